@@ -1,0 +1,12 @@
+# Fails if one of FILES, which belong to ROOM, includes a header of a room that is not in ALLOWED.
+cmake_minimum_required(VERSION 3.22)
+foreach(file IN LISTS FILES)
+    file(STRINGS ${file} lines REGEX "^#include (<keel/|\")")
+    foreach(line IN LISTS lines)
+        string(REGEX MATCH "(<keel/|\")([a-z_]*)" found "${line}")
+        if(NOT CMAKE_MATCH_2 IN_LIST ALLOWED)
+            message(FATAL_ERROR "${file}: ${line}\nThe room ${ROOM} may use only: ${ALLOWED}")
+        endif()
+    endforeach()
+endforeach()
+file(WRITE ${STAMP} "")

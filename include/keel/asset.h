@@ -1,0 +1,108 @@
+/* Models and images, and the table of decoders that makes them from files. */
+#ifndef KEEL_ASSET_H
+#define KEEL_ASSET_H
+
+#include <keel/vfs.h>
+
+/* 8-bit RGBA with straight alpha, the top row first. Counted. */
+typedef struct keel_image {
+    uint32_t width, height;
+    const uint8_t *pixels;
+} keel_image;
+
+/* Copies `pixels`; NULL gives transparent black. */
+KEEL_API keel_image *keel_image_create(uint32_t width, uint32_t height, const uint8_t *pixels);
+
+/* Writes a PNG to a system path. */
+KEEL_API bool keel_image_save(const keel_image *image, const char *path, keel_diag *diag);
+
+typedef enum keel_filter { KEEL_FILTER_LINEAR, KEEL_FILTER_NEAREST } keel_filter;
+typedef enum keel_wrap { KEEL_WRAP_REPEAT, KEEL_WRAP_CLAMP, KEEL_WRAP_MIRROR } keel_wrap;
+typedef enum keel_shading {
+    KEEL_SHADING_PBR,
+    KEEL_SHADING_VERTEX,
+    KEEL_SHADING_UNLIT
+} keel_shading;
+typedef enum keel_alpha { KEEL_ALPHA_OPAQUE, KEEL_ALPHA_MASK, KEEL_ALPHA_BLEND } keel_alpha;
+
+typedef struct keel_sampler {
+    const keel_image *image; /* NULL for none. */
+    keel_filter filter;
+    keel_wrap wrap_u, wrap_v;
+} keel_sampler;
+
+/* The part of a material that instances must share to be drawn together. */
+typedef struct keel_surface {
+    keel_sampler texture; /* sRGB; multiplies the colour. */
+    keel_shading shading;
+    keel_alpha alpha;
+    float alpha_cutoff;
+    bool double_sided;
+} keel_surface;
+
+typedef struct keel_model_material {
+    const char *name;
+    keel_surface surface;
+    keel_color color;
+    float roughness, metallic;
+} keel_model_material;
+
+typedef struct keel_vertex {
+    keel_vec3 position, normal;
+    keel_vec2 uv; /* (0, 0) is the top left of an image. */
+} keel_vertex;
+
+typedef struct keel_bounds {
+    keel_vec3 min, max;
+} keel_bounds;
+
+/* Triangles, counter-clockwise from the front. */
+typedef struct keel_mesh {
+    const keel_vertex *vertices;
+    const uint8_t *colors; /* Linear RGBA for each vertex, or NULL. */
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+    keel_bounds bounds;
+} keel_mesh;
+
+/* One drawing of a mesh, in the rest pose. */
+typedef struct keel_model_part {
+    const keel_mesh *mesh;
+    const keel_model_material *material; /* Never NULL. */
+    keel_affine transform;               /* From the mesh to the model. */
+} keel_model_part;
+
+/* A loaded model: a view of its block, with its textures. Counted and immutable. */
+typedef struct keel_model {
+    const keel_model_part *parts;
+    size_t part_count;
+    const keel_model_material *materials;
+    size_t material_count;
+    keel_bounds bounds;
+} keel_model;
+
+typedef enum keel_shape {
+    KEEL_SHAPE_BOX,
+    KEEL_SHAPE_SPHERE,
+    KEEL_SHAPE_CYLINDER,
+    KEEL_SHAPE_CONE,
+    KEEL_SHAPE_CAPSULE,
+    KEEL_SHAPE_PLANE,
+} keel_shape;
+
+/* A project's assets, each loaded once. */
+typedef struct keel_assets keel_assets;
+
+KEEL_API keel_assets *keel_assets_create(keel_vfs *vfs);
+KEEL_API void keel_assets_destroy(keel_assets *assets);
+
+/* Each gives a reference that the caller releases, or NULL with a message at `where`. */
+KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *path,
+                                             keel_location where, keel_diag *diag);
+KEEL_API const keel_image *keel_assets_image(keel_assets *assets, const char *path,
+                                             keel_location where, keel_diag *diag);
+
+/* Unit size and centred, with one white material. The plane faces +Y. */
+KEEL_API const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape);
+
+#endif

@@ -1,0 +1,103 @@
+/* What every room shares: small value types, counted references and diagnostics. */
+#ifndef KEEL_BASE_H
+#define KEEL_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define KEEL_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define KEEL_LINKAGE extern "C"
+#else
+#define KEEL_LINKAGE extern
+#endif
+
+#if defined(__GNUC__)
+#define KEEL_API KEEL_LINKAGE __attribute__((visibility("default")))
+#define KEEL_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#else
+#define KEEL_API KEEL_LINKAGE
+#define KEEL_PRINTF(format_at)
+#endif
+
+typedef struct keel_vec2 {
+    float x, y;
+} keel_vec2;
+
+typedef struct keel_vec3 {
+    float x, y, z;
+} keel_vec3;
+
+typedef struct keel_vec4 {
+    float x, y, z, w;
+} keel_vec4;
+
+/* sRGB, each from 0 to 1. */
+typedef struct keel_color {
+    float r, g, b, a;
+} keel_color;
+
+/* An affine transform, row-major: a point p goes to rows * (p, 1). */
+typedef struct keel_affine {
+    float rows[3][4];
+} keel_affine;
+
+/* Counted references.
+ *
+ * An object that a header calls "counted" starts with one reference, which its maker owns, and is
+ * freed with its last. These calls are safe from any thread and accept NULL. */
+KEEL_API void *keel_retain(const void *counted); /* Returns its argument. */
+KEEL_API void keel_release(const void *counted);
+KEEL_API size_t keel_reference_count(const void *counted);
+
+/* The text of a file, kept so that messages can quote it. Counted. */
+typedef struct keel_source {
+    const char *path;
+    const char *text; /* UTF-8, followed by a NUL. */
+    size_t size;
+} keel_source;
+
+/* Copies `path` and `text`. */
+KEEL_API keel_source *keel_source_create(const char *path, const char *text, size_t size);
+
+/* A place in a source. Lines and columns start at 1 and columns count code points. Line 0 means
+ * the file as a whole, and {0} is nowhere. It does not hold a reference to the source. */
+typedef struct keel_location {
+    const keel_source *source;
+    uint32_t line, column;
+} keel_location;
+
+typedef enum keel_severity { KEEL_ERROR, KEEL_WARNING, KEEL_NOTE } keel_severity;
+
+typedef struct keel_message {
+    keel_severity severity;
+    const char *file; /* NULL if it is about no file. */
+    uint32_t line, column;
+    const char *text;
+    const char *quote; /* The line it points at, or NULL. */
+} keel_message;
+
+/* A list of messages. Start from {0} and end with keel_diag_clear. A call that takes one appends
+ * to it, and accepts NULL from a caller that wants no messages. */
+typedef struct keel_diag {
+    keel_message *messages;
+    size_t count;
+    size_t errors; /* How many of the messages are errors. */
+    struct keel_diag_state *state;
+} keel_diag;
+
+/* Appends a message unless an equal one is there already. A note belongs to the message before
+ * it, and is dropped with it. */
+KEEL_API void keel_report(keel_diag *diag, keel_severity severity, keel_location where,
+                          const char *format, ...) KEEL_PRINTF(4);
+
+/* Writes each message as `file:line:column: error: text`, then the line and a caret. */
+KEEL_API void keel_diag_print(const keel_diag *diag, FILE *stream);
+
+/* Frees the messages. The list can be used again. */
+KEEL_API void keel_diag_clear(keel_diag *diag);
+
+#endif

@@ -1,0 +1,21 @@
+/* Shorthands for reporting. */
+#ifndef KEEL_BASE_DIAG_H
+#define KEEL_BASE_DIAG_H
+
+#include <keel/base.h>
+
+#define KEEL_NOWHERE ((keel_location){0})
+
+/* A whole file, for a message that has no line. Valid to the end of the enclosing block. */
+#define KEEL_IN_FILE(file) ((keel_location){.source = &(keel_source){.path = (file)}})
+
+/* Reports an error and is false, for `return KEEL_FAIL(diag, where, "...")`. */
+#define KEEL_FAIL(diag, where, ...) (keel_report((diag), KEEL_ERROR, (where), __VA_ARGS__), false)
+
+/* Appends copies of `from`'s messages, leaving out those that `diag` has. */
+void keel_diag_append(keel_diag *diag, const keel_diag *from);
+
+/* Orders the messages by file, line and column. Notes stay with their message. */
+void keel_diag_sort(keel_diag *diag);
+
+#endif

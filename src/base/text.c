@@ -1,0 +1,102 @@
+#include "base/text.h"
+
+#include "base/array.h"
+
+static int fold(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool keel_same_folded(const char *a, const char *b) {
+    for (; fold(*a) == fold(*b); a++, b++) {
+        if (!*a) return true;
+    }
+    return false;
+}
+
+bool keel_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && keel_same_folded(path + length - tail, extension);
+}
+
+static char *make_room(keel_text *text, size_t more) {
+    text->bytes = keel_array_grow(text->bytes, &text->capacity, text->size + more + 1, 1);
+    return text->bytes + text->size;
+}
+
+void keel_text_add_bytes(keel_text *text, const void *bytes, size_t size) {
+    char *end = make_room(text, size);
+    if (size) memcpy(end, bytes, size);
+    end[size] = '\0';
+    text->size += size;
+}
+
+void keel_text_add(keel_text *text, const char *more) {
+    keel_text_add_bytes(text, more, strlen(more));
+}
+
+void keel_text_vformat(keel_text *text, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    size_t size = (size_t)KEEL_MAX(length, 0);
+    vsnprintf(make_room(text, size), size + 1, format, arguments);
+    text->size += size;
+}
+
+void keel_text_format(keel_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    keel_text_vformat(text, format, arguments);
+    va_end(arguments);
+}
+
+void keel_text_cut(keel_text *text, size_t size) {
+    if (size >= text->size) return;
+    text->size = size;
+    text->bytes[size] = '\0';
+}
+
+void keel_text_free(keel_text *text) {
+    free(text->bytes);
+    *text = (keel_text){0};
+}
+
+enum { LONGEST_GUESS = 255 };
+
+/* Edits from `a` to `b`, ignoring case; swapping two neighbours is one edit. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
+    size_t rows[3][LONGEST_GUESS + 1] = {{0}};
+    for (size_t j = 0; j <= b_size; j++) rows[0][j] = j;
+    for (size_t i = 1; i <= a_size; i++) {
+        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_size; j++) {
+            size_t replaced = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            size_t shifted = KEEL_MIN(above[j], row[j - 1]) + 1;
+            row[j] = KEEL_MIN(replaced, shifted);
+            bool swapped = i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                           fold(a[i - 2]) == fold(b[j - 1]);
+            if (swapped) row[j] = KEEL_MIN(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_size % 3][b_size];
+}
+
+void keel_guess_offer(keel_guess *guess, const char *candidate) {
+    size_t size = strlen(guess->word), other = strlen(candidate);
+    size_t longer = KEEL_MAX(size, other);
+    size_t allowed = KEEL_MIN(longer / 3, 4);
+    if (longer > LONGEST_GUESS || longer - KEEL_MIN(size, other) > allowed) return;
+    if (keel_same(guess->word, candidate)) return;
+    size_t distance = edit_distance(guess->word, size, candidate, other);
+    if (distance > allowed || (guess->best && distance >= guess->distance)) return;
+    guess->best = candidate;
+    guess->distance = distance;
+}
+
+const char *keel_guess_hint(keel_guess *guess) {
+    if (!guess->best) return "";
+    snprintf(guess->hint, sizeof guess->hint, "; did you mean \"%s\"?", guess->best);
+    return guess->hint;
+}

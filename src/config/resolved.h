@@ -1,0 +1,101 @@
+/* What later rooms see of a resolved config: beside its struct, a tree of the values that were
+ * set, with their expressions and where each was written. */
+#ifndef KEEL_CONFIG_RESOLVED_H
+#define KEEL_CONFIG_RESOLVED_H
+
+#include <keel/config.h>
+
+#include "base/memory.h"
+
+enum { KEEL_NOT_A_PARAMETER = -1 };
+
+/* An expression in its place. For each of its names, `hops` is KEEL_NOT_A_PARAMETER (a symbol), or
+ * says whose value parameter it is: 0 for the config that holds the term, 1 for the config that
+ * holds that one, and so on. */
+typedef struct keel_term {
+    const keel_expr *expr; /* NULL where a plain value was written. */
+    const int *hops;
+} keel_term;
+
+typedef enum keel_setting_form {
+    KEEL_SETTING_VALUE,  /* A leaf. */
+    KEEL_SETTING_GROUP,  /* A struct, list, map or variant: see `items`. */
+    KEEL_SETTING_CONFIG, /* A config of some kind: see `config`. */
+} keel_setting_form;
+
+typedef struct keel_setting keel_setting;
+struct keel_setting {
+    const char *key;         /* The field's name or the map's key; NULL in a list. */
+    const keel_field *field; /* For an item, its list's or map's. */
+    const keel_type *type;   /* For a variant's struct, the type that was chosen. */
+    keel_setting_form form;
+    keel_location where;
+
+    /* A leaf's value. With a term, the term's value if it reads only constant parameters, and
+     * otherwise KEEL_NONE. Components written one by one are joined into one term. */
+    keel_value value;
+    keel_term term;
+
+    const keel_config *config;
+    const keel_setting *items; /* Those that are set; a map's are in file order. */
+    size_t count;
+};
+
+/* An expression that picks a choice or a file, and so decides what the config resolves to. */
+typedef struct keel_pick {
+    keel_term term;
+    unsigned depth; /* How many configs down from the one that lists it its hops start. */
+    const keel_config *const *through; /* Those `depth` configs, outermost first. */
+} keel_pick;
+
+struct keel_config {
+    const keel_kind_desc *kind;
+    const char *name; /* Of the config or file it is or uses; NULL if it is written in place. */
+    keel_location where;
+    const void *data;      /* The struct. A leaf whose value is not known has its default. */
+    keel_setting settings; /* A group. */
+
+    /* Its value parameters, each with its final argument or default. `field` gives the type and
+     * range; a default that is an expression, with no `type`, has a keel_value field. */
+    const keel_setting *parameters;
+    size_t parameter_count;
+
+    /* Equal for configs with equal content, wherever it was written. */
+    uint64_t hash;
+
+    /* The picks that are still open, in it and in the configs it holds, but not those inside a
+     * config of a kind that is placed by itself. Until they are made, it is resolved with each
+     * one's value if that is known, and otherwise as if the pick had not been written. */
+    const keel_pick *picks;
+    size_t pick_count;
+};
+
+/* Says that configs of this kind become nodes, so each one lists its own picks. */
+void keel_configs_place_kind(keel_configs *configs, const char *kind);
+
+/* `config` resolved again with answers[i] for its pick i. An answer may open new picks. Cached;
+ * the caller releases it. NULL, with a message at the pick, if an answer names nothing. */
+const keel_config *keel_configs_pick(keel_configs *configs, const keel_config *config,
+                                     const char *const *answers, keel_diag *diag);
+
+/* The item of a group with this key, or NULL. */
+const keel_setting *keel_setting_find(const keel_setting *group, const char *key);
+
+/* The config whose struct is `data`, as a KEEL_REF holds it; NULL for NULL. */
+const keel_config *keel_config_of(const void *data);
+
+/* Reads one file that is a body of `type` with no parameters, as keel.yaml is. A missing or empty
+ * file gives the defaults. `what` names it in messages. The caller releases the result. */
+const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,
+                                     const char *what, keel_diag *diag);
+
+/* Reads YAML text as a symbol's value is read, as `--set` needs. With a `want` other than
+ * KEEL_NONE, that type decides how it reads. The text of a string lives in `arena`. */
+bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *arena,
+                          keel_value *value, keel_diag *diag);
+
+/* Calls `visit` for every named config that resolved: global, local and resource. */
+void keel_configs_visit(keel_configs *configs, void (*visit)(void *user, const keel_config *config),
+                        void *user);
+
+#endif
