@@ -1,0 +1,44 @@
+/* A resizable window with an OpenGL context. Use it on the main thread. */
+#ifndef KEEL_PLATFORM_WINDOW_H
+#define KEEL_PLATFORM_WINDOW_H
+
+#include <keel/base.h>
+
+typedef struct keel_window keel_window;
+
+typedef struct keel_window_desc {
+    const char *title; /* UTF-8. */
+    uint32_t width, height;
+    bool no_vsync;
+} keel_window_desc;
+
+typedef struct keel_size {
+    uint32_t width, height;
+} keel_size;
+
+/* What happened since the last poll. */
+typedef struct keel_window_events {
+    bool closed, resized;
+    keel_vec2 drag; /* With the left button down, in window heights; +y is down. */
+    keel_vec2 pan;  /* The same, with the right or middle button. */
+    float wheel;    /* In notches; positive is away from the user. */
+} keel_window_events;
+
+/* Whether there is a screen to open a window on. */
+bool keel_display_exists(void);
+
+/* Returns NULL, with a message, if there is no display or no OpenGL 3.3 driver. */
+keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag);
+
+/* Accepts NULL. Destroy the window's renderer first. */
+void keel_window_destroy(keel_window *window);
+
+keel_window_events keel_window_poll(keel_window *window);
+
+/* The drawable's size in pixels, never 0. */
+keel_size keel_window_size(const keel_window *window);
+
+/* The loop's max_frame_rate: the screen's rate, or a little more where vsync sets the pace. */
+double keel_window_frame_cap(const keel_window *window);
+
+#endif

@@ -1,0 +1,45 @@
+/* Draws a draw list with one of the render systems. A renderer belongs to one thread. */
+#ifndef KEEL_RENDER_RENDERER_H
+#define KEEL_RENDER_RENDERER_H
+
+#include "platform/window.h"
+#include "scene/draw_list.h"
+
+/* A view's lights beyond this many are left out. */
+enum { KEEL_MAX_LIGHTS = 32 };
+
+typedef struct keel_renderer keel_renderer;
+
+typedef struct keel_renderer_desc {
+    keel_window *window; /* Must outlive the renderer. NULL draws headless. */
+    uint32_t samples;    /* Per pixel; 0 selects 1. Cut to what the driver has. */
+} keel_renderer_desc;
+
+typedef struct keel_render_stats {
+    uint64_t draw_calls, triangles, instances;
+} keel_render_stats;
+
+/* Whether `name` is a render system. If not, the message lists those there are. */
+bool keel_renderer_exists(const char *name, keel_diag *diag);
+
+/* Whether that system makes pixels, and so has use for a window. */
+bool keel_renderer_draws(const char *name);
+
+/* `name` is "gl" or "null"; NULL selects "gl". Returns NULL with a message on failure. */
+keel_renderer *keel_renderer_create(const char *name, const keel_renderer_desc *desc,
+                                    keel_diag *diag);
+void keel_renderer_destroy(keel_renderer *renderer); /* Accepts NULL. */
+
+/* Draws the views in order, each at its own size, and shows target 0 in the window if there is
+ * one. `stats` may be NULL. Fails if a view is too large for the driver. */
+bool keel_renderer_draw(keel_renderer *renderer, const keel_draw_list *list,
+                        keel_render_stats *stats, keel_diag *diag);
+
+/* Waits until everything asked for has been drawn. */
+void keel_renderer_finish(keel_renderer *renderer);
+
+/* The last frame of `target` (0 is the picture), opaque, for the caller to release. Returns NULL
+ * with a message if there is none, as with "null". */
+keel_image *keel_renderer_read(keel_renderer *renderer, uint32_t target, keel_diag *diag);
+
+#endif
