@@ -1,0 +1,132 @@
+/* Mounting archives, and finding and reading files in them. */
+#include "base/diag.h"
+#include "base/text.h"
+#include "vfs/archive.h"
+#include "vfs/path.h"
+
+#include <inttypes.h>
+
+static void finish(void *object) {
+    keel_vfs *vfs = object;
+    for (size_t i = 0; i < vfs->mounts.count; i++) keel_release(vfs->mounts.items[i]);
+    KEEL_ARRAY_FREE(vfs->mounts);
+}
+
+static const char *why_not_a_folder(keel_entry entry) {
+    if (entry.denied) return entry.denied;
+    return entry.kind == KEEL_ENTRY_MISSING ? "there is no such folder" : "it is not a folder";
+}
+
+keel_vfs *keel_vfs_open(const char *root, keel_diag *diag) {
+    keel_archive *archive = keel_folder_archive_create(*root ? root : ".");
+    keel_entry entry = archive->type->find(archive, "");
+    if (entry.kind != KEEL_ENTRY_FOLDER) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "cannot open \"%s\": %s", root,
+                    why_not_a_folder(entry));
+        keel_release(archive);
+        return NULL;
+    }
+    keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
+    KEEL_PUSH(vfs->mounts, archive);
+    return vfs;
+}
+
+keel_entry keel_vfs_find(const keel_vfs *vfs, const char *path, const keel_archive **holder) {
+    for (size_t i = vfs->mounts.count; i-- > 0;) {
+        const keel_archive *archive = vfs->mounts.items[i];
+        keel_entry entry = archive->type->find(archive, path);
+        if (entry.kind == KEEL_ENTRY_MISSING && !entry.denied) continue;
+        if (holder) *holder = archive;
+        return entry;
+    }
+    return (keel_entry){0};
+}
+
+static char *normalize(const char *path, keel_location where, keel_diag *diag) {
+    char *normal = keel_file_path_normalize(path);
+    if (normal) return normal;
+    keel_report(diag, KEEL_ERROR, where, "\"%s\" %s", path,
+                keel_file_path_is_absolute(path)
+                    ? "is an absolute path; write it relative to the project folder"
+                    : "is outside the project; paths start at the project folder");
+    return NULL;
+}
+
+bool keel_vfs_mount(keel_vfs *vfs, const char *path, keel_location where, keel_diag *diag) {
+    char *normal = normalize(path, where, diag);
+    if (!normal) return false;
+    const keel_archive *root = vfs->mounts.items[0];
+    keel_entry entry = root->type->find(root, normal);
+    bool found = entry.kind == KEEL_ENTRY_FOLDER;
+    if (found)
+        KEEL_PUSH(vfs->mounts, root->type->open_folder(root, normal));
+    else
+        keel_report(diag, KEEL_ERROR, where, "cannot mount \"%s\": %s", path,
+                    why_not_a_folder(entry));
+    free(normal);
+    return found;
+}
+
+static void report_missing(const keel_vfs *vfs, const char *path, keel_location where,
+                           keel_diag *diag) {
+    char *meant = keel_vfs_guess(vfs, path);
+    if (meant)
+        keel_report(diag, KEEL_ERROR, where, "there is no file \"%s\"%s; did you mean \"%s\"?",
+                    path, keel_same_folded(path, meant) ? " (letter case matters)" : "", meant);
+    else
+        keel_report(diag, KEEL_ERROR, where, "there is no file \"%s\"", path);
+    free(meant);
+}
+
+static bool check_is_file(const keel_vfs *vfs, const char *path, keel_entry entry,
+                          keel_location where, keel_diag *diag) {
+    if (entry.kind == KEEL_ENTRY_FILE) return true;
+    if (!diag) return false;
+    if (!*path) return KEEL_FAIL(diag, where, "the path names no file");
+    if (entry.denied) return KEEL_FAIL(diag, where, "cannot read \"%s\": %s", path, entry.denied);
+    if (entry.kind == KEEL_ENTRY_FOLDER)
+        return KEEL_FAIL(diag, where, "\"%s\" is a folder, not a file", path);
+    if (entry.kind == KEEL_ENTRY_SPECIAL)
+        return KEEL_FAIL(diag, where, "\"%s\" is a pipe, socket or device, not a file", path);
+    report_missing(vfs, path, where, diag);
+    return false;
+}
+
+bool keel_vfs_exists(const keel_vfs *vfs, const char *path, keel_location where, keel_diag *diag) {
+    char *normal = normalize(path, where, diag);
+    bool exists =
+        normal && check_is_file(vfs, normal, keel_vfs_find(vfs, normal, NULL), where, diag);
+    free(normal);
+    return exists;
+}
+
+static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_location where,
+                               keel_diag *diag) {
+    const keel_archive *archive = vfs->mounts.items[0];
+    keel_entry entry = keel_vfs_find(vfs, path, &archive);
+    if (!check_is_file(vfs, path, entry, where, diag)) return NULL;
+    if (entry.size > KEEL_MAX_FILE_SIZE) {
+        keel_report(diag, KEEL_ERROR, where,
+                    "\"%s\" is too large: it has %" PRIu64 " bytes, and the limit is 1 GiB", path,
+                    entry.size);
+        return NULL;
+    }
+
+    size_t header = keel_round_up(sizeof(keel_bytes), _Alignof(max_align_t));
+    keel_bytes *bytes = keel_counted_create(header + (size_t)entry.size + 1, NULL);
+    char *data = (char *)bytes + header;
+    *bytes = (keel_bytes){.data = data, .size = (size_t)entry.size};
+    const char *failure = archive->type->read(archive, path, data, &bytes->size);
+    if (!failure) return bytes;
+    keel_report(diag, KEEL_ERROR, where, "cannot read \"%s\": %s", path, failure);
+    keel_release(bytes);
+    return NULL;
+}
+
+keel_bytes *keel_vfs_read(const keel_vfs *vfs, const char *path, keel_location where,
+                          keel_diag *diag) {
+    char *normal = normalize(path, where, diag);
+    keel_bytes *bytes = normal ? read_normal(vfs, normal, where, diag) : NULL;
+    free(normal);
+    return bytes;
+}
