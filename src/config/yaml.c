@@ -1,0 +1,433 @@
+/* Builds the tree from libyaml's events. Finished nodes wait on a stack until their list or map
+ * ends, and then move to the arena side by side. */
+#include "config/yaml.h"
+
+#include "base/array.h"
+#include "base/diag.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "config/yaml_errors.h"
+
+enum { FEW_KEYS = 12 };
+
+/* A list or map that has not ended. */
+typedef struct {
+    keel_yaml_node node;
+    size_t first;          /* Its first child on the stack. */
+    size_t nodes_before;   /* For the size of an anchor. */
+    unsigned height;       /* Of its tallest child. */
+    const char *anchor;    /* Or NULL. */
+    int open_brackets;     /* Of an expression that YAML split at a comma. */
+    bool drop_empty_value; /* The key before it was a piece of one. */
+} open_node;
+
+typedef struct {
+    keel_yaml_node node;
+    size_t size;
+    unsigned height;
+} anchored_node;
+
+typedef struct {
+    keel_yaml *yaml;
+    keel_diag *diag;
+    const unsigned char *bytes;
+    size_t size;
+    bool big_endian;
+    size_t letter, offset; /* A code point's index, and where its bytes start. */
+    size_t nodes, aliased;
+    KEEL_ARRAY(keel_yaml_node) done;
+    KEEL_ARRAY(open_node) open;
+    keel_map anchors;
+} builder;
+
+#define FLAW(b, where, ...) \
+    ((b)->yaml->flawed = true, keel_report((b)->diag, KEEL_ERROR, (where), __VA_ARGS__))
+
+static size_t unit_size(const builder *b) { return b->yaml->utf16 ? 2 : 1; }
+
+static unsigned unit_at(const builder *b, size_t offset) {
+    if (offset + unit_size(b) > b->size) return 0;
+    const unsigned char *at = b->bytes + offset;
+    return b->yaml->utf16 ? (unsigned)at[!b->big_endian] << 8 | at[b->big_endian] : *at;
+}
+
+static bool continues_letter(const builder *b, size_t offset) {
+    unsigned unit = unit_at(b, offset);
+    return b->yaml->utf16 ? (unit & 0xfc00) == 0xdc00 : (unit & 0xc0) == 0x80;
+}
+
+/* libyaml's marks count code points. They come nearly in order, so a cursor follows them. */
+static uint32_t offset_of(builder *b, yaml_mark_t mark) {
+    size_t step = unit_size(b), offset = b->offset, letter = b->letter;
+    for (; letter < mark.index && offset < b->size; letter++) {
+        do offset += step;
+        while (continues_letter(b, offset));
+    }
+    for (; letter > mark.index; letter--) {
+        do offset -= step;
+        while (continues_letter(b, offset));
+    }
+    b->letter = letter;
+    b->offset = offset;
+    return (uint32_t)offset;
+}
+
+static unsigned next_on_line(const builder *b, size_t offset) {
+    while (unit_at(b, offset) == ' ' || unit_at(b, offset) == '\t') offset += unit_size(b);
+    return unit_at(b, offset);
+}
+
+static keel_yaml_node place_of(builder *b, const yaml_event_t *event) {
+    keel_yaml_node node = {.where = {b->yaml->source, (uint32_t)event->start_mark.line + 1,
+                                     (uint32_t)event->start_mark.column + 1}};
+    node.start = offset_of(b, event->start_mark);
+    node.end = offset_of(b, event->end_mark);
+    return node;
+}
+
+static void keep_anchor(builder *b, const char *name, anchored_node anchored) {
+    if (!name) return;
+    keel_map_put_text(&b->anchors, name)->value =
+        keel_arena_copy(&b->yaml->arena, &anchored, sizeof anchored);
+}
+
+static void finish_node(builder *b, const keel_yaml_node *node, unsigned height) {
+    KEEL_PUSH(b->done, *node);
+    if (b->open.count) KEEL_LAST(b->open).height = KEEL_MAX(KEEL_LAST(b->open).height, height);
+}
+
+static void check_tag(builder *b, const yaml_char_t *tag, keel_yaml_node *node) {
+    if (!tag || keel_starts_with((const char *)tag, "tag:yaml.org,2002:")) return;
+    FLAW(b, node->where, "YAML reads \"%s\" as a tag; put quotes round the value", tag);
+    node->broken = true;
+}
+
+/* How many of its brackets an expression leaves open. An open string counts as one. */
+static int open_brackets(const char *text) {
+    int open = 0;
+    for (const char *at = text; *at; at++) {
+        open += (*at == '(') - (*at == ')');
+        if (*at != '"' && *at != '\'') continue;
+        for (char quote = *at++; *at != quote; at += 1 + (*at == '\\' && at[1])) {
+            if (!*at) return open + 1;
+        }
+    }
+    return open;
+}
+
+/* YAML ends an unquoted expression at ` #`, and inside brackets at a comma, without a word. */
+static void check_expression(builder *b, keel_yaml_node *node) {
+    if (node->text[0] != '=' || node->text[1] == '=') return;
+    int open = open_brackets(node->text);
+    if (open <= 0) return;
+    if (node->commented) {
+        FLAW(b, node->where,
+             "this expression is cut short, since YAML reads \" #\" as a comment; put quotes round "
+             "it");
+        node->broken = true;
+    } else if (b->open.count && next_on_line(b, node->end) == ',') {
+        FLAW(b, node->where,
+             "inside { } or [ ], YAML splits an expression at each comma; put quotes round it");
+        node->broken = true;
+        KEEL_LAST(b->open).open_brackets = open;
+    }
+}
+
+/* Whether the scalar is a later piece of a split expression, which would only add noise. */
+static bool is_leftover(builder *b, const keel_yaml_node *node) {
+    if (!b->open.count) return false;
+    open_node *parent = &KEEL_LAST(b->open);
+    if (parent->drop_empty_value) {
+        parent->drop_empty_value = false;
+        return true;
+    }
+    if (parent->open_brackets <= 0) return false;
+    bool is_key = parent->node.form == KEEL_YAML_MAP;
+    if (is_key && ((b->done.count - parent->first) % 2 || next_on_line(b, node->end) == ':')) {
+        parent->open_brackets = 0;
+        return false;
+    }
+    parent->open_brackets += open_brackets(node->text);
+    parent->drop_empty_value = is_key;
+    return true;
+}
+
+static keel_yaml_style scalar_style(yaml_scalar_style_t style) {
+    switch (style) {
+    case YAML_SINGLE_QUOTED_SCALAR_STYLE: return KEEL_YAML_SINGLE_QUOTED;
+    case YAML_DOUBLE_QUOTED_SCALAR_STYLE: return KEEL_YAML_DOUBLE_QUOTED;
+    case YAML_LITERAL_SCALAR_STYLE: return KEEL_YAML_LITERAL;
+    case YAML_FOLDED_SCALAR_STYLE: return KEEL_YAML_FOLDED;
+    default: return KEEL_YAML_PLAIN;
+    }
+}
+
+static void add_scalar(builder *b, const yaml_event_t *event) {
+    keel_yaml_node node = place_of(b, event);
+    size_t length = event->data.scalar.length;
+    node.style = (unsigned char)scalar_style(event->data.scalar.style);
+    node.anchored = event->data.scalar.anchor || event->data.scalar.tag;
+    node.text = keel_arena_copy(&b->yaml->arena, event->data.scalar.value, length);
+    if (is_leftover(b, &node)) return;
+    check_tag(b, event->data.scalar.tag, &node);
+    if (node.style == KEEL_YAML_PLAIN) {
+        node.commented = next_on_line(b, node.end) == '#';
+        check_expression(b, &node);
+    } else if (strlen(node.text) != length) {
+        FLAW(b, node.where, "text cannot hold a NUL character");
+        node.broken = true;
+    }
+    b->nodes++;
+    keep_anchor(b, (const char *)event->data.scalar.anchor, (anchored_node){node, 1, 0});
+    finish_node(b, &node, 0);
+}
+
+static bool too_deep(builder *b, keel_location where) {
+    return KEEL_FAIL(b->diag, where, "this is nested more than %d deep", KEEL_YAML_DEEPEST);
+}
+
+static bool add_alias(builder *b, const yaml_event_t *event) {
+    keel_yaml_node place = place_of(b, event);
+    const char *name = (const char *)event->data.alias.anchor;
+    const anchored_node *anchored = keel_map_get_text(&b->anchors, name);
+    if (!anchored) {
+        keel_guess guess = {.word = name};
+        for (size_t i = 0; i < b->anchors.count; i++) {
+            keel_guess_offer(&guess, b->anchors.entries[i].key);
+        }
+        return KEEL_FAIL(b->diag, place.where, "no anchor \"&%s\" ends before this alias%s", name,
+                         keel_guess_hint(&guess));
+    }
+    if (b->open.count + anchored->height > KEEL_YAML_DEEPEST) return too_deep(b, place.where);
+    b->nodes += anchored->size;
+    b->aliased += anchored->size;
+    if (b->aliased > KEEL_YAML_MOST_ALIASED) {
+        return KEEL_FAIL(b->diag, place.where,
+                         "this file's aliases stand for more than %d values; share with \"use\"",
+                         KEEL_YAML_MOST_ALIASED);
+    }
+    keel_yaml_node node = anchored->node;
+    node.where = place.where;
+    node.start = place.start;
+    node.end = place.end;
+    node.alias = true;
+    node.anchored = false;
+    finish_node(b, &node, anchored->height);
+    return true;
+}
+
+static bool begin(builder *b, const yaml_event_t *event, keel_yaml_form form) {
+    bool map = form == KEEL_YAML_MAP;
+    const yaml_char_t *anchor =
+        map ? event->data.mapping_start.anchor : event->data.sequence_start.anchor;
+    const yaml_char_t *tag = map ? event->data.mapping_start.tag : event->data.sequence_start.tag;
+    bool flow = map ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                    : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+    open_node open = {.node = place_of(b, event),
+                      .first = b->done.count,
+                      .nodes_before = b->nodes++,
+                      .anchor = keel_arena_text(&b->yaml->arena, (const char *)anchor)};
+    open.node.form = (unsigned char)form;
+    open.node.style = flow ? KEEL_YAML_FLOW : KEEL_YAML_BLOCK;
+    open.node.anchored = anchor || tag;
+    check_tag(b, tag, &open.node);
+    KEEL_PUSH(b->open, open);
+    return b->open.count <= KEEL_YAML_DEEPEST || too_deep(b, open.node.where);
+}
+
+/* The pairs of one map, as they are gathered. Only a long one gets an index. */
+typedef struct {
+    keel_yaml_pair *pairs;
+    uint32_t count;
+    bool indexed;
+    keel_map index;
+} pair_list;
+
+/* Adds the pair and returns NULL, or returns the one that has its key. */
+static keel_yaml_pair *add_pair(pair_list *list, const keel_yaml_pair *pair) {
+    if (list->indexed) {
+        keel_map_entry *entry = keel_map_put_text(&list->index, pair->key.text);
+        if (entry->value) return entry->value;
+        entry->value = &list->pairs[list->count];
+    }
+    for (uint32_t i = 0; !list->indexed && i < list->count; i++) {
+        const char *key = list->pairs[i].key.text;
+        if (*key == *pair->key.text && strcmp(key, pair->key.text) == 0) return &list->pairs[i];
+    }
+    list->pairs[list->count++] = *pair;
+    return NULL;
+}
+
+static bool is_merge_key(const keel_yaml_node *key) {
+    return keel_yaml_is_plain(key) && key->text[0] == '<' && strcmp(key->text, "<<") == 0;
+}
+
+/* The maps that a `<<` names: one, or a list of them. */
+static const keel_yaml_node *merge_sources(const keel_yaml_node *value, uint32_t *count) {
+    *count = value->form == KEEL_YAML_LIST ? value->count : 1;
+    return value->form == KEEL_YAML_LIST ? value->items : value;
+}
+
+static void merge_pairs(builder *b, pair_list *list, const keel_yaml_node *value) {
+    uint32_t count = 0;
+    const keel_yaml_node *maps = merge_sources(value, &count);
+    for (const keel_yaml_node *map = maps; map < maps + count; map++) {
+        if (map->form != KEEL_YAML_MAP) {
+            FLAW(b, map->where, "\"<<\" takes a mapping, or a list of them");
+            continue;
+        }
+        for (uint32_t i = 0; i < map->count; i++) {
+            keel_yaml_pair pair = map->pairs[i];
+            pair.key.merged = true;
+            add_pair(list, &pair);
+        }
+    }
+}
+
+static void add_written_pair(builder *b, pair_list *list, const keel_yaml_pair *pair) {
+    if (pair->key.form != KEEL_YAML_SCALAR) {
+        FLAW(b, pair->key.where, "a key must be text; put quotes round one that holds brackets");
+        return;
+    }
+    keel_yaml_pair *earlier = add_pair(list, pair);
+    if (earlier && earlier->key.merged) {
+        *earlier = *pair;
+    } else if (earlier) {
+        FLAW(b, pair->key.where, "\"%s\" is written twice; the first is on line %u", pair->key.text,
+             earlier->key.where.line);
+    }
+}
+
+static void gather_pairs(builder *b, keel_yaml_node *map, const keel_yaml_node *children,
+                         size_t child_count) {
+    size_t most = child_count / 2;
+    for (size_t i = 0; i + 1 < child_count; i += 2) {
+        uint32_t count = 0;
+        const keel_yaml_node *maps =
+            is_merge_key(&children[i]) ? merge_sources(&children[i + 1], &count) : NULL;
+        for (uint32_t k = 0; k < count; k++) most += maps[k].count;
+    }
+    pair_list list = {.pairs = keel_arena_alloc(&b->yaml->arena, most, sizeof *list.pairs),
+                      .indexed = most > FEW_KEYS};
+    for (size_t i = 0; i + 1 < child_count; i += 2) {
+        if (is_merge_key(&children[i])) {
+            merge_pairs(b, &list, &children[i + 1]);
+        } else {
+            add_written_pair(b, &list, &(keel_yaml_pair){children[i], children[i + 1]});
+        }
+    }
+    if (list.indexed) keel_map_free(&list.index);
+    map->pairs = list.pairs;
+    map->count = list.count;
+}
+
+static void end(builder *b, const yaml_event_t *event) {
+    if (!b->open.count) return;
+    open_node open = b->open.items[--b->open.count];
+    keel_yaml_node *node = &open.node;
+    const keel_yaml_node *children = KEEL_RESERVE(b->done, 1) + open.first;
+    size_t count = b->done.count - open.first;
+    /* `[a: 1]` holds a map with no brackets of its own. */
+    bool closed = node->style == KEEL_YAML_FLOW && event->end_mark.index > event->start_mark.index;
+    node->end = closed || !count ? offset_of(b, event->end_mark) : children[count - 1].end;
+    if (node->form == KEEL_YAML_MAP) {
+        gather_pairs(b, node, children, count);
+    } else {
+        node->items = keel_arena_copy(&b->yaml->arena, children, count * sizeof *children);
+        node->count = (uint32_t)count;
+    }
+    b->done.count = open.first;
+    keep_anchor(b, open.anchor,
+                (anchored_node){*node, b->nodes - open.nodes_before, open.height + 1});
+    finish_node(b, node, open.height + 1);
+}
+
+static void end_document(builder *b) {
+    if (!b->done.count) return;
+    const keel_yaml_node *root = &b->done.items[--b->done.count];
+    if (keel_yaml_is_empty(root)) return;
+    if (b->yaml->root) {
+        FLAW(b, root->where, "a file holds one YAML document; remove the \"---\" before this one");
+    } else {
+        b->yaml->root = keel_arena_copy(&b->yaml->arena, root, sizeof *root);
+    }
+}
+
+static bool take_event(builder *b, const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT: add_scalar(b, event); return true;
+    case YAML_ALIAS_EVENT: return add_alias(b, event);
+    case YAML_SEQUENCE_START_EVENT: return begin(b, event, KEEL_YAML_LIST);
+    case YAML_MAPPING_START_EVENT: return begin(b, event, KEEL_YAML_MAP);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT: end(b, event); return true;
+    case YAML_DOCUMENT_END_EVENT: end_document(b); return true;
+    default: return true;
+    }
+}
+
+/* The parser knows the encoding, and has passed any byte-order mark, once it has begun. */
+static void open_source(builder *b, const yaml_parser_t *parser, const char *path) {
+    keel_yaml *yaml = b->yaml;
+    b->big_endian = parser->encoding == YAML_UTF16BE_ENCODING;
+    yaml->utf16 = b->big_endian || parser->encoding == YAML_UTF16LE_ENCODING;
+    yaml->source = keel_source_create(path, (const char *)b->bytes, yaml->utf16 ? 0 : b->size);
+    b->offset = yaml->utf16 ? 2 : keel_starts_with(yaml->source->text, "\xef\xbb\xbf") ? 3 : 0;
+}
+
+static bool build(builder *b, yaml_parser_t *parser, const char *path) {
+    for (;;) {
+        yaml_event_t event;
+        bool parsed = yaml_parser_parse(parser, &event);
+        if (!b->yaml->source) open_source(b, parser, path);
+        if (!parsed) {
+            keel_yaml_explain(parser, b->yaml->source, b->diag);
+            return false;
+        }
+        bool last = event.type == YAML_STREAM_END_EVENT, taken = take_event(b, &event);
+        yaml_event_delete(&event);
+        if (last || !taken) return taken;
+    }
+}
+
+static void finish_yaml(void *object) {
+    keel_yaml *yaml = object;
+    keel_release(yaml->source);
+    keel_arena_free(&yaml->arena);
+}
+
+keel_yaml *keel_yaml_parse(const char *path, const void *bytes, size_t size, keel_diag *diag) {
+    yaml_parser_t parser;
+    if (size > KEEL_YAML_LARGEST_FILE || !yaml_parser_initialize(&parser)) {
+        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "this file is larger than %d MB",
+                    KEEL_YAML_LARGEST_FILE >> 20);
+        return NULL;
+    }
+    builder b = {.yaml = keel_counted_create(sizeof *b.yaml, finish_yaml),
+                 .diag = diag,
+                 .bytes = size ? bytes : "",
+                 .size = size};
+    yaml_parser_set_input_string(&parser, b.bytes, size);
+    bool built = build(&b, &parser, path);
+    yaml_parser_delete(&parser);
+    KEEL_ARRAY_FREE(b.done);
+    KEEL_ARRAY_FREE(b.open);
+    keel_map_free(&b.anchors);
+    if (!built) keel_release(b.yaml);
+    return built ? b.yaml : NULL;
+}
+
+const keel_yaml_pair *keel_yaml_pair_of(const keel_yaml_node *map, const char *key) {
+    for (uint32_t i = 0; map && map->form == KEEL_YAML_MAP && i < map->count; i++) {
+        const char *text = map->pairs[i].key.text;
+        if (*text == *key && strcmp(text, key) == 0) return &map->pairs[i];
+    }
+    return NULL;
+}
+
+bool keel_yaml_is_null(const keel_yaml_node *node) {
+    if (!keel_yaml_is_plain(node)) return false;
+    char first = *node->text;
+    if (first == '~') return !node->text[1];
+    return (first == 'n' || first == 'N') && keel_same_folded(node->text, "null");
+}
