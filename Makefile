@@ -1,0 +1,48 @@
+# A thin front on CMakePresets.json. Each target first installs the packages that it lacks.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+EXAMPLE = examples/harbour
+
+.PHONY: all run test sanitize bench lint format reference clean
+.NOTPARALLEL:
+
+all:
+	@scripts/packages build
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release -j $(JOBS) --target keel-cli
+
+run: all
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	build/bin/keel run $(EXAMPLE) --headless --frames 60 --screenshot build/harbour.png
+	@echo "There is no display, so the picture is in $(CURDIR)/build/harbour.png"
+else
+	build/bin/keel run $(EXAMPLE)
+endif
+
+test: PRESET = release
+sanitize: PRESET = sanitize
+test sanitize:
+	@scripts/packages build test
+	cmake --preset $(PRESET) --log-level=WARNING
+	cmake --build --preset $(PRESET) -j $(JOBS)
+	ctest --preset $(PRESET) -j $(JOBS)
+
+bench:
+	@scripts/packages build bench
+	cmake --preset bench --log-level=WARNING
+	cmake --build --preset bench -j $(JOBS)
+	bench/run build/bench
+
+lint:
+	@scripts/packages build bench lint
+	scripts/lint $(JOBS)
+
+format:
+	@scripts/packages lint
+	scripts/sources | xargs clang-format -i
+
+reference: all
+	build/bin/keel schema --markdown >docs/reference.md
+
+clean:
+	rm -rf build

@@ -1,0 +1,33 @@
+# Each .c file here is one benchmark. peers/ holds the programs that Keel is compared with.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
+
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(program IN LISTS programs)
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(bench-${name} ${program})
+    set_target_properties(bench-${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(bench-${name} PRIVATE Keel::import)
+    keel_source_flags(bench-${name})
+endforeach()
+
+# The peers get every advantage that the compiler can give, so they need AVX2 and FMA.
+if(KEEL_HAS_AVX2_KERNELS)
+    enable_language(CXX)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/peers)
+    pkg_check_modules(floor REQUIRED IMPORTED_TARGET egl opengl cglm)
+    pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE gl)
+    pkg_get_variable(ogre_plugins OGRE plugindir)
+
+    add_executable(swarm_floor peers/swarm_floor.c)
+    target_link_libraries(swarm_floor PRIVATE PkgConfig::floor m)
+
+    add_executable(swarm_ogre peers/swarm_ogre.cpp)
+    target_link_libraries(swarm_ogre PRIVATE PkgConfig::ogre)
+    target_compile_features(swarm_ogre PRIVATE cxx_std_17)
+    target_compile_definitions(swarm_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
+
+    foreach(peer swarm_floor swarm_ogre)
+        target_compile_options(${peer} PRIVATE -O3 -mavx2 -mfma -Wall -Wextra
+                                               $<$<BOOL:${KEEL_WERROR}>:-Werror>)
+    endforeach()
+endif()

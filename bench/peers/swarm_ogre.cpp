@@ -1,0 +1,136 @@
+// Swarm in OGRE's fastest mode for moving things: hardware instancing, with no scene nodes.
+#include "swarm.h"
+
+#include <GL/gl.h>
+#include <Ogre.h>
+
+using namespace Ogre;
+
+namespace {
+
+const char *const RESOURCES = "General";
+const int BATCH_SIZE = CUBES / 20;
+
+struct Instance {
+    swarm_cube cube;
+    InstancedEntity *entity;
+};
+
+struct Swarm {
+    bool moving;
+    std::vector<Instance> instances;
+};
+
+String material_name(int material) { return "material" + std::to_string(material); }
+
+RenderTarget *open_target() {
+    (new LogManager)->createLog("", true, false, true);
+    Root *root = new Root("", "", "");
+    root->loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
+    root->setRenderSystem(root->getAvailableRenderers().at(0));
+    root->initialise(false);
+    root->createRenderWindow("unused", WIDTH, HEIGHT, false)->setAutoUpdated(false);
+    TexturePtr texture = TextureManager::getSingleton().createManual(
+        "target", RESOURCES, TEX_TYPE_2D, WIDTH, HEIGHT, 0, PF_BYTE_RGBA, TU_RENDERTARGET);
+    return texture->getBuffer()->getRenderTarget();
+}
+
+void make_materials() {
+    auto &programs = HighLevelGpuProgramManager::getSingleton();
+    programs.createProgram("vertex", RESOURCES, "glsl", GPT_VERTEX_PROGRAM)
+        ->setSource(VERTEX_SHADER(
+            "in vec4 vertex; in vec3 normal; in vec4 uv1; in vec4 uv2; in vec4 uv3;\n",
+            "mat3x4(uv1, uv2, uv3)"));
+    programs.createProgram("fragment", RESOURCES, "glsl", GPT_FRAGMENT_PROGRAM)
+        ->setSource(FRAGMENT_SHADER);
+    for (int i = 0; i < MATERIALS; i++) {
+        MaterialPtr material = MaterialManager::getSingleton().create(material_name(i), RESOURCES);
+        Pass *pass = material->getTechnique(0)->getPass(0);
+        pass->setVertexProgram("vertex");
+        pass->setFragmentProgram("fragment");
+        pass->setLightingEnabled(false); // The light is in the shader, so OGRE is spared its lists.
+        auto uniforms = pass->getVertexProgramParameters();
+        uniforms->setNamedAutoConstant("view_projection",
+                                       GpuProgramParameters::ACT_VIEWPROJ_MATRIX);
+        uniforms->setNamedConstant("colour", Vector3(COLOURS[i]));
+    }
+}
+
+void make_mesh() {
+    swarm_mesh mesh = swarm_cube_mesh();
+    ManualObject shape("shape");
+    shape.begin(material_name(0), RenderOperation::OT_TRIANGLE_LIST, RESOURCES);
+    for (const swarm_vertex &vertex : mesh.vertices) {
+        shape.position(Vector3(vertex.position));
+        shape.normal(Vector3(vertex.normal));
+        shape.textureCoord(0, 0);
+    }
+    for (uint16_t index : mesh.indices) shape.index(index);
+    shape.end();
+    shape.convertToMesh("cube", RESOURCES);
+}
+
+Camera *make_camera(SceneManager *scene) {
+    Camera *camera = scene->createCamera("camera");
+    camera->setFOVy(Degree(FOV_DEGREES));
+    camera->setAspectRatio(float(WIDTH) / float(HEIGHT));
+    camera->setNearClipDistance(NEAR_PLANE);
+    camera->setFarClipDistance(FAR_PLANE);
+    SceneNode *eye = scene->getRootSceneNode()->createChildSceneNode(Vector3(EYE));
+    eye->attachObject(camera);
+    eye->setFixedYawAxis(true);
+    eye->lookAt(Vector3(LOOK_AT), Node::TS_WORLD);
+    return camera;
+}
+
+std::vector<Instance> make_instances(SceneManager *scene) {
+    InstanceManager *manager = scene->createInstanceManager(
+        "swarm", "cube", RESOURCES, InstanceManager::HWInstancingBasic, BATCH_SIZE);
+    std::vector<Instance> instances;
+    for (int group = 0; group < GROUPS; group++) {
+        for (int index = 0; index < GROUP_SIZE; index++) {
+            swarm_cube cube = swarm_cube_at(group, index);
+            cube.x += swarm_group_x(group);
+            cube.z += swarm_group_z(group);
+            instances.push_back(
+                {cube, manager->createInstancedEntity(material_name(cube.material))});
+        }
+    }
+    return instances;
+}
+
+void animate(const Swarm &swarm, float time) {
+    for (const auto &[cube, entity] : swarm.instances) {
+        float height = sinf(time * cube.speed + cube.phase) * cube.amplitude;
+        float half_turn = (time * cube.spin + cube.phase) / 2;
+        entity->setPosition(Vector3(cube.x, height, cube.z), false);
+        entity->setOrientation(Quaternion(cosf(half_turn), 0, sinf(half_turn), 0));
+    }
+}
+
+void draw_frame(void *state, int frame) {
+    const Swarm &swarm = *static_cast<Swarm *>(state);
+    if (swarm.moving) animate(swarm, swarm_time(frame));
+    Root::getSingleton().renderOneFrame();
+    glFinish();
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    swarm_call call = swarm_read_call(argc, argv);
+    RenderTarget *target = open_target();
+    make_materials();
+    make_mesh();
+    SceneManager *scene = Root::getSingleton().createSceneManager();
+    target->addViewport(make_camera(scene));
+    Swarm swarm = {call.moving, make_instances(scene)};
+    animate(swarm, 0);
+    Root::getSingleton().renderOneFrame();
+
+    bench_times times = bench_time(draw_frame, &swarm, call.frames);
+    size_t drawn = target->getStatistics().triangleCount / (CUBE_INDICES / 3);
+    BENCH_CHECK(drawn > CUBES * 45 / 100 && drawn < CUBES * 55 / 100);
+    bench_print(call.moving ? "ogre moving" : "ogre still", times, "ms/frame");
+    _Exit(EXIT_SUCCESS); // Taking the scene down is slow, and is not measured.
+}
