@@ -20,7 +20,7 @@ keel_room(keel-core expr)
 keel_room(keel-core config PACKAGES yaml-0.1)
 keel_room(keel-core loop)
 
-keel_room(keel-engine asset PACKAGES sdl2 SDL2_image)
+keel_room(keel-engine asset PACKAGES sdl2 SDL2_image cglm)
 keel_room(keel-engine scene PACKAGES cglm)
 keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)

@@ -72,6 +72,11 @@ typedef struct keel_model_part {
     keel_affine transform;               /* From the mesh to the model. */
 } keel_model_part;
 
+typedef struct keel_model_clip {
+    const char *name; /* May be empty. */
+    float length;     /* In seconds. */
+} keel_model_clip;
+
 /* A loaded model: a view of its block, with its textures. Counted and immutable. */
 typedef struct keel_model {
     const keel_model_part *parts;
@@ -79,6 +84,10 @@ typedef struct keel_model {
     const keel_model_material *materials;
     size_t material_count;
     keel_bounds bounds;
+    const keel_model_clip *clips;
+    size_t clip_count;
+    size_t bone_count;
+    const char *format; /* Of its file, such as "glb"; "shape" if it has none. */
 } keel_model;
 
 typedef enum keel_shape {
@@ -90,9 +99,10 @@ typedef enum keel_shape {
     KEEL_SHAPE_PLANE,
 } keel_shape;
 
-/* A project's assets, each loaded once. */
+/* A project's assets, each loaded once. For one thread at a time. */
 typedef struct keel_assets keel_assets;
 
+/* Keeps a reference to `vfs`. What it loads may outlive it. */
 KEEL_API keel_assets *keel_assets_create(keel_vfs *vfs);
 KEEL_API void keel_assets_destroy(keel_assets *assets);
 
@@ -102,7 +112,12 @@ KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *pa
 KEEL_API const keel_image *keel_assets_image(keel_assets *assets, const char *path,
                                              keel_location where, keel_diag *diag);
 
-/* Unit size and centred, with one white material. The plane faces +Y. */
+/* Unit size and centred, with one white material. The plane faces +Y. The caller releases it. */
 KEEL_API const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape);
+
+/* Drops what was loaded from `path`, and every model that read it or looked for it in vain, so
+ * that each is loaded afresh when next asked for. A failure to load is remembered, and dropped,
+ * in the same way. References already given stay valid. Returns whether anything was dropped. */
+KEEL_API bool keel_assets_forget(keel_assets *assets, const char *path);
 
 #endif

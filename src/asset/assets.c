@@ -1,0 +1,152 @@
+/* The cache of loaded assets, and the table of decoders. */
+#include "asset/decoder.h"
+#include "asset/image.h"
+#include "asset/shape.h"
+#include "base/diag.h"
+#include "base/text.h"
+#include "vfs/path.h"
+
+/* The outcome of loading one file. */
+typedef struct cached {
+    const void *asset; /* NULL if it failed. */
+    keel_diag said;    /* Repeated to everyone who asks for it. */
+    keel_map inputs;
+} cached;
+
+struct keel_assets {
+    keel_vfs *vfs;
+    KEEL_ARRAY(keel_decoder) decoders;
+    keel_map models, images; /* From a normal path to what is cached. */
+    const keel_model *shapes[KEEL_SHAPE_COUNT];
+};
+
+keel_assets *keel_assets_create(keel_vfs *vfs) {
+    keel_assets *assets = keel_alloc(1, sizeof *assets);
+    assets->vfs = keel_retain(vfs);
+    return assets;
+}
+
+static void free_cached(cached *entry) {
+    keel_release(entry->asset);
+    keel_diag_clear(&entry->said);
+    keel_map_free(&entry->inputs);
+    free(entry);
+}
+
+static void free_cache(keel_map *cache) {
+    for (size_t i = 0; i < cache->count; i++) free_cached(cache->entries[i].value);
+    keel_map_free(cache);
+}
+
+void keel_assets_destroy(keel_assets *assets) {
+    if (!assets) return;
+    free_cache(&assets->models);
+    free_cache(&assets->images);
+    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++) keel_release(assets->shapes[i]);
+    KEEL_ARRAY_FREE(assets->decoders);
+    keel_release(assets->vfs);
+    free(assets);
+}
+
+void keel_assets_add_decoder(keel_assets *assets, const keel_decoder *decoder) {
+    KEEL_PUSH(assets->decoders, *decoder);
+}
+
+static const keel_decoder *find_decoder(const keel_assets *assets, keel_decoding *decoding) {
+    for (size_t i = assets->decoders.count; i-- > 0;)
+        if (keel_has_extension(decoding->path, assets->decoders.items[i].extension))
+            return &assets->decoders.items[i];
+
+    keel_text known = {0};
+    for (size_t i = 0; i < assets->decoders.count; i++)
+        keel_text_format(&known, "%s%s", i ? ", " : "", assets->decoders.items[i].extension);
+    if (known.size > 0)
+        keel_decoding_fail(decoding, "its extension is none of %s", known.bytes);
+    else
+        keel_decoding_fail(decoding, "this program has no importer; link it with Keel::import");
+    keel_text_free(&known);
+    return NULL;
+}
+
+typedef const void *asset_loader(keel_assets *assets, keel_decoding *decoding);
+
+static const void *load_model(keel_assets *assets, keel_decoding *decoding) {
+    const keel_decoder *decoder = find_decoder(assets, decoding);
+    if (!decoder) return NULL;
+    if (decoding->file->size > 0) return keel_decode_model(assets, decoder, decoding);
+    keel_decoding_fail(decoding, "the file is empty");
+    return NULL;
+}
+
+static const void *load_image(keel_assets *assets, keel_decoding *decoding) {
+    (void)assets;
+    return keel_image_decode(decoding->file, decoding->path, decoding->diag);
+}
+
+static cached *load(keel_assets *assets, const char *path, asset_loader *loader) {
+    cached *entry = keel_alloc(1, sizeof *entry);
+    keel_map_put_text(&entry->inputs, path);
+    keel_bytes *file = keel_vfs_read(assets->vfs, path, KEEL_NOWHERE, &entry->said);
+    keel_decoding decoding = {path, file, &entry->said, assets->vfs, &entry->inputs};
+    if (file) entry->asset = loader(assets, &decoding);
+    keel_release(file);
+    return entry;
+}
+
+static const void *get(keel_assets *assets, keel_map *cache, asset_loader *loader, const char *path,
+                       keel_location where, keel_diag *diag) {
+    char *normal = keel_file_path_normalize(path);
+    const char *key = normal ? normal : path;
+    cached *entry = keel_map_get_text(cache, key);
+    if (!entry) {
+        entry = load(assets, key, loader);
+        keel_map_put_text(cache, key)->value = entry;
+    }
+    /* An error is the asker's to mend. A warning is about the file, and so is said only once. */
+    for (size_t i = 0; i < entry->said.count; i++) {
+        const keel_message *message = &entry->said.messages[i];
+        keel_report(diag, message->severity,
+                    message->severity == KEEL_ERROR ? where : KEEL_IN_FILE(key), "%s",
+                    message->text);
+    }
+    free(normal);
+    return keel_retain(entry->asset);
+}
+
+const keel_model *keel_assets_model(keel_assets *assets, const char *path, keel_location where,
+                                    keel_diag *diag) {
+    return get(assets, &assets->models, load_model, path, where, diag);
+}
+
+const keel_image *keel_assets_image(keel_assets *assets, const char *path, keel_location where,
+                                    keel_diag *diag) {
+    return get(assets, &assets->images, load_image, path, where, diag);
+}
+
+const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
+    if ((size_t)shape >= KEEL_SHAPE_COUNT) return NULL;
+    if (!assets->shapes[shape]) assets->shapes[shape] = keel_shape_create(shape);
+    return keel_retain(assets->shapes[shape]);
+}
+
+static bool has_input(const cached *entry, const char *path) {
+    for (size_t i = 0; i < entry->inputs.count; i++)
+        if (keel_same(entry->inputs.entries[i].key, path)) return true;
+    return false;
+}
+
+static size_t forget_in(keel_map *cache, const char *path) {
+    size_t before = cache->count;
+    for (size_t i = cache->count; i-- > 0;)
+        if (has_input(cache->entries[i].value, path))
+            free_cached(keel_map_remove_text(cache, cache->entries[i].key));
+    return before - cache->count;
+}
+
+bool keel_assets_forget(keel_assets *assets, const char *path) {
+    char *normal = keel_file_path_normalize(path);
+    if (!normal) return false;
+    size_t dropped = forget_in(&assets->images, normal) + forget_in(&assets->models, normal);
+    free(normal);
+    return dropped > 0;
+}

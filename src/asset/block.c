@@ -1,0 +1,169 @@
+/* Checking a model block. Each step returns what is wrong, or NULL. */
+#include "asset/block.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char outside[] = "some of its data lies outside it";
+
+static bool fits(const keel_block *block, keel_span span, size_t item_size) {
+    return span.offset % KEEL_BLOCK_ALIGNMENT == 0 &&
+           span.offset + (uint64_t)span.count * item_size <= block->size;
+}
+
+static bool text_fits(const keel_block *block, keel_span span) {
+    const char *start = (const char *)block;
+    return (uint64_t)span.offset + span.count < block->size &&
+           start[(size_t)span.offset + span.count] == '\0';
+}
+
+/* `floats` is anything that is made only of floats. */
+static bool all_finite(const void *floats, size_t size) {
+    bool finite = true;
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float number;
+        memcpy(&number, (const char *)floats + at, sizeof number);
+        finite &= isfinite(number) != 0;
+    }
+    return finite;
+}
+
+static const char *check_node(const keel_block *block, uint32_t index) {
+    const keel_block_node *node =
+        (const keel_block_node *)keel_block_at(block, block->nodes) + index;
+    if (!text_fits(block, node->name)) return outside;
+    if (node->parent != KEEL_BLOCK_NONE && node->parent >= index)
+        return "a node comes before its parent";
+    if (!all_finite(&node->local, sizeof node->local)) return "a node's transform is not finite";
+    return NULL;
+}
+
+static const char *check_skin(const keel_block *block, const keel_block_mesh *mesh) {
+    if (!fits(block, mesh->joints, sizeof(keel_block_joint)) ||
+        !fits(block, mesh->influences, sizeof(keel_block_influence)))
+        return outside;
+    if (mesh->influences.count != (mesh->joints.count ? mesh->vertices.count : 0))
+        return "a skin does not cover its mesh";
+
+    const keel_block_joint *joints = keel_block_at(block, mesh->joints);
+    for (uint32_t i = 0; i < mesh->joints.count; i++) {
+        if (joints[i].node >= block->nodes.count) return "a joint's node is missing";
+        if (!all_finite(&joints[i].inverse_bind, sizeof(keel_affine)))
+            return "a joint's bind pose is not finite";
+    }
+    const keel_block_influence *influences = keel_block_at(block, mesh->influences);
+    for (uint32_t i = 0; i < mesh->influences.count; i++)
+        for (int k = 0; k < KEEL_JOINTS_PER_VERTEX; k++) {
+            if (influences[i].joints[k] >= mesh->joints.count) return "a vertex's joint is missing";
+            if (!isfinite(influences[i].weights[k])) return "a skin weight is not finite";
+        }
+    return NULL;
+}
+
+static const char *check_mesh(const keel_block *block, uint32_t index) {
+    const keel_block_mesh *mesh =
+        (const keel_block_mesh *)keel_block_at(block, block->meshes) + index;
+    if (!fits(block, mesh->vertices, sizeof(keel_vertex)) || !fits(block, mesh->colors, 4) ||
+        !fits(block, mesh->indices, sizeof(uint32_t)))
+        return outside;
+    if (mesh->colors.count != 0 && mesh->colors.count != mesh->vertices.count)
+        return "a mesh has colours for only some vertices";
+    if (mesh->indices.count == 0 || mesh->indices.count % 3 != 0)
+        return "a mesh is not made of triangles";
+    if (!all_finite(keel_block_at(block, mesh->vertices),
+                    mesh->vertices.count * sizeof(keel_vertex)))
+        return "a vertex is not finite";
+
+    const uint32_t *indices = keel_block_at(block, mesh->indices);
+    for (uint32_t i = 0; i < mesh->indices.count; i++)
+        if (indices[i] >= mesh->vertices.count) return "a triangle's vertex is missing";
+    return check_skin(block, mesh);
+}
+
+static const char *check_part(const keel_block *block, uint32_t index) {
+    const keel_block_part *part =
+        (const keel_block_part *)keel_block_at(block, block->parts) + index;
+    bool complete = part->node < block->nodes.count && part->mesh < block->meshes.count &&
+                    part->material < block->materials.count;
+    return complete ? NULL : "a part's node, mesh or material is missing";
+}
+
+static const char *check_image(const keel_block *block, uint32_t index) {
+    const keel_block_image *images = keel_block_at(block, block->images);
+    bool inside = text_fits(block, images[index].name) && fits(block, images[index].encoded, 1);
+    return inside ? NULL : outside;
+}
+
+static const char *check_material(const keel_block *block, uint32_t index) {
+    const keel_block_material *materials = keel_block_at(block, block->materials);
+    const keel_block_material *material = &materials[index];
+    const keel_block_sampler *texture = &material->texture;
+    if (!text_fits(block, material->name)) return outside;
+    if (texture->image != KEEL_BLOCK_NONE && texture->image >= block->images.count)
+        return "a material's image is missing";
+    if (texture->filter > KEEL_FILTER_NEAREST || texture->wrap_u > KEEL_WRAP_MIRROR ||
+        texture->wrap_v > KEEL_WRAP_MIRROR || material->shading > KEEL_SHADING_UNLIT ||
+        material->alpha > KEEL_ALPHA_BLEND)
+        return "a material has an unknown mode";
+    if (!isfinite(material->alpha_cutoff) || !isfinite(material->roughness) ||
+        !isfinite(material->metallic) || !all_finite(&material->color, sizeof material->color))
+        return "a material's value is not finite";
+    return NULL;
+}
+
+static const char *check_keys(const keel_block *block, keel_span span) {
+    if (!fits(block, span, sizeof(keel_block_key))) return outside;
+    const keel_block_key *keys = keel_block_at(block, span);
+    if (!all_finite(keys, span.count * sizeof *keys)) return "an animation key is not finite";
+    for (uint32_t i = 1; i < span.count; i++)
+        if (keys[i].time < keys[i - 1].time) return "an animation's keys are out of order";
+    return NULL;
+}
+
+static const char *check_clip(const keel_block *block, uint32_t index) {
+    const keel_block_clip *clip =
+        (const keel_block_clip *)keel_block_at(block, block->clips) + index;
+    if (!text_fits(block, clip->name) || !fits(block, clip->tracks, sizeof(keel_block_track)))
+        return outside;
+    if (!isfinite(clip->length) || clip->length < 0) return "an animation has no valid length";
+
+    const keel_block_track *tracks = keel_block_at(block, clip->tracks);
+    const char *fault = NULL;
+    for (uint32_t i = 0; i < clip->tracks.count && !fault; i++) {
+        if (tracks[i].node >= block->nodes.count) return "an animation's node is missing";
+        fault = check_keys(block, tracks[i].positions);
+        if (!fault) fault = check_keys(block, tracks[i].rotations);
+        if (!fault) fault = check_keys(block, tracks[i].scales);
+    }
+    return fault;
+}
+
+const char *keel_block_check(const keel_bytes *bytes) {
+    const keel_block *block = bytes->data;
+    if (bytes->size < sizeof *block ||
+        memcmp(block->magic, KEEL_BLOCK_MAGIC, sizeof block->magic) != 0)
+        return "it is not a model block";
+    if (block->version != KEEL_BLOCK_VERSION) return "it is from another version of Keel";
+    if (block->size != bytes->size) return "its size is not the one it states";
+
+    const struct {
+        keel_span span;
+        size_t item_size;
+        const char *(*check)(const keel_block *block, uint32_t index);
+    } tables[] = {
+        {block->nodes, sizeof(keel_block_node), check_node},
+        {block->meshes, sizeof(keel_block_mesh), check_mesh},
+        {block->parts, sizeof(keel_block_part), check_part},
+        {block->images, sizeof(keel_block_image), check_image},
+        {block->materials, sizeof(keel_block_material), check_material},
+        {block->clips, sizeof(keel_block_clip), check_clip},
+    };
+    for (size_t t = 0; t < sizeof tables / sizeof *tables; t++) {
+        if (!fits(block, tables[t].span, tables[t].item_size)) return outside;
+        for (uint32_t i = 0; i < tables[t].span.count; i++) {
+            const char *fault = tables[t].check(block, i);
+            if (fault) return fault;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,100 @@
+/* The model block: the one form that every decoder gives a model.
+ *
+ * It is a header followed by arrays of little-endian 32-bit fields. It holds no pointers, so it can
+ * be stored as it is and used where it lies. */
+#ifndef KEEL_ASSET_BLOCK_H
+#define KEEL_ASSET_BLOCK_H
+
+#include <keel/asset.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a block is used without conversion");
+
+#define KEEL_BLOCK_MAGIC "KEELMESH"
+#define KEEL_BLOCK_NONE UINT32_MAX /* An index that names nothing. */
+
+enum { KEEL_BLOCK_VERSION = 1, KEEL_BLOCK_ALIGNMENT = 4, KEEL_JOINTS_PER_VERTEX = 4 };
+
+/* `count` items, `offset` bytes from the block's start. Text is followed by an uncounted NUL. */
+typedef struct keel_span {
+    uint32_t offset, count;
+} keel_span;
+
+typedef struct keel_block_node {
+    keel_span name;
+    uint32_t parent; /* An earlier node, or none. */
+    keel_affine local;
+} keel_block_node;
+
+typedef struct keel_block_joint {
+    uint32_t node;
+    keel_affine inverse_bind; /* From the mesh to the joint. */
+} keel_block_joint;
+
+/* The weights sum to 1, or are all 0 for a vertex that follows its part's node. */
+typedef struct keel_block_influence {
+    uint32_t joints[KEEL_JOINTS_PER_VERTEX];
+    float weights[KEEL_JOINTS_PER_VERTEX];
+} keel_block_influence;
+
+typedef struct keel_block_mesh {
+    keel_span vertices;   /* keel_vertex */
+    keel_span colors;     /* Four bytes for each vertex, or empty. */
+    keel_span indices;    /* uint32_t, three to a triangle. */
+    keel_span joints;     /* keel_block_joint; empty unless it is skinned. */
+    keel_span influences; /* One for each vertex if it is skinned. */
+} keel_block_mesh;
+
+typedef struct keel_block_part {
+    uint32_t node, mesh, material;
+} keel_block_part;
+
+typedef struct keel_block_image {
+    keel_span name;    /* A path from the model's folder, unless the image is embedded. */
+    keel_span encoded; /* The bytes of an embedded image file, or empty. */
+} keel_block_image;
+
+typedef struct keel_block_sampler {
+    uint32_t image; /* Or none. */
+    uint32_t filter, wrap_u, wrap_v;
+} keel_block_sampler;
+
+typedef struct keel_block_material {
+    keel_span name;
+    keel_block_sampler texture;
+    uint32_t shading, alpha, double_sided;
+    float alpha_cutoff, roughness, metallic;
+    keel_color color;
+} keel_block_material;
+
+typedef struct keel_block_key {
+    float time;      /* In seconds; never less than the one before. */
+    keel_vec4 value; /* A vector, or a quaternion. */
+} keel_block_key;
+
+typedef struct keel_block_track {
+    uint32_t node;
+    keel_span positions, rotations, scales; /* keel_block_key */
+} keel_block_track;
+
+typedef struct keel_block_clip {
+    keel_span name;
+    float length;
+    keel_span tracks;
+} keel_block_clip;
+
+typedef struct keel_block {
+    char magic[8];
+    uint32_t version;
+    uint32_t size; /* With this header. */
+    keel_span nodes, meshes, parts, images, materials, clips;
+} keel_block;
+
+static inline const void *keel_block_at(const keel_block *block, keel_span span) {
+    return (const char *)block + span.offset;
+}
+
+/* Checks every offset, index and number, so that nothing which reads the block has to. Returns
+ * what is wrong, or NULL. */
+const char *keel_block_check(const keel_bytes *bytes);
+
+#endif

@@ -1,0 +1,107 @@
+#include "asset/decoder.h"
+
+#include "asset/image.h"
+#include "asset/model.h"
+#include "base/diag.h"
+#include "base/text.h"
+#include "vfs/path.h"
+
+#include <math.h>
+
+char *keel_decoding_path(keel_decoding *decoding, const char *relative) {
+    char *folder =
+        keel_file_path_folder(keel_file_path_is_absolute(relative) ? "" : decoding->path);
+    char *joined = keel_file_path_join(folder, relative);
+    char *normal = keel_file_path_normalize(joined);
+    free(folder);
+    if (!normal) return joined; /* The file system will refuse it, and say why. */
+    free(joined);
+    keel_map_put_text(decoding->inputs, normal);
+    return normal;
+}
+
+keel_bytes *keel_decoding_read(keel_decoding *decoding, const char *relative, keel_diag *diag) {
+    char *path = keel_decoding_path(decoding, relative);
+    keel_bytes *bytes = keel_vfs_read(decoding->vfs, path, KEEL_NOWHERE, diag);
+    free(path);
+    return bytes;
+}
+
+bool keel_decoding_finds(keel_decoding *decoding, const char *relative) {
+    char *path = keel_decoding_path(decoding, relative);
+    bool found = keel_vfs_exists(decoding->vfs, path, KEEL_NOWHERE, NULL);
+    free(path);
+    return found;
+}
+
+bool keel_decoding_fail(keel_decoding *decoding, const char *format, ...) {
+    keel_text reason = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    keel_text_vformat(&reason, format, arguments);
+    va_end(arguments);
+    keel_report(decoding->diag, KEEL_ERROR, KEEL_NOWHERE, "cannot load the model \"%s\": %s",
+                decoding->path, keel_text_get(&reason));
+    keel_text_free(&reason);
+    return false;
+}
+
+void keel_decoding_go_without(keel_decoding *decoding, const char *what, keel_diag *causes) {
+    for (size_t i = 0; i < causes->count; i++)
+        keel_report(decoding->diag, KEEL_WARNING, KEEL_NOWHERE, "drawn without %s: %s", what,
+                    causes->messages[i].text);
+    keel_diag_clear(causes);
+}
+
+static const keel_image *load_texture(keel_assets *assets, keel_decoding *decoding,
+                                      const keel_block *block, const keel_block_image *stored) {
+    const char *name = keel_block_at(block, stored->name);
+    keel_diag causes = {0};
+    const keel_image *image = NULL;
+    if (stored->encoded.count > 0) {
+        keel_bytes file = {keel_block_at(block, stored->encoded), stored->encoded.count};
+        image = keel_image_decode(&file, name, &causes);
+    } else {
+        char *path = keel_decoding_path(decoding, name);
+        image = keel_assets_image(assets, path, KEEL_NOWHERE, &causes);
+        free(path);
+    }
+    keel_decoding_go_without(decoding, "a texture", &causes);
+    return image;
+}
+
+static keel_model *view_with_textures(keel_assets *assets, keel_decoding *decoding,
+                                      const keel_bytes *bytes, const char *format) {
+    const keel_block *block = bytes->data;
+    const keel_block_image *stored = keel_block_at(block, block->images);
+    const keel_image **images = keel_alloc(block->images.count, sizeof *images);
+    for (uint32_t i = 0; i < block->images.count; i++)
+        images[i] = load_texture(assets, decoding, block, &stored[i]);
+    keel_model *model = keel_model_create(bytes, images, format);
+    for (uint32_t i = 0; i < block->images.count; i++) keel_release(images[i]);
+    free((void *)images);
+    return model;
+}
+
+/* Finite transforms can still overflow when they are multiplied together. */
+static bool has_finite_size(const keel_model *model) {
+    keel_vec3 min = model->bounds.min, max = model->bounds.max;
+    return isfinite(max.x - min.x) && isfinite(max.y - min.y) && isfinite(max.z - min.z);
+}
+
+keel_model *keel_decode_model(keel_assets *assets, const keel_decoder *decoder,
+                              keel_decoding *decoding) {
+    keel_builder builder = {0};
+    if (!decoder->decode(decoding, &builder)) {
+        keel_builder_free(&builder);
+        return NULL;
+    }
+    keel_bytes *bytes = keel_builder_finish(&builder);
+    const char *fault = bytes ? keel_block_check(bytes) : "it would take more than 2 GiB";
+    keel_model *model = fault ? NULL : view_with_textures(assets, decoding, bytes, decoder->format);
+    keel_release(bytes);
+    if (model && has_finite_size(model)) return model;
+    keel_decoding_fail(decoding, "%s", fault ? fault : "its size is not finite");
+    keel_release(model);
+    return NULL;
+}

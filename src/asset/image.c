@@ -1,0 +1,91 @@
+#include "asset/image.h"
+
+#include "asset/image_header.h"
+#include "base/diag.h"
+#include "base/memory.h"
+
+#include <SDL_image.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIXEL_SIZE = 4 };
+
+keel_image *keel_image_create(uint32_t width, uint32_t height, const uint8_t *pixels) {
+    size_t size = (size_t)width * height * PIXEL_SIZE;
+    keel_image *image = keel_counted_create(sizeof *image + size, NULL);
+    *image = (keel_image){.width = width, .height = height, .pixels = (uint8_t *)(image + 1)};
+    if (pixels) memcpy(image + 1, pixels, size);
+    return image;
+}
+
+static bool check_size(uint32_t width, uint32_t height, const char *name, keel_diag *diag) {
+    if (width <= KEEL_MAX_IMAGE_SIDE && height <= KEEL_MAX_IMAGE_SIDE) return true;
+    return KEEL_FAIL(diag, KEEL_NOWHERE,
+                     "the image \"%s\" is %u by %u pixels; the limit is %d on a side", name, width,
+                     height, KEEL_MAX_IMAGE_SIDE);
+}
+
+static bool refuse(const char *name, const char *reason, keel_diag *diag) {
+    return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot load the image \"%s\": %s", name, reason);
+}
+
+static bool check_header(const keel_bytes *file, keel_image_header header, const char *name,
+                         keel_diag *diag) {
+    if (file->size == 0) return refuse(name, "the file is empty", diag);
+    if (!header.type) return refuse(name, "it is not PNG, JPEG, TGA, BMP, GIF, WebP or TIFF", diag);
+    if (!check_size(header.width, header.height, name, diag)) return false;
+    return !header.cut_short || refuse(name, "the file is cut short", diag);
+}
+
+static keel_image *copy_surface(const SDL_Surface *rgba) {
+    keel_image *image = keel_image_create((uint32_t)rgba->w, (uint32_t)rgba->h, NULL);
+    size_t row_size = (size_t)image->width * PIXEL_SIZE;
+    for (size_t y = 0; y < image->height; y++)
+        memcpy((uint8_t *)(image + 1) + y * row_size,
+               (const uint8_t *)rgba->pixels + y * (size_t)rgba->pitch, row_size);
+    return image;
+}
+
+keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_diag *diag) {
+    keel_image_header header = keel_image_header_read(file, name);
+    if (!check_header(file, header, name, diag)) return NULL;
+
+    SDL_ClearError();
+    SDL_Surface *decoded =
+        IMG_LoadTyped_RW(SDL_RWFromConstMem(file->data, (int)file->size), SDL_TRUE, header.type);
+    SDL_Surface *rgba =
+        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    keel_image *image = NULL;
+    if (!rgba)
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
+                    "cannot load the image \"%s\": it is damaged or cut short (%s)", name,
+                    SDL_GetError());
+    else if (rgba->w == 0 || rgba->h == 0)
+        refuse(name, "it has no pixels", diag);
+    else if (check_size((uint32_t)rgba->w, (uint32_t)rgba->h, name, diag))
+        image = copy_surface(rgba);
+    SDL_FreeSurface(rgba);
+    SDL_FreeSurface(decoded);
+    return image;
+}
+
+/* Returns why it failed, or NULL. */
+static const char *write_png(SDL_Surface *surface, const char *path) {
+    errno = 0;
+    SDL_RWops *file = SDL_RWFromFile(path, "wb");
+    bool written = file && IMG_SavePNG_RW(surface, file, SDL_FALSE) == 0;
+    if (file && SDL_RWclose(file) != 0) written = false;
+    /* SDL2_image ignores a short write, which leaves its only trace in errno. */
+    if (written && errno != ENOSPC) return NULL;
+    return errno ? strerror(errno) : SDL_GetError();
+}
+
+bool keel_image_save(const keel_image *image, const char *path, keel_diag *diag) {
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)image->pixels, (int)image->width, (int)image->height, 8 * PIXEL_SIZE,
+        (int)image->width * PIXEL_SIZE, SDL_PIXELFORMAT_RGBA32);
+    const char *failure = surface ? write_png(surface, path) : SDL_GetError();
+    SDL_FreeSurface(surface);
+    return !failure || KEEL_FAIL(diag, KEEL_NOWHERE, "cannot write \"%s\": %s", path, failure);
+}

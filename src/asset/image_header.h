@@ -1,0 +1,15 @@
+/* What can be known of an image file without decoding it. */
+#ifndef KEEL_ASSET_IMAGE_HEADER_H
+#define KEEL_ASSET_IMAGE_HEADER_H
+
+#include <keel/vfs.h>
+
+typedef struct keel_image_header {
+    const char *type;       /* As SDL2_image names it; NULL if it is not a format that is read. */
+    uint32_t width, height; /* 0 if the format does not say at its start. */
+    bool cut_short;         /* Found out here for the formats whose decoders would not notice. */
+} keel_image_header;
+
+keel_image_header keel_image_header_read(const keel_bytes *file, const char *name);
+
+#endif

@@ -1,0 +1,11 @@
+/* The built-in shapes. */
+#ifndef KEEL_ASSET_SHAPE_H
+#define KEEL_ASSET_SHAPE_H
+
+#include <keel/asset.h>
+
+enum { KEEL_SHAPE_COUNT = KEEL_SHAPE_PLANE + 1 };
+
+keel_model *keel_shape_create(keel_shape shape);
+
+#endif
