@@ -129,7 +129,7 @@ KEEL_API keel_stage_time keel_loop_stage_time(const keel_loop *loop, keel_stage 
 /* Listeners and timers. `owner` is only passed back. A handle of {0} is none. */
 
 typedef struct keel_loop_listener {
-    uint32_t slot, generation;
+    uint64_t id; /* Never used twice. */
 } keel_loop_listener;
 
 typedef struct keel_timer {

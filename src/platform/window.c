@@ -1,0 +1,148 @@
+#include "platform/window.h"
+
+#include "base/diag.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "platform/context.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+struct keel_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    bool vsync;
+    keel_window_events events; /* Any window's poll may add to these: SDL has one queue. */
+};
+
+static const char owner_key[] = "keel_window";
+
+static void stop_video(void) { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+/* SDL counts these calls, so each success is matched by stop_video. */
+static bool start_video(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (!keel_same(driver, "offscreen") && !keel_same(driver, "dummy")) return true;
+    stop_video();
+    return false;
+}
+
+bool keel_display_exists(void) {
+    if (!start_video()) return false;
+    stop_video();
+    return true;
+}
+
+static int to_pixels(uint32_t size) { return (int)KEEL_MIN(KEEL_MAX(size, 1), INT16_MAX); }
+
+static bool open_window(keel_window *window, const keel_window_desc *desc) {
+    /* The renderer draws into its own framebuffer and copies only the colour here. */
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    if (!SDL_GL_GetCurrentContext()) keel_headless_release_current();
+    window->handle =
+        SDL_CreateWindow(desc->title ? desc->title : "Keel", SDL_WINDOWPOS_UNDEFINED,
+                         SDL_WINDOWPOS_UNDEFINED, to_pixels(desc->width), to_pixels(desc->height),
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!window->handle) return false;
+    SDL_SetWindowData(window->handle, owner_key, window);
+    window->context = SDL_GL_CreateContext(window->handle);
+    if (!window->context) return false;
+    window->vsync = SDL_GL_SetSwapInterval(!desc->no_vsync) == 0 && !desc->no_vsync;
+    return true;
+}
+
+keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag) {
+    if (!start_video()) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
+                    "there is no display to open a window on; pass --headless to draw without "
+                    "one, or --renderer null to run without drawing");
+        return NULL;
+    }
+    keel_window *window = keel_alloc(1, sizeof *window);
+    if (open_window(window, desc)) return window;
+    keel_report_no_driver(diag, SDL_GetError());
+    keel_window_destroy(window);
+    return NULL;
+}
+
+void keel_window_destroy(keel_window *window) {
+    if (!window) return;
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    free(window);
+    stop_video();
+}
+
+static keel_window *window_with_id(uint32_t id) {
+    SDL_Window *handle = SDL_GetWindowFromID(id);
+    return handle ? SDL_GetWindowData(handle, owner_key) : NULL;
+}
+
+static void note_change(const SDL_WindowEvent *change) {
+    keel_window *window = window_with_id(change->windowID);
+    if (!window) return;
+    window->events.closed |= change->event == SDL_WINDOWEVENT_CLOSE;
+    window->events.resized |= change->event == SDL_WINDOWEVENT_SIZE_CHANGED;
+}
+
+static void note_motion(const SDL_MouseMotionEvent *motion) {
+    keel_window *window = window_with_id(motion->windowID);
+    if (!window || !(motion->state & (SDL_BUTTON_LMASK | SDL_BUTTON_MMASK | SDL_BUTTON_RMASK)))
+        return;
+    int height = 0;
+    SDL_GetWindowSize(window->handle, NULL, &height);
+    keel_vec2 *sum = motion->state & SDL_BUTTON_LMASK ? &window->events.drag : &window->events.pan;
+    sum->x += (float)motion->xrel / (float)KEEL_MAX(height, 1);
+    sum->y += (float)motion->yrel / (float)KEEL_MAX(height, 1);
+}
+
+static void note_wheel(const SDL_MouseWheelEvent *wheel) {
+    keel_window *window = window_with_id(wheel->windowID);
+    if (window) window->events.wheel += wheel->preciseY;
+}
+
+keel_window_events keel_window_poll(keel_window *window) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        switch (event.type) {
+        case SDL_QUIT: window->events.closed = true; break;
+        case SDL_WINDOWEVENT: note_change(&event.window); break;
+        case SDL_MOUSEMOTION: note_motion(&event.motion); break;
+        case SDL_MOUSEWHEEL: note_wheel(&event.wheel); break;
+        default: break;
+        }
+    }
+    keel_window_events events = window->events;
+    window->events = (keel_window_events){0};
+    return events;
+}
+
+keel_size keel_window_size(const keel_window *window) {
+    int width = 0, height = 0;
+    SDL_GL_GetDrawableSize(window->handle, &width, &height);
+    return (keel_size){(uint32_t)KEEL_MAX(width, 1), (uint32_t)KEEL_MAX(height, 1)};
+}
+
+/* Vsync still gets a cap: it stops blocking while the window is hidden, and some drivers only
+ * claim to have it. */
+double keel_window_frame_cap(const keel_window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    double rate = mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+    return window->vsync ? rate * 1.25 : rate;
+}
+
+bool keel_window_make_current(keel_window *window) {
+    if (!SDL_GL_GetCurrentContext()) keel_headless_release_current();
+    return SDL_GL_MakeCurrent(window->handle, window->context) == 0;
+}
+
+void keel_window_present(keel_window *window) { SDL_GL_SwapWindow(window->handle); }
