@@ -23,7 +23,7 @@ if(KEEL_HAS_AVX2_KERNELS)
 
     add_executable(swarm_ogre peers/swarm_ogre.cpp)
     target_link_libraries(swarm_ogre PRIVATE PkgConfig::ogre)
-    target_compile_features(swarm_ogre PRIVATE cxx_std_17)
+    set_target_properties(swarm_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_definitions(swarm_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 
     foreach(peer swarm_floor swarm_ogre)

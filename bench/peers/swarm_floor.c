@@ -45,7 +45,7 @@ static inline lanes reduce(lanes angle, lanes *sign) {
 
 static inline lanes sine(lanes angle) {
     lanes sign, x = reduce(angle, &sign), q = x * x;
-    lanes series = ((q * (-1.F / 39916800) + 1.F / 362880) * q - 1.F / 5040) * q + 1.F / 120;
+    lanes series = ((q * (-1.F / 39916800.F) + 1.F / 362880) * q - 1.F / 5040) * q + 1.F / 120;
     return _mm256_xor_ps(x + x * q * (series * q - 1.F / 6), sign);
 }
 

@@ -117,7 +117,7 @@ void draw_frame(void *state, int frame) {
 
 } // namespace
 
-int main(int argc, char **argv) {
+int main(int argc, char **argv) try {
     swarm_call call = swarm_read_call(argc, argv);
     RenderTarget *target = open_target();
     make_materials();
@@ -133,4 +133,7 @@ int main(int argc, char **argv) {
     BENCH_CHECK(drawn > CUBES * 45 / 100 && drawn < CUBES * 55 / 100);
     bench_print(call.moving ? "ogre moving" : "ogre still", times, "ms/frame");
     _Exit(EXIT_SUCCESS); // Taking the scene down is slow, and is not measured.
+} catch (const std::exception &error) {
+    fprintf(stderr, "%s\n", error.what());
+    return EXIT_FAILURE;
 }
