@@ -1,0 +1,185 @@
+/* Collects splices, writes values with the quotes that they need, and applies the result. */
+#include "config/edit_draft.h"
+
+#include "base/diag.h"
+
+#include <math.h>
+
+bool keel_draft_begin(keel_draft *draft, const keel_yaml *yaml, keel_diag *diag) {
+    const keel_source *source = yaml->source;
+    const char *line_break = source->text + strcspn(source->text, "\r\n");
+    *draft = (keel_draft){.yaml = yaml,
+                          .old = source->text,
+                          .newline = *line_break != '\r'     ? "\n"
+                                     : line_break[1] == '\n' ? "\r\n"
+                                                             : "\r",
+                          .json = keel_has_extension(source->path, ".json")};
+    keel_location file = {.source = source};
+    if (yaml->utf16) return KEEL_FAIL(diag, file, "Keel does not edit UTF-16; save it as UTF-8");
+    if (yaml->flawed) return KEEL_FAIL(diag, file, "mend this file's YAML before it is edited");
+    return true;
+}
+
+void keel_draft_discard(keel_draft *draft) {
+    KEEL_ARRAY_FREE(draft->splices);
+    keel_text_free(&draft->written);
+}
+
+void keel_draft_splice(keel_draft *draft, size_t start, size_t end) {
+    if (draft->splices.count) keel_text_add_bytes(&draft->written, "", 1);
+    KEEL_PUSH(draft->splices, (keel_splice){start, end, draft->written.size});
+}
+
+static int by_start(const void *left, const void *right) {
+    const keel_splice *a = left, *b = right;
+    if (a->start != b->start) return a->start < b->start ? -1 : 1;
+    return (a->text_start > b->text_start) - (a->text_start < b->text_start);
+}
+
+keel_yaml *keel_draft_finish(keel_draft *draft) {
+    const keel_source *source = draft->yaml->source;
+    keel_draft_splice(draft, source->size, source->size);
+    qsort(draft->splices.items, draft->splices.count, sizeof(keel_splice), by_start);
+    keel_text result = {0};
+    size_t copied = 0;
+    for (size_t i = 0; i < draft->splices.count; i++) {
+        const keel_splice *splice = &draft->splices.items[i];
+        if (splice->start > copied) {
+            keel_text_add_bytes(&result, draft->old + copied, splice->start - copied);
+        }
+        keel_text_add(&result, keel_text_get(&draft->written) + splice->text_start);
+        copied = KEEL_MAX(copied, splice->end);
+    }
+    keel_yaml *yaml = keel_yaml_parse(source->path, keel_text_get(&result), result.size, NULL);
+    keel_text_free(&result);
+    keel_draft_discard(draft);
+    if (!yaml || !yaml->flawed) return yaml;
+    keel_release(yaml);
+    return NULL;
+}
+
+void keel_draft_write(keel_draft *draft, const char *text) { keel_text_add(&draft->written, text); }
+
+void keel_draft_write_line_break(keel_draft *draft, size_t indent) {
+    keel_text_format(&draft->written, "%s%*s", draft->newline, (int)indent, "");
+}
+
+static bool is_number(const char *text, double *number) {
+    return *text && keel_number_scan(text, number) == strlen(text) && isfinite(*number);
+}
+
+/* The spelling that JSON has for a bare truth value or null, or NULL for any other text. */
+static const char *keyword_of(const char *text) {
+    static const char *const keywords[] = {"true", "false", "null"};
+    for (size_t i = 0; i < KEEL_COUNT(keywords); i++) {
+        if (keel_same_folded(text, keywords[i])) return keywords[i];
+    }
+    return !*text || keel_same(text, "~") ? "null" : NULL;
+}
+
+static bool looks_literal(const char *text) {
+    double number = 0;
+    return is_number(text, &number) || keyword_of(text);
+}
+
+bool keel_yaml_is_literal(const keel_yaml_node *node) {
+    return keel_yaml_is_plain(node) && looks_literal(node->text);
+}
+
+/* The size of the letter at `at` if YAML allows it only as an escape, and otherwise 0. Those are
+ * the control characters, Unicode's own line breaks and the byte-order mark. */
+static size_t unprintable_size(const char *at, unsigned *letter) {
+    const unsigned char *bytes = (const unsigned char *)at;
+    *letter = bytes[0];
+    if (*letter < ' ' || *letter == 0x7f) return 1;
+    if (*letter == 0xc2 && bytes[1] >= 0x80 && bytes[1] < 0xa0) {
+        *letter = bytes[1];
+        return 2;
+    }
+    if ((*letter & 0xf0) != 0xe0 || !bytes[1] || !bytes[2]) return 0;
+    *letter = (bytes[0] & 0xfU) << 12 | (bytes[1] & 0x3fU) << 6 | (bytes[2] & 0x3fU);
+    return *letter == 0x2028 || *letter == 0x2029 || *letter == 0xfeff || *letter >= 0xfffe ? 3 : 0;
+}
+
+static bool is_printable(const char *text) {
+    unsigned letter = 0;
+    while (*text && !unprintable_size(text, &letter)) text++;
+    return !*text;
+}
+
+static bool can_be_bare(const char *text, bool flow) {
+    if (looks_literal(text) || !is_printable(text)) return false;
+    if (strchr(" -?:,[]{}#&*!|>'\"%@`", *text) || strchr(" :", text[strlen(text) - 1]))
+        return false;
+    if (keel_same(text, "<<") || keel_starts_with(text, "...")) return false;
+    return !strstr(text, ": ") && !strstr(text, " #") && !(flow && strpbrk(text, ",[]{}:?"));
+}
+
+static void write_single_quoted(keel_text *out, const char *text) {
+    keel_text_add(out, "'");
+    for (; *text; text++) {
+        if (*text == '\'') keel_text_add(out, "'");
+        keel_text_add_bytes(out, text, 1);
+    }
+    keel_text_add(out, "'");
+}
+
+/* Uses only the escapes that YAML and JSON share. */
+static void write_double_quoted(keel_text *out, const char *text) {
+    keel_text_add(out, "\"");
+    while (*text) {
+        unsigned letter = 0;
+        size_t size = unprintable_size(text, &letter);
+        if (*text == '\n' || *text == '\t') {
+            keel_text_add(out, *text == '\n' ? "\\n" : "\\t");
+        } else if (size) {
+            keel_text_format(out, "\\u%04x", letter);
+        } else {
+            if (*text == '"' || *text == '\\') keel_text_add(out, "\\");
+            keel_text_add_bytes(out, text, 1);
+        }
+        text += KEEL_MAX(size, 1);
+    }
+    keel_text_add(out, "\"");
+}
+
+void keel_draft_write_text(keel_draft *draft, const char *text, keel_yaml_style style, bool flow) {
+    bool keep_double = draft->json || style == KEEL_YAML_DOUBLE_QUOTED;
+    if (!keep_double && style == KEEL_YAML_SINGLE_QUOTED && is_printable(text)) {
+        write_single_quoted(&draft->written, text);
+    } else if (!keep_double && can_be_bare(text, flow)) {
+        keel_draft_write(draft, text);
+    } else {
+        write_double_quoted(&draft->written, text);
+    }
+}
+
+static void write_literal(keel_draft *draft, const char *text) {
+    double number = 0;
+    if (*text && !draft->json) {
+        keel_draft_write(draft, text);
+    } else if (is_number(text, &number)) {
+        keel_draft_write(draft, keel_number_text(number).text);
+    } else {
+        keel_draft_write(draft, keyword_of(text));
+    }
+}
+
+void keel_draft_write_value(keel_draft *draft, const keel_yaml_node *value, bool flow) {
+    if (keel_yaml_is_literal(value)) {
+        write_literal(draft, value->text);
+    } else if (value->form == KEEL_YAML_SCALAR) {
+        keel_draft_write_text(draft, value->text, KEEL_YAML_PLAIN, flow);
+    } else {
+        keel_draft_write(draft, value->form == KEEL_YAML_MAP ? "{" : "[");
+        for (size_t i = 0; i < value->count; i++) {
+            if (i) keel_draft_write(draft, ", ");
+            if (value->form == KEEL_YAML_MAP) {
+                keel_draft_write_text(draft, value->pairs[i].key.text, KEEL_YAML_PLAIN, true);
+                keel_draft_write(draft, ": ");
+            }
+            keel_draft_write_value(draft, keel_yaml_value_at(value, i), true);
+        }
+        keel_draft_write(draft, value->form == KEEL_YAML_MAP ? "}" : "]");
+    }
+}
