@@ -9,6 +9,7 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(PkgConfig REQUIRED)
+include(cmake/embed.cmake)
 include(cmake/rooms.cmake)
 
 # The rooms, in order: each may include only those above it.
@@ -34,6 +35,7 @@ keel_library(keel-core NAME keel-core ALIAS core USES m)
 keel_library(keel-engine NAME keel ALIAS keel USES keel-core)
 keel_library(keel-import NAME keel-import ALIAS import USES keel-engine)
 keel_program(keel-cli NAME keel USES keel-import)
+keel_embed(keel-engine src/render/gl/*.glsl)
 
 if(KEEL_TESTS)
     enable_testing()

@@ -1,0 +1,199 @@
+/* The OpenGL 3.3 render system. It owns its context's state, and sets only what changes. */
+#include "base/array.h"
+#include "base/diag.h"
+#include "platform/context.h"
+#include "render/gl/instances.h"
+#include "render/gl/programs.h"
+#include "render/gl/target.h"
+#include "render/gl/view_block.h"
+#include "render/system.h"
+
+/* With no window to swap, nothing else stops frames from queueing up. */
+enum { FRAMES_IN_FLIGHT = 2 };
+
+typedef struct {
+    bool culling, clockwise, blending;
+} raster_state;
+
+typedef struct {
+    keel_window *window;
+    keel_headless *headless; /* If there is no window. */
+    uint32_t samples;
+
+    keel_gl_programs programs;
+    keel_gl_uploads uploads;
+    KEEL_ARRAY(keel_gl_target) targets;
+    GLuint view_buffer;
+    GLsync fences[FRAMES_IN_FLIGHT];
+    size_t next_fence;
+    raster_state raster;
+
+    /* Of the view being drawn. */
+    uint64_t frame;
+    keel_gl_target *target;
+    unsigned lighting;
+} gl_renderer;
+
+static bool enter(void *self, keel_diag *diag) {
+    gl_renderer *gl = self;
+    bool current = gl->window ? keel_window_make_current(gl->window)
+                              : keel_headless_make_current(gl->headless);
+    return current ||
+           KEEL_FAIL(diag, KEEL_NOWHERE, "the OpenGL context is lost, or another thread has it");
+}
+
+static void set_enabled(GLenum capability, bool enabled) {
+    if (enabled) {
+        glEnable(capability);
+    } else {
+        glDisable(capability);
+    }
+}
+
+static void set_raster(gl_renderer *gl, raster_state wanted) {
+    if (wanted.culling != gl->raster.culling) set_enabled(GL_CULL_FACE, wanted.culling);
+    if (wanted.clockwise != gl->raster.clockwise) glFrontFace(wanted.clockwise ? GL_CW : GL_CCW);
+    if (wanted.blending != gl->raster.blending) {
+        set_enabled(GL_BLEND, wanted.blending);
+        glDepthMask(!wanted.blending);
+    }
+    gl->raster = wanted;
+}
+
+static void *create(const keel_renderer_desc *desc, keel_diag *diag) {
+    gl_renderer *gl = keel_alloc(1, sizeof *gl);
+    gl->window = desc->window;
+    gl->samples = desc->samples;
+    if (!gl->window) gl->headless = keel_headless_create(diag);
+    if ((!gl->window && !gl->headless) || !enter(gl, diag)) {
+        keel_headless_destroy(gl->headless);
+        free(gl);
+        return NULL;
+    }
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glDisable(GL_DITHER);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glGenBuffers(1, &gl->view_buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->view_buffer);
+    return gl;
+}
+
+/* Leaves the context as it was found, since a window's outlives the renderer. */
+static void destroy(void *self) {
+    gl_renderer *gl = self;
+    set_raster(gl, (raster_state){0});
+    for (size_t i = 0; i < FRAMES_IN_FLIGHT; i++) glDeleteSync(gl->fences[i]);
+    for (size_t i = 0; i < gl->targets.count; i++) keel_gl_target_clear(&gl->targets.items[i]);
+    KEEL_ARRAY_FREE(gl->targets);
+    keel_gl_uploads_free(&gl->uploads);
+    keel_gl_programs_free(&gl->programs);
+    glDeleteBuffers(1, &gl->view_buffer);
+    keel_headless_destroy(gl->headless);
+    free(gl);
+}
+
+static keel_gl_target *find_target(gl_renderer *gl, uint32_t id) {
+    for (size_t i = 0; i < gl->targets.count; i++) {
+        if (gl->targets.items[i].id == id) return &gl->targets.items[i];
+    }
+    return NULL;
+}
+
+static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_diag *diag) {
+    gl_renderer *gl = self;
+    if (!find_target(gl, view->target))
+        KEEL_PUSH(gl->targets, (keel_gl_target){.id = view->target});
+    gl->target = find_target(gl, view->target);
+    gl->target->last_used = gl->frame = frame;
+    if (!keel_gl_target_bind(gl->target, (keel_size){view->width, view->height}, gl->samples, diag))
+        return false;
+
+    keel_gl_view_block block;
+    gl->lighting = keel_gl_fill_view_block(&block, view);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+
+    set_raster(gl, (raster_state){.culling = true}); /* Depth is cleared only if it is writable. */
+    keel_vec4 background = keel_gl_linear(view->background, 1);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    return true;
+}
+
+static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count, keel_diag *diag) {
+    gl_renderer *gl = self;
+    const keel_surface *surface = &batch->surface;
+    const keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
+    if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting, diag)) return false;
+    if (surface->texture.image &&
+        !keel_gl_bind_texture(&gl->uploads, &surface->texture, gl->frame, diag))
+        return false;
+    set_raster(gl, (raster_state){.culling = !surface->double_sided,
+                                  .clockwise = batch->mirrored,
+                                  .blending = surface->alpha == KEEL_ALPHA_BLEND});
+    keel_gl_bind_instances(buffer, mesh);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->mesh->index_count, GL_UNSIGNED_INT, NULL,
+                            (GLsizei)count);
+    return true;
+}
+
+static void end_view(void *self) { keel_gl_target_resolve(((gl_renderer *)self)->target); }
+
+static void limit_queue(gl_renderer *gl) {
+    GLsync *oldest = &gl->fences[gl->next_fence++ % FRAMES_IN_FLIGHT];
+    if (*oldest) glClientWaitSync(*oldest, 0, GL_TIMEOUT_IGNORED);
+    glDeleteSync(*oldest);
+    *oldest = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+}
+
+static void end_frame(void *self) {
+    gl_renderer *gl = self;
+    const keel_gl_target *picture = find_target(gl, 0);
+    if (gl->window && picture && picture->drawn) {
+        keel_gl_target_show(picture, keel_window_size(gl->window));
+        keel_window_present(gl->window);
+    } else {
+        limit_queue(gl);
+    }
+}
+
+static void sweep(void *self, uint64_t frame) {
+    gl_renderer *gl = self;
+    keel_gl_uploads_sweep(&gl->uploads, frame);
+    for (size_t i = gl->targets.count; i-- > 0;) {
+        keel_gl_target *target = &gl->targets.items[i];
+        if (target->id == 0 || !keel_is_stale(target->last_used, frame)) continue;
+        keel_gl_target_clear(target);
+        KEEL_SWAP_REMOVE(gl->targets, i);
+    }
+}
+
+static void finish(void *self) {
+    (void)self;
+    glFinish();
+}
+
+static keel_image *read_target(void *self, uint32_t id) {
+    const keel_gl_target *target = find_target(self, id);
+    return target && target->drawn ? keel_gl_target_read(target) : NULL;
+}
+
+const keel_render_system keel_gl_system = {
+    .name = "gl",
+    .create = create,
+    .destroy = destroy,
+    .enter = enter,
+    .create_buffer = keel_gl_create_buffer,
+    .destroy_buffer = keel_gl_destroy_buffer,
+    .map = keel_gl_map,
+    .unmap = keel_gl_unmap,
+    .begin_view = begin_view,
+    .draw = draw,
+    .end_view = end_view,
+    .end_frame = end_frame,
+    .sweep = sweep,
+    .finish = finish,
+    .read = read_target,
+};

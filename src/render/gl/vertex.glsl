@@ -1,0 +1,71 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in vec4 row_x;
+layout(location = 5) in vec4 row_y;
+layout(location = 6) in vec4 row_z;
+layout(location = 7) in vec4 tint;
+layout(location = 8) in vec2 roughness_metallic;
+
+out vec4 v_color;
+#if TEXTURED
+out vec2 v_uv;
+#endif
+#if PBR
+out vec3 v_point;
+out vec3 v_normal;
+flat out vec2 v_roughness_metallic;
+#elif PER_VERTEX && DOUBLE_SIDED
+out vec3 v_back_color;
+#endif
+
+vec3 to_linear(vec3 srgb) {
+    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
+}
+
+// Cofactors are the inverse transpose times the determinant, and exist for a flattened node too.
+vec3 world_normal() {
+    mat3 cofactors = mat3(cross(row_y.xyz, row_z.xyz), cross(row_z.xyz, row_x.xyz),
+                          cross(row_x.xyz, row_y.xyz));
+    vec3 turned = unit(normal * cofactors);
+    return dot(cofactors[0], row_x.xyz) < 0.0 ? -turned : turned;
+}
+
+vec3 diffuse_light(vec3 point, vec3 facing) {
+    vec3 light = ambient_on(facing);
+#if SUN
+    light += sun.color.rgb * max(dot(facing, sun.direction.xyz), 0.0);
+#endif
+#if LAMPS
+    for (int i = 0; i < lamp_count.x; i++) {
+        vec3 to_light;
+        vec3 color = arriving(lamps[i], point, to_light);
+        light += color * max(dot(facing, to_light), 0.0);
+    }
+#endif
+    return light;
+}
+
+void main() {
+    vec3 point = vec4(position, 1.0) * mat3x4(row_x, row_y, row_z);
+    gl_Position = view_projection * vec4(point, 1.0);
+    v_color = vec4(to_linear(tint.rgb), tint.a);
+#if VERTEX_COLORS
+    v_color *= vertex_color;
+#endif
+#if TEXTURED
+    v_uv = uv;
+#endif
+#if PBR
+    v_point = point;
+    v_normal = world_normal();
+    v_roughness_metallic = roughness_metallic;
+#elif PER_VERTEX
+    vec3 facing = world_normal();
+#if DOUBLE_SIDED
+    v_back_color = v_color.rgb * diffuse_light(point, -facing);
+#endif
+    v_color.rgb *= diffuse_light(point, facing);
+#endif
+}

@@ -1,0 +1,25 @@
+/* The uniform block `View` of common.glsl. */
+#ifndef KEEL_RENDER_GL_VIEW_BLOCK_H
+#define KEEL_RENDER_GL_VIEW_BLOCK_H
+
+#include "render/renderer.h"
+
+typedef struct keel_gl_light {
+    keel_vec4 position, direction, color;
+} keel_gl_light;
+
+typedef struct keel_gl_view_block {
+    float view_projection[4][4];
+    keel_vec4 eye, ambient;
+    keel_gl_light sun;
+    int32_t lamp_count, padding[3];
+    keel_gl_light lamps[KEEL_MAX_LIGHTS];
+} keel_gl_view_block;
+
+/* Returns which of KEEL_GL_SUN and KEEL_GL_LAMPS the view needs. */
+unsigned keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view);
+
+/* The linear light of an sRGB colour, times `scale`; w is 1. */
+keel_vec4 keel_gl_linear(keel_color color, float scale);
+
+#endif

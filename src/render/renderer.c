@@ -1,0 +1,174 @@
+#include "render/renderer.h"
+
+#include "base/array.h"
+#include "base/diag.h"
+#include "base/text.h"
+#include "render/system.h"
+
+static const keel_render_system *const systems[] = {&keel_gl_system, &keel_null_system};
+
+/* A batch's instances, kept from frame to frame. */
+typedef struct {
+    void *buffer;
+    size_t capacity, count;
+    uint64_t version; /* 0 while the contents are not to be trusted. */
+    uint64_t last_used;
+} retained;
+
+struct keel_renderer {
+    const keel_render_system *system;
+    void *self;
+    KEEL_ARRAY(retained) buffers; /* By keel_batch.buffer. */
+    uint64_t frame;
+};
+
+static const keel_render_system *find_system(const char *name, keel_diag *diag) {
+    for (size_t i = 0; i < KEEL_COUNT(systems); i++) {
+        if (!name || keel_same_folded(name, systems[i]->name)) return systems[i];
+    }
+    keel_text names = {0};
+    for (size_t i = 0; i < KEEL_COUNT(systems); i++) {
+        keel_text_format(&names, "%s%s", i ? ", " : "", systems[i]->name);
+    }
+    keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "there is no renderer \"%s\"; choose one of: %s",
+                name, names.bytes);
+    keel_text_free(&names);
+    return NULL;
+}
+
+bool keel_renderer_exists(const char *name, keel_diag *diag) { return find_system(name, diag); }
+
+bool keel_renderer_draws(const char *name) {
+    const keel_render_system *system = find_system(name, NULL);
+    return system && system->draw;
+}
+
+keel_renderer *keel_renderer_create(const char *name, const keel_renderer_desc *desc,
+                                    keel_diag *diag) {
+    const keel_render_system *system = find_system(name, diag);
+    if (!system) return NULL;
+    void *self = NULL;
+    if (system->create) {
+        self = system->create(desc ? desc : &(keel_renderer_desc){0}, diag);
+        if (!self) return NULL;
+    }
+    keel_renderer *renderer = keel_alloc(1, sizeof *renderer);
+    *renderer = (keel_renderer){.system = system, .self = self};
+    return renderer;
+}
+
+static bool enter(keel_renderer *renderer, keel_diag *diag) {
+    return !renderer->system->enter || renderer->system->enter(renderer->self, diag);
+}
+
+static void drop(keel_renderer *renderer, retained *kept) {
+    if (kept->buffer) renderer->system->destroy_buffer(renderer->self, kept->buffer);
+    *kept = (retained){0};
+}
+
+void keel_renderer_destroy(keel_renderer *renderer) {
+    if (!renderer) return;
+    enter(renderer, NULL);
+    for (size_t i = 0; i < renderer->buffers.count; i++)
+        drop(renderer, &renderer->buffers.items[i]);
+    KEEL_ARRAY_FREE(renderer->buffers);
+    if (renderer->system->destroy) renderer->system->destroy(renderer->self);
+    free(renderer);
+}
+
+/* A buffer that must grow gets room to spare, so that spawning does not remake it every frame. */
+static void fit(keel_renderer *renderer, retained *kept, size_t needed) {
+    bool too_small = needed > kept->capacity;
+    bool wasteful = kept->capacity > 1024 && needed < kept->capacity / 8;
+    if (!too_small && !wasteful) return;
+    size_t capacity = too_small ? KEEL_MAX(needed, kept->capacity + kept->capacity / 2) : needed;
+    drop(renderer, kept);
+    kept->buffer = renderer->system->create_buffer(renderer->self, capacity);
+    kept->capacity = capacity;
+}
+
+static bool refill(keel_renderer *renderer, retained *kept, const keel_batch *batch,
+                   keel_diag *diag) {
+    const keel_render_system *system = renderer->system;
+    fit(renderer, kept, batch->capacity);
+    keel_instance *out = system->map(renderer->self, kept->buffer, batch->capacity);
+    if (!out) {
+        drop(renderer, kept);
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "the graphics driver has no room for %zu instances",
+                         batch->capacity);
+    }
+    size_t written = batch->fill(batch, out);
+    bool intact = !system->unmap || system->unmap(renderer->self, kept->buffer, written);
+    kept->count = intact ? written : 0;
+    kept->version = intact ? batch->version : 0;
+    return true;
+}
+
+static bool draw_batch(keel_renderer *renderer, const keel_batch *batch, keel_render_stats *stats,
+                       keel_diag *diag) {
+    while (renderer->buffers.count <= batch->buffer) KEEL_PUSH(renderer->buffers, (retained){0});
+    retained *kept = &renderer->buffers.items[batch->buffer];
+    if (kept->version != batch->version && !refill(renderer, kept, batch, diag)) return false;
+    kept->last_used = renderer->frame;
+    if (!kept->count || !batch->mesh->index_count) return true;
+
+    stats->draw_calls++;
+    stats->instances += kept->count;
+    stats->triangles += (uint64_t)kept->count * (batch->mesh->index_count / 3);
+    const keel_render_system *system = renderer->system;
+    return !system->draw || system->draw(renderer->self, batch, kept->buffer, kept->count, diag);
+}
+
+static bool draw_view(keel_renderer *renderer, const keel_view *view, keel_render_stats *stats,
+                      keel_diag *diag) {
+    const keel_render_system *system = renderer->system;
+    if (system->begin_view && !system->begin_view(renderer->self, view, renderer->frame, diag)) {
+        return false;
+    }
+    for (size_t i = 0; i < view->batch_count; i++) {
+        if (!draw_batch(renderer, &view->batches[i], stats, diag)) return false;
+    }
+    if (system->end_view) system->end_view(renderer->self);
+    return true;
+}
+
+static void sweep(keel_renderer *renderer) {
+    for (size_t i = 0; i < renderer->buffers.count; i++) {
+        retained *kept = &renderer->buffers.items[i];
+        if (keel_is_stale(kept->last_used, renderer->frame)) drop(renderer, kept);
+    }
+    if (renderer->system->sweep) renderer->system->sweep(renderer->self, renderer->frame);
+}
+
+bool keel_renderer_draw(keel_renderer *renderer, const keel_draw_list *list,
+                        keel_render_stats *stats, keel_diag *diag) {
+    keel_render_stats unwanted;
+    if (!stats) stats = &unwanted;
+    *stats = (keel_render_stats){0};
+    if (!enter(renderer, diag)) return false;
+    renderer->frame++;
+    for (size_t i = 0; i < list->view_count; i++) {
+        if (!draw_view(renderer, &list->views[i], stats, diag)) return false;
+    }
+    if (renderer->system->end_frame) renderer->system->end_frame(renderer->self);
+    if (renderer->frame % KEEL_SWEEP_FRAMES == 0) sweep(renderer);
+    return true;
+}
+
+void keel_renderer_finish(keel_renderer *renderer) {
+    if (renderer->system->finish && enter(renderer, NULL)) renderer->system->finish(renderer->self);
+}
+
+keel_image *keel_renderer_read(keel_renderer *renderer, uint32_t target, keel_diag *diag) {
+    if (!renderer->system->read) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
+                    "the %s renderer makes no picture; use --headless to draw without a window",
+                    renderer->system->name);
+        return NULL;
+    }
+    if (!enter(renderer, diag)) return NULL;
+    keel_image *image = renderer->system->read(renderer->self, target);
+    if (!image)
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "there is no picture: no frame has been drawn");
+    return image;
+}
