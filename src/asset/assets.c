@@ -3,6 +3,7 @@
 #include "asset/image.h"
 #include "asset/shape.h"
 #include "base/diag.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "vfs/path.h"
 
@@ -10,7 +11,7 @@
 typedef struct cached {
     const void *asset; /* NULL if it failed. */
     keel_diag said;    /* Repeated to everyone who asks for it. */
-    keel_map inputs;
+    keel_map inputs;   /* Each path that it read or looked for, to itself. */
 } cached;
 
 struct keel_assets {
@@ -83,11 +84,15 @@ static const void *load_image(keel_assets *assets, keel_decoding *decoding) {
     return keel_image_decode(decoding->file, decoding->path, decoding->diag);
 }
 
+static void add_input(void *entry, const char *path) {
+    keel_map_put_text(&((cached *)entry)->inputs, path)->value = entry;
+}
+
 static cached *load(keel_assets *assets, const char *path, asset_loader *loader) {
     cached *entry = keel_alloc(1, sizeof *entry);
-    keel_map_put_text(&entry->inputs, path);
+    add_input(entry, path);
     keel_bytes *file = keel_vfs_read(assets->vfs, path, KEEL_NOWHERE, &entry->said);
-    keel_decoding decoding = {path, file, &entry->said, assets->vfs, &entry->inputs};
+    keel_decoding decoding = {path, file, &entry->said, assets->vfs, add_input, entry};
     if (file) entry->asset = loader(assets, &decoding);
     keel_release(file);
     return entry;
@@ -130,9 +135,7 @@ const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
 }
 
 static bool has_input(const cached *entry, const char *path) {
-    for (size_t i = 0; i < entry->inputs.count; i++)
-        if (keel_same(entry->inputs.entries[i].key, path)) return true;
-    return false;
+    return keel_map_get_text(&entry->inputs, path) != NULL;
 }
 
 static size_t forget_in(keel_map *cache, const char *path) {

@@ -1,5 +1,7 @@
 #include "asset/builder.h"
 
+#include "vfs/bytes.h"
+
 #include <string.h>
 
 #define MAX_DATA_SIZE ((size_t)INT32_MAX)
@@ -50,9 +52,8 @@ keel_bytes *keel_builder_finish(keel_builder *builder) {
 
     keel_bytes *bytes = NULL;
     if (!builder->too_large) {
-        bytes = keel_counted_create(sizeof *bytes + header.size + 1, NULL);
-        keel_block *block = (keel_block *)(bytes + 1);
-        *bytes = (keel_bytes){.data = block, .size = header.size};
+        bytes = keel_bytes_create(header.size);
+        keel_block *block = (keel_block *)bytes->data;
         *block = header;
         if (builder->data.count > 0) memcpy(block + 1, builder->data.items, builder->data.count);
     }

@@ -16,7 +16,7 @@ char *keel_decoding_path(keel_decoding *decoding, const char *relative) {
     free(folder);
     if (!normal) return joined; /* The file system will refuse it, and say why. */
     free(joined);
-    keel_map_put_text(decoding->inputs, normal);
+    decoding->on_input(decoding->listener, normal);
     return normal;
 }
 
@@ -91,13 +91,9 @@ static bool has_finite_size(const keel_model *model) {
 
 keel_model *keel_decode_model(keel_assets *assets, const keel_decoder *decoder,
                               keel_decoding *decoding) {
-    keel_builder builder = {0};
-    if (!decoder->decode(decoding, &builder)) {
-        keel_builder_free(&builder);
-        return NULL;
-    }
-    keel_bytes *bytes = keel_builder_finish(&builder);
-    const char *fault = bytes ? keel_block_check(bytes) : "it would take more than 2 GiB";
+    keel_bytes *bytes = decoder->decode(decoding);
+    if (!bytes) return NULL;
+    const char *fault = keel_block_check(bytes);
     keel_model *model = fault ? NULL : view_with_textures(assets, decoding, bytes, decoder->format);
     keel_release(bytes);
     if (model && has_finite_size(model)) return model;

@@ -3,7 +3,6 @@
 #define KEEL_ASSET_DECODER_H
 
 #include "asset/builder.h"
-#include "base/map.h"
 
 /* One model file being decoded. */
 typedef struct keel_decoding {
@@ -11,15 +10,20 @@ typedef struct keel_decoding {
     const keel_bytes *file;
     keel_diag *diag; /* Messages need no location: they are given the model's. */
     const keel_vfs *vfs;
-    keel_map *inputs; /* Every path that was read or looked for. */
+
+    /* Told of every project path that is read or looked for. */
+    void (*on_input)(void *listener, const char *path);
+    void *listener;
 } keel_decoding;
+
+/* Gives a model block, which is checked afterwards, or NULL with a message. */
+typedef keel_bytes *keel_decode_function(keel_decoding *decoding);
 
 typedef struct keel_decoder {
     const char *extension; /* Such as ".glb"; it matches in either case. */
     const char *format;
 
-    /* False, with a message, if the file is bad. The block is checked afterwards. */
-    bool (*decode)(keel_decoding *decoding, keel_builder *out);
+    keel_decode_function *decode;
 } keel_decoder;
 
 /* Copies `decoder`, whose strings must outlive `assets`. The last one for an extension wins. */

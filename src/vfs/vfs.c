@@ -2,6 +2,7 @@
 #include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 #include <inttypes.h>
@@ -112,11 +113,8 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_locat
         return NULL;
     }
 
-    size_t header = keel_round_up(sizeof(keel_bytes), _Alignof(max_align_t));
-    keel_bytes *bytes = keel_counted_create(header + (size_t)entry.size + 1, NULL);
-    char *data = (char *)bytes + header;
-    *bytes = (keel_bytes){.data = data, .size = (size_t)entry.size};
-    const char *failure = archive->type->read(archive, path, data, &bytes->size);
+    keel_bytes *bytes = keel_bytes_create((size_t)entry.size);
+    const char *failure = archive->type->read(archive, path, (void *)bytes->data, &bytes->size);
     if (!failure) return bytes;
     keel_report(diag, KEEL_ERROR, where, "cannot read \"%s\": %s", path, failure);
     keel_release(bytes);

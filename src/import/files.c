@@ -1,0 +1,114 @@
+#include "import/files.h"
+
+#include "base/text.h"
+#include "vfs/path.h"
+
+#include <ctype.h>
+
+static char *without_escapes(const char *uri) {
+    char *plain = keel_alloc(strlen(uri) + 1, 1);
+    for (char *out = plain; *uri; out++) {
+        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+            *out = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
+            uri += 3;
+        } else {
+            *out = *uri++;
+        }
+    }
+    return plain;
+}
+
+char *keel_import_locate(keel_decoding *decoding, const char *written) {
+    char *plain = without_escapes(written);
+    const char *name = keel_file_path_name(plain);
+    char *in_textures = keel_file_path_join("textures", name);
+    const char *candidates[] = {plain, written, name, in_textures};
+    const char *found = NULL;
+    for (size_t i = 0; i < KEEL_COUNT(candidates) && !found; i++)
+        if (keel_decoding_finds(decoding, candidates[i])) found = candidates[i];
+    char *path = keel_copy_text(found ? found : keel_file_path_is_absolute(plain) ? name : plain);
+    free(in_textures);
+    free(plain);
+    return path;
+}
+
+typedef struct stream {
+    struct aiFile file;
+    const char *data;
+    size_t size, at;
+} stream;
+
+static size_t stream_read(struct aiFile *file, char *out, size_t item_size, size_t count) {
+    stream *from = (stream *)file;
+    if (item_size == 0 || count == 0) return 0;
+    count = KEEL_MIN(count, (from->size - from->at) / item_size);
+    memcpy(out, from->data + from->at, count * item_size);
+    from->at += count * item_size;
+    return count;
+}
+
+static size_t stream_tell(struct aiFile *file) { return ((stream *)file)->at; }
+
+static size_t stream_size(struct aiFile *file) { return ((stream *)file)->size; }
+
+/* A step backwards arrives as an offset that wraps round. */
+static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    stream *in = (stream *)file;
+    size_t at = offset + (origin == aiOrigin_CUR ? in->at : origin == aiOrigin_END ? in->size : 0);
+    if (at > in->size) return aiReturn_FAILURE;
+    in->at = at;
+    return aiReturn_SUCCESS;
+}
+
+/* Assimp takes a byte-order mark for part of these formats' first word. */
+static size_t size_of_mark(const char *name, const keel_bytes *bytes) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    bool is_text = keel_has_extension(name, ".obj") || keel_has_extension(name, ".mtl") ||
+                   keel_has_extension(name, ".gltf") || keel_has_extension(name, ".fbx");
+    return is_text && keel_starts_with(bytes->data, mark) ? strlen(mark) : 0;
+}
+
+static const keel_bytes *contents_of(keel_import_files *files, const char *name) {
+    const keel_bytes *bytes = keel_map_get_text(&files->opened, name);
+    if (bytes) return bytes;
+    char *path = keel_import_locate(files->decoding, name);
+    bytes =
+        keel_decoding_read(files->decoding, path, files->missing.count ? NULL : &files->missing);
+    if (bytes) keel_map_put_text(&files->opened, name)->value = (void *)bytes;
+    free(path);
+    return bytes;
+}
+
+static struct aiFile *open_stream(struct aiFileIO *io, const char *name, const char *mode) {
+    const keel_bytes *bytes = mode[0] == 'r' ? contents_of((keel_import_files *)io, name) : NULL;
+    if (!bytes) return NULL;
+    size_t mark = size_of_mark(name, bytes);
+    stream *opened = keel_alloc(1, sizeof *opened);
+    *opened = (stream){
+        .file = {.ReadProc = stream_read,
+                 .TellProc = stream_tell,
+                 .FileSizeProc = stream_size,
+                 .SeekProc = stream_seek},
+        .data = (const char *)bytes->data + mark,
+        .size = bytes->size - mark,
+    };
+    return &opened->file;
+}
+
+static void close_stream(struct aiFileIO *io, struct aiFile *file) {
+    (void)io;
+    free(file);
+}
+
+void keel_import_files_start(keel_import_files *files, keel_decoding *decoding) {
+    *files = (keel_import_files){.io = {.OpenProc = open_stream, .CloseProc = close_stream},
+                                 .decoding = decoding};
+    keel_map_put_text(&files->opened, keel_file_path_name(decoding->path))->value =
+        keel_retain(decoding->file);
+}
+
+void keel_import_files_end(keel_import_files *files) {
+    for (size_t i = 0; i < files->opened.count; i++) keel_release(files->opened.entries[i].value);
+    keel_map_free(&files->opened);
+    keel_diag_clear(&files->missing);
+}

@@ -1,0 +1,72 @@
+/* The decoders that are built on Assimp. */
+#include <keel/import.h>
+
+#include "base/text.h"
+#include "import/convert.h"
+#include "import/files.h"
+#include "import/isolate.h"
+#include "vfs/path.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+static const struct aiScene *read_scene(keel_import_files *files, bool is_gltf) {
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    /* glTF is indexed already; the others arrive with a vertex for each corner. */
+    unsigned steps = aiProcess_Triangulate | (is_gltf ? 0U : aiProcess_JoinIdenticalVertices);
+    const struct aiScene *scene = aiImportFileExWithProperties(
+        keel_file_path_name(files->decoding->path), steps, &files->io, options);
+    aiReleasePropertyStore(options);
+    return scene;
+}
+
+static void explain_failure(keel_import_files *files) {
+    keel_decoding *decoding = files->decoding;
+    const char *text = decoding->file->data, *reason = aiGetErrorString();
+    /* An OBJ file's only companion is its materials, which it can do without. */
+    if (files->missing.count > 0 && !keel_has_extension(decoding->path, ".obj"))
+        keel_decoding_fail(decoding, "%s", files->missing.messages[0].text);
+    else if (keel_starts_with(text, "version https://git-lfs"))
+        keel_decoding_fail(decoding, "it is a Git LFS pointer; run `git lfs pull`");
+    else if (keel_starts_with(reason, "No suitable reader"))
+        keel_decoding_fail(decoding, "it is damaged, or not in the format that its extension says");
+    else
+        keel_decoding_fail(decoding, "it is damaged or unsupported (%.*s)",
+                           (int)KEEL_MIN(strcspn(reason, "\r\n"), 300), reason);
+}
+
+static keel_bytes *decode_here(keel_decoding *decoding) {
+    bool is_gltf =
+        keel_has_extension(decoding->path, ".gltf") || keel_has_extension(decoding->path, ".glb");
+    keel_import_files files;
+    keel_import_files_start(&files, decoding);
+    const struct aiScene *scene = read_scene(&files, is_gltf);
+    if (scene)
+        keel_decoding_go_without(decoding, "a file that it names", &files.missing);
+    else
+        explain_failure(&files);
+    keel_import_files_end(&files);
+
+    keel_bytes *block = scene ? keel_convert_scene(decoding, scene, is_gltf) : NULL;
+    aiReleaseImport(scene);
+    return block;
+}
+
+/* Assimp trusts the sizes and indices in a file, and a damaged one can crash it. */
+static keel_bytes *decode(keel_decoding *decoding) {
+    const char *text = decoding->file->data;
+    bool is_utf16 = keel_starts_with(text, "\xFF\xFE") || keel_starts_with(text, "\xFE\xFF");
+    if (!is_utf16) return keel_decode_isolated(decoding, decode_here);
+    keel_decoding_fail(decoding, "it is UTF-16 text; save it as UTF-8");
+    return NULL;
+}
+
+void keel_import_register(keel_assets *assets) {
+    static const keel_decoder decoders[] = {
+        {".gltf", "gltf", decode}, {".glb", "glb", decode},     {".obj", "obj", decode},
+        {".fbx", "fbx", decode},   {".dae", "collada", decode},
+    };
+    for (size_t i = 0; i < KEEL_COUNT(decoders); i++) keel_assets_add_decoder(assets, &decoders[i]);
+}
