@@ -40,4 +40,18 @@ typedef struct keel_paths {
 /* Every file at any depth below `folder` ("" is the root). Empty if there is no such folder. */
 KEEL_API keel_paths *keel_vfs_list(const keel_vfs *vfs, const char *folder);
 
+/* Notices changes to a project's files. For one thread at a time. It leaves out names that start
+ * with a dot, build folders, and whatever is beyond the first 100,000 files. */
+typedef struct keel_watch keel_watch;
+
+/* Watches from now on, and keeps a reference to `vfs`. NULL if the system has no handle left. */
+KEEL_API keel_watch *keel_watch_create(keel_vfs *vfs);
+KEEL_API void keel_watch_destroy(keel_watch *watch);
+
+/* The files changed, added or removed since the last answer, which the caller releases. It never
+ * waits: it gives NULL, allocating nothing, until there are some and the project has been quiet
+ * for 50 ms or busy for a second. A file in a mount is given by both of its paths. `watch` may be
+ * NULL. */
+KEEL_API keel_paths *keel_watch_poll(keel_watch *watch);
+
 #endif
