@@ -19,9 +19,20 @@ static const char owner_key[] = "keel_window";
 
 static void stop_video(void) { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 
+/* The user's own SDL_ variables override these. */
+static void set_hints(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+#ifdef __linux__
+    /* With no driver, EGL returns an error, where GLX ends the process from inside Xlib. */
+    SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
+    /* Without this variable Wayland cannot be reached, and trying prints an error. */
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM");
+#endif
+}
+
 /* SDL counts these calls, so each success is matched by stop_video. */
 static bool start_video(void) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    set_hints();
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver();
     if (!keel_same(driver, "offscreen") && !keel_same(driver, "dummy")) return true;

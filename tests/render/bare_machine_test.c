@@ -19,6 +19,7 @@ TEST(with_no_driver_the_message_says_what_to_do_and_null_still_runs) {
 
 TEST(with_no_display_the_message_offers_headless) {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); /* Keeps SDL off the desktop's bus. */
     keel_diag diag = {0};
     assert_false(keel_display_exists());
     assert_null(keel_window_create(&(keel_window_desc){.width = 8, .height = 8}, &diag));
