@@ -1,6 +1,7 @@
 #include "import/files.h"
 
 #include "base/text.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 #include <ctype.h>
@@ -62,10 +63,9 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
 
 /* Assimp takes a byte-order mark for part of these formats' first word. */
 static size_t size_of_mark(const char *name, const keel_bytes *bytes) {
-    static const char mark[] = "\xEF\xBB\xBF";
-    bool is_text = keel_has_extension(name, ".obj") || keel_has_extension(name, ".mtl") ||
-                   keel_has_extension(name, ".gltf") || keel_has_extension(name, ".fbx");
-    return is_text && keel_starts_with(bytes->data, mark) ? strlen(mark) : 0;
+    bool is_text = keel_has_extension(name, ".mtl") || keel_has_extension(name, ".gltf") ||
+                   keel_has_extension(name, ".fbx");
+    return is_text ? keel_size_of_byte_order_mark(bytes->data) : 0;
 }
 
 static const keel_bytes *contents_of(keel_import_files *files, const char *name) {
@@ -105,6 +105,15 @@ void keel_import_files_start(keel_import_files *files, keel_decoding *decoding) 
                                  .decoding = decoding};
     keel_map_put_text(&files->opened, keel_file_path_name(decoding->path))->value =
         keel_retain(decoding->file);
+}
+
+void keel_import_files_offer(keel_import_files *files, const char *name, const void *bytes,
+                             size_t size) {
+    keel_bytes *copy = keel_bytes_create(size);
+    memcpy((void *)copy->data, bytes, size);
+    keel_map_entry *entry = keel_map_put_text(&files->opened, name);
+    keel_release(entry->value);
+    entry->value = copy;
 }
 
 void keel_import_files_end(keel_import_files *files) {

@@ -18,6 +18,14 @@ typedef struct keel_import_files {
 void keel_import_files_start(keel_import_files *files, keel_decoding *decoding);
 void keel_import_files_end(keel_import_files *files);
 
+/* Makes `name` read as a copy of `bytes`, whatever is on the disk. */
+void keel_import_files_offer(keel_import_files *files, const char *name, const void *bytes,
+                             size_t size);
+
+static inline size_t keel_size_of_byte_order_mark(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 /* The path from the model's folder of the file that it calls `written`, which the caller frees.
  * That may be a URI, or a path on the artist's machine to a file that now lies by the model. */
 char *keel_import_locate(keel_decoding *decoding, const char *written);

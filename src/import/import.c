@@ -5,21 +5,38 @@
 #include "import/convert.h"
 #include "import/files.h"
 #include "import/isolate.h"
+#include "import/prepare.h"
 #include "vfs/path.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <math.h>
+
+static bool has_finite_positions(const struct aiScene *scene) {
+    for (unsigned m = 0; m < scene->mNumMeshes; m++)
+        for (unsigned i = 0; i < scene->mMeshes[m]->mNumVertices; i++) {
+            struct aiVector3D at = scene->mMeshes[m]->mVertices[i];
+            if (!isfinite(at.x) || !isfinite(at.y) || !isfinite(at.z)) return false;
+        }
+    return true;
+}
 
 static const struct aiScene *read_scene(keel_import_files *files, bool is_gltf) {
+    const char *name = keel_file_path_name(files->decoding->path);
+    if (is_gltf) keel_prepare_gltf(files);
+    if (keel_has_extension(name, ".obj")) keel_prepare_obj(files);
+
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    /* glTF is indexed already; the others arrive with a vertex for each corner. */
-    unsigned steps = aiProcess_Triangulate | (is_gltf ? 0U : aiProcess_JoinIdenticalVertices);
-    const struct aiScene *scene = aiImportFileExWithProperties(
-        keel_file_path_name(files->decoding->path), steps, &files->io, options);
+    const struct aiScene *scene =
+        aiImportFileExWithProperties(name, aiProcess_Triangulate, &files->io, options);
     aiReleasePropertyStore(options);
-    return scene;
+
+    /* glTF is indexed already; the others arrive with a vertex for each corner. Joining would hide
+     * a NaN, which it finds equal to everything. */
+    if (!scene || is_gltf || !has_finite_positions(scene)) return scene;
+    return aiApplyPostProcessing(scene, aiProcess_JoinIdenticalVertices);
 }
 
 static void explain_failure(keel_import_files *files) {

@@ -76,18 +76,20 @@ TEST(an_embedded_texture_is_decoded) {
     project_end(&in);
 }
 
+/* Its two joints share a name, and it leaves out the inverse bind matrices. */
+static const char skinned[] =
+    "'scenes': [{'nodes': [0, 1]}], 'nodes': [{'mesh': 0, 'skin': 0, 'translation': [50, 0, "
+    "0]},"
+    "{'name': 'hip', 'translation': [0, 0, 2], 'scale': [-1, 1, 1], 'children': [2]},"
+    "{'name': 'hip', 'translation': [0, 3, 0]}], 'skins': [{'joints': [1, 2]}],"
+    "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 2, 'WEIGHTS_0': "
+    "3}}]}],"
+    "'animations': [{'name': 'Nod', 'samplers': [{'input': 4, 'output': 0}],"
+    "'channels': [{'sampler': 0, 'target': {'node': 2, 'path': 'translation'}}]}]";
+
 TEST(a_skinned_mesh_follows_its_joints_and_not_its_node) {
     project in = project_start();
-    project_write_gltf(
-        &in, "a.gltf",
-        "'scenes': [{'nodes': [0, 1]}], 'nodes': [{'mesh': 0, 'skin': 0, 'translation': [50, 0, "
-        "0]},"
-        "{'name': 'hip', 'translation': [0, 0, 2], 'scale': [-1, 1, 1], 'children': [2]},"
-        "{'name': 'head', 'translation': [0, 3, 0]}], 'skins': [{'joints': [1, 2]}],"
-        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 2, 'WEIGHTS_0': "
-        "3}}]}],"
-        "'animations': [{'name': 'Nod', 'samplers': [{'input': 4, 'output': 0}],"
-        "'channels': [{'sampler': 0, 'target': {'node': 2, 'path': 'translation'}}]}]");
+    project_write_gltf(&in, "a.gltf", skinned);
     const keel_model *model = project_load(&in, "a.gltf");
     assert_bounds(model, (keel_vec3){-1, 0, 2}, (keel_vec3){0, 4, 2});
     assert_true(model->parts[0].transform.rows[0][0] < 0);
@@ -131,6 +133,33 @@ TEST(an_obj_saved_on_windows_loads_with_its_materials) {
     assert_int_equal(wood->surface.texture.image->pixels[0], 90);
     assert_near(wood->color.r, 1, 0);
     assert_near(model->parts[1].mesh->vertices[0].uv.y, 1, 0);
+    project_end(&in);
+}
+
+TEST(an_obj_typed_by_hand_loses_no_vertex) {
+    project in = project_start();
+    test_write(in.folder, "a.obj",
+               "v 0 0 0 # origin\nv .5 0 0\n  v 0 -.5 0\nv 9 9 9\n\tf 1 2 3 # front\n");
+    assert_bounds(project_load(&in, "a.obj"), (keel_vec3){0, -0.5F, 0}, (keel_vec3){0.5F, 0, 0});
+    project_end(&in);
+}
+
+TEST(a_glb_loads_as_its_gltf_does) {
+    project in = project_start();
+    project_write_gltf(&in, "a.gltf", skinned);
+    const char *json = test_read(in.folder, "a.gltf"), *uri = strstr(json, "\"uri\"");
+    json = test_format("%.*s%s", (int)(uri - json), json, strchr(uri, ',') + 1);
+    uint32_t json_size = ((uint32_t)strlen(json) + 3) / 4 * 4, data_size = 168;
+
+    FILE *glb = fopen(test_format("%s/a.glb", in.folder), "wb");
+    require(glb);
+    fwrite((uint32_t[]){0x46546C67, 2, 28 + json_size + data_size, json_size}, 4, 4, glb);
+    fprintf(glb, "JSON%-*s", (int)json_size, json);
+    fwrite((uint32_t[]){data_size, 0x004E4942}, 4, 2, glb);
+    fwrite(test_read(in.folder, "the data.bin"), 1, data_size, glb);
+    fclose(glb);
+    assert_bounds(project_load(&in, "a.glb"), (keel_vec3){-1, 0, 2}, (keel_vec3){0, 4, 2});
+    assert_string_equal(in.model->format, "glb");
     project_end(&in);
 }
 
