@@ -16,6 +16,7 @@ typedef struct keel_configs_desc {
     keel_functions *functions; /* Optional; retained. */
 } keel_configs_desc;
 
+/* NULL if there is no `vfs`. A keel_configs belongs to one thread at a time. */
 KEEL_API keel_configs *keel_configs_create(const keel_configs_desc *desc);
 KEEL_API void keel_configs_destroy(keel_configs *configs);
 
@@ -38,6 +39,17 @@ KEEL_API bool keel_configs_add_variant(keel_configs *configs, const char *family
  * Returns whether there was no error. */
 KEEL_API bool keel_configs_load(keel_configs *configs, keel_diag *diag);
 
+/* As keel_configs_load, but also takes in the resource configs that nothing uses. */
+KEEL_API bool keel_configs_check(keel_configs *configs, keel_diag *diag);
+
+/* The kinds in the order added, after the built-in `texts`. NULL when `index` is past the last. */
+KEEL_API const keel_kind_desc *keel_configs_kind(const keel_configs *configs, size_t index);
+
+/* The sorted names of a kind's configs under config/, at any depth below `folder` ("" for all,
+ * "Props" for "Props/Flag"). The caller releases them. */
+KEEL_API keel_paths *keel_configs_names(const keel_configs *configs, const char *kind,
+                                        const char *folder);
+
 typedef struct keel_argument {
     const char *name;
     keel_value value; /* A string may name a config, a file or a choice. */
@@ -51,5 +63,36 @@ KEEL_API const keel_config *keel_configs_get(keel_configs *configs, const char *
 
 /* The config's struct, which lives as long as it does. NULL if `type` is not its kind's. */
 KEEL_API const void *keel_config_data(const keel_config *config, const keel_type *type);
+
+/* Frees the cached configs that nothing holds, as happens by itself when the cache has doubled.
+ * Returns how many entries are left. */
+KEEL_API size_t keel_configs_trim(keel_configs *configs);
+
+/* Takes in the project files or folders that were written, made or deleted, and resolves again
+ * what depends on them. After an error it returns false and nothing has changed; those paths are
+ * then tried again with the next call. Configs that were handed out stay as they are. */
+KEEL_API bool keel_configs_reload(keel_configs *configs, const char *const *paths, size_t count,
+                                  keel_diag *diag);
+
+/* Chooses the texts that translated parameters use; NULL is the default. It succeeds or fails as a
+ * reload does. */
+KEEL_API bool keel_configs_set_language(keel_configs *configs, const char *language,
+                                        keel_diag *diag);
+
+/* A named config that a reload changed. All of it lasts only for the listener's call. */
+typedef struct keel_config_update {
+    const char *kind, *name;
+    const keel_config *before; /* NULL if it is new. */
+    const keel_config *after;  /* NULL if it is gone. */
+} keel_config_update;
+
+typedef void keel_config_listener(void *user, const keel_config_update *update);
+
+/* Listeners are called in the order added, once a reload is complete. One may get configs and add
+ * or remove listeners, but not reload. Adding the same pair again does nothing. */
+KEEL_API void keel_configs_listen(keel_configs *configs, keel_config_listener *listener,
+                                  void *user);
+KEEL_API void keel_configs_unlisten(keel_configs *configs, keel_config_listener *listener,
+                                    void *user);
 
 #endif

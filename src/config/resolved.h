@@ -98,4 +98,29 @@ bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *ar
 void keel_configs_visit(keel_configs *configs, void (*visit)(void *user, const keel_config *config),
                         void *user);
 
+/* The same for those that have errors, each with the parts that could be read, so that a check can
+ * go on to find their other mistakes. */
+void keel_configs_visit_flawed(keel_configs *configs,
+                               void (*visit)(void *user, const keel_config *config), void *user);
+
+/* As keel_configs_get, but each argument's value is a string of YAML, as `--with` gives. */
+const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind, const char *name,
+                                         const keel_argument *arguments, size_t argument_count,
+                                         keel_diag *diag);
+
+/* The kind whose struct `type` is, or NULL. */
+const keel_kind_desc *keel_configs_kind_of(const keel_configs *configs, const keel_type *type);
+
+/* The types of a family, in the order added. NULL when `index` is past the last. */
+const keel_type *keel_configs_variant(const keel_configs *configs, const char *family,
+                                      size_t index);
+
+/* keel_configs_reload in two steps. If begin returns true, every call sees the new configs until
+ * the caller either commits, which tells the listeners, or rolls back, which leaves the paths
+ * pending. If it returns false it has rolled back already. */
+bool keel_configs_begin_reload(keel_configs *configs, const char *const *paths, size_t count,
+                               keel_diag *diag);
+void keel_configs_commit(keel_configs *configs);
+void keel_configs_roll_back(keel_configs *configs);
+
 #endif

@@ -93,7 +93,10 @@ static void keep_anchor(builder *b, const char *name, anchored_node anchored) {
 
 static void finish_node(builder *b, const keel_yaml_node *node, unsigned height) {
     KEEL_PUSH(b->done, *node);
-    if (b->open.count) KEEL_LAST(b->open).height = KEEL_MAX(KEEL_LAST(b->open).height, height);
+    if (!b->open.count) return;
+    open_node *parent = &KEEL_LAST(b->open);
+    parent->height = KEEL_MAX(parent->height, height);
+    parent->node.computed |= node->computed;
 }
 
 static void check_tag(builder *b, const yaml_char_t *tag, keel_yaml_node *node) {
@@ -117,8 +120,7 @@ static int open_brackets(const char *text) {
 
 /* YAML ends an unquoted expression at ` #`, and inside brackets at a comma, without a word. */
 static void check_expression(builder *b, keel_yaml_node *node) {
-    if (node->text[0] != '=' || node->text[1] == '=') return;
-    int open = open_brackets(node->text);
+    int open = node->computed ? open_brackets(node->text) : 0;
     if (open <= 0) return;
     if (node->commented) {
         FLAW(b, node->where,
@@ -168,6 +170,7 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
     node.style = (unsigned char)scalar_style(event->data.scalar.style);
     node.anchored = event->data.scalar.anchor || event->data.scalar.tag;
     node.text = keel_arena_copy(&b->yaml->arena, event->data.scalar.value, length);
+    node.computed = node.text[0] == '=' && node.text[1] != '=';
     if (is_leftover(b, &node)) return;
     check_tag(b, event->data.scalar.tag, &node);
     if (node.style == KEEL_YAML_PLAIN) {

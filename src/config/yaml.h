@@ -33,6 +33,8 @@ struct keel_yaml_node {
     bool merged : 1;     /* A key that came through `<<`; it and its value are in the anchor. */
     bool commented : 1;  /* A plain scalar with a `#` next on its line. */
     bool broken : 1;     /* Its mistake is reported already, and its content means nothing. */
+    bool computed : 1;   /* It is an expression, or holds one. */
+    bool made : 1;       /* The resolver made it up; it is not in the file. */
     uint32_t count;      /* Of items, or pairs. */
     keel_location where;
 

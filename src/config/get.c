@@ -1,0 +1,185 @@
+/* Asking for one config or value from C. A call's arguments become the YAML that a file would have,
+ * so they mean the same. */
+#include "config/resolver.h"
+
+static keel_yaml_node made_plain(keel_arena *arena, const char *text) {
+    keel_yaml_node node = keel_made_scalar(arena, text, NULL);
+    node.style = KEEL_YAML_PLAIN;
+    return node;
+}
+
+static keel_yaml_node made_value(keel_arena *arena, keel_value value) {
+    if (value.type == KEEL_STRING)
+        return keel_made_scalar(arena, value.text ? value.text : "", NULL);
+    keel_text text = {0};
+    keel_value_write(&text, value);
+    keel_yaml_node node = made_plain(arena, keel_text_get(&text));
+    keel_text_free(&text);
+    if (*node.text != '[') return node;
+    unsigned width = keel_value_width(value.type);
+    keel_yaml_node *items = keel_arena_alloc(arena, width, sizeof *items);
+    for (unsigned i = 0; i < width; i++) {
+        items[i] = made_plain(arena, keel_number_text(value.v[i]).text);
+    }
+    return (keel_yaml_node){.form = KEEL_YAML_LIST, .count = width, .items = items};
+}
+
+/* One value of YAML, as typed on a command line. It lasts as long as `sheet`. */
+static bool parse_value(keel_sheet *sheet, const char *label, const char *text,
+                        keel_yaml_node *node, keel_diag *diag) {
+    keel_value color;
+    if (!*text || keel_color_parse(text, &color)) {
+        *node = keel_made_scalar(&sheet->arena, text, NULL);
+        return true;
+    }
+    keel_yaml *yaml = keel_yaml_parse(label, text, strlen(text), diag);
+    if (!yaml) return false;
+    KEEL_PUSH(sheet->held, yaml);
+    if (!yaml->root) {
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "YAML reads \"%s\" as nothing; put quotes round it",
+                         text);
+    }
+    *node = *yaml->root;
+    return !yaml->flawed;
+}
+
+typedef struct {
+    keel_kind *kind;
+    const char *name;
+    const keel_argument *arguments;
+    size_t count;
+    bool yaml; /* Each argument is a string of YAML. */
+} question;
+
+static bool make_argument(keel_sheet *sheet, const question *asked, size_t index,
+                          keel_yaml_pair *pair, keel_diag *diag) {
+    const keel_argument *argument = &asked->arguments[index];
+    if (!argument->name) return KEEL_FAIL(diag, KEEL_NOWHERE, "an argument has no name");
+    for (size_t i = 0; i < index; i++) {
+        if (!keel_same(asked->arguments[i].name, argument->name)) continue;
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "the argument \"%s\" is given twice", argument->name);
+    }
+    pair->key.text = keel_arena_text(&sheet->arena, argument->name);
+    if (asked->yaml && argument->value.type == KEEL_STRING) {
+        const char *label = keel_arena_format(&sheet->arena, "--with %s", argument->name);
+        return parse_value(sheet, label, argument->value.text, &pair->value, diag);
+    }
+    pair->value = made_value(&sheet->arena, argument->value);
+    return true;
+}
+
+/* {use: name, with: {arguments}} */
+static const keel_yaml_node *make_body(keel_sheet *sheet, const question *asked, keel_diag *diag) {
+    keel_arena *arena = &sheet->arena;
+    keel_yaml_pair *given = keel_arena_alloc(arena, asked->count, sizeof *given);
+    keel_yaml_node with = {.form = KEEL_YAML_MAP, .count = (uint32_t)asked->count, .pairs = given};
+    for (size_t i = 0; i < asked->count; i++) {
+        if (!make_argument(sheet, asked, i, &given[i], diag)) return NULL;
+        with.computed |= given[i].value.computed;
+    }
+    keel_yaml_pair words[] = {{{.text = "use"}, keel_made_scalar(arena, asked->name, NULL)},
+                              {{.text = "with"}, with}};
+    keel_yaml_node body = {.form = KEEL_YAML_MAP,
+                           .computed = with.computed,
+                           .count = KEEL_COUNT(words),
+                           .pairs = keel_arena_copy(arena, words, sizeof words)};
+    return keel_arena_copy(arena, &body, sizeof body);
+}
+
+/* Resolves a body that is in no project file, or in one that is not installed. */
+static keel_resolved *resolve_alone(keel_configs *configs, keel_kind *kind, keel_sheet *sheet,
+                                    const keel_yaml_node *body, keel_diag *diag) {
+    keel_pass pass = keel_pass_begin(configs, diag);
+    pass.from_c = true;
+    keel_env env = {.sheet = sheet};
+    keel_layer layer = {.value = {body, &env}};
+    keel_request request = {.kind = kind, .layers = body ? &layer : NULL};
+    if (body) request.where = body->where;
+    keel_resolved *resolved =
+        kind->fields_only ? keel_instantiate(&pass, &request) : keel_resolve(&pass, &request);
+    keel_pass_tell(&pass, sheet);
+    if (keel_pass_end(&pass)) return resolved;
+    keel_release(resolved);
+    return NULL;
+}
+
+static uint64_t question_key(const question *asked) {
+    uint64_t arguments = asked->yaml;
+    for (size_t i = 0; i < asked->count; i++) {
+        const keel_argument *argument = &asked->arguments[i];
+        arguments += keel_value_hash(keel_hash_text(0, argument->name), argument->value);
+    }
+    return keel_hash_mix(keel_definition_id(asked->kind, asked->name), arguments);
+}
+
+static const keel_config *answer(keel_configs *configs, const question *asked, keel_diag *diag) {
+    if (!asked->kind) return NULL;
+    uint64_t key = question_key(asked);
+    keel_resolved *resolved = keel_retain(keel_map_get(&configs->cache, &key, sizeof key));
+    if (resolved) return &resolved->config;
+    keel_sheet *sheet = keel_sheet_create("");
+    const keel_yaml_node *body = make_body(sheet, asked, diag);
+    if (body) resolved = resolve_alone(configs, asked->kind, sheet, body, diag);
+    keel_release(sheet);
+    if (!resolved) return NULL;
+    keel_cache_put(&configs->cache, key, resolved);
+    return &resolved->config;
+}
+
+static keel_kind *loaded_kind(const keel_configs *configs, const char *kind, const char *name,
+                              keel_diag *diag) {
+    if (configs->loaded && name) return keel_kind_require(configs, kind, KEEL_NOWHERE, diag);
+    keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "%s",
+                name ? "call keel_configs_load before asking for a config"
+                     : "a config is asked for by its name, not by NULL");
+    return NULL;
+}
+
+const keel_config *keel_configs_get(keel_configs *configs, const char *kind, const char *name,
+                                    const keel_argument *arguments, size_t argument_count,
+                                    keel_diag *diag) {
+    question asked = {loaded_kind(configs, kind, name, diag), name, arguments, argument_count,
+                      false};
+    return answer(configs, &asked, diag);
+}
+
+const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind, const char *name,
+                                         const keel_argument *arguments, size_t argument_count,
+                                         keel_diag *diag) {
+    question asked = {loaded_kind(configs, kind, name, diag), name, arguments, argument_count,
+                      true};
+    return answer(configs, &asked, diag);
+}
+
+const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,
+                                     const char *what, keel_diag *diag) {
+    bool exists = keel_vfs_exists(configs->vfs, path, KEEL_NOWHERE, NULL);
+    keel_sheet *sheet = exists ? keel_sheet_read(configs, path) : keel_sheet_create(path);
+    keel_kind *kind = keel_kind_create(&(keel_kind_desc){.name = what, .type = type});
+    kind->fields_only = true;
+    keel_resolved *resolved =
+        resolve_alone(configs, kind, sheet, sheet->yaml ? sheet->yaml->root : NULL, diag);
+    keel_release(kind);
+    keel_release(sheet);
+    return resolved ? &resolved->config : NULL;
+}
+
+static bool read_plain(keel_yaml_node *node, keel_value_type want, keel_value *value,
+                       keel_diag *diag) {
+    keel_field field = keel_value_field("the value", want);
+    if (node->computed) {
+        return KEEL_FAIL(diag, node->where, "a plain value is needed here, not an expression");
+    }
+    return keel_read_literal(&field, node, value, diag);
+}
+
+bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *arena,
+                          keel_value *value, keel_diag *diag) {
+    keel_sheet *sheet = keel_sheet_create("");
+    keel_yaml_node node;
+    bool read =
+        parse_value(sheet, "value", yaml, &node, diag) && read_plain(&node, want, value, diag);
+    if (read && value->type == KEEL_STRING) value->text = keel_arena_text(arena, value->text);
+    keel_release(sheet);
+    return read;
+}

@@ -1,0 +1,41 @@
+/* Where configs are defined and where they and files are named, for tools. */
+#ifndef KEEL_CONFIG_REFERENCES_H
+#define KEEL_CONFIG_REFERENCES_H
+
+#include <keel/config.h>
+
+#include "config/yaml.h"
+
+/* A named config. It lasts until its file is reloaded, so its address identifies it. */
+typedef struct keel_config_site keel_config_site;
+struct keel_config_site {
+    const keel_kind_desc *kind;
+    const char *name; /* A resource config's is its path. */
+    const keel_yaml *yaml;
+    const keel_yaml_node *key; /* NULL for a resource config. */
+    const keel_yaml_node *body;
+    const keel_config_site *owner; /* The config whose `local` holds it, or NULL. */
+};
+
+typedef struct keel_reference {
+    const keel_config_site *holder;
+    const keel_kind_desc *kind;     /* NULL for a field that holds a path. */
+    const keel_config_site *target; /* NULL for a file that is not a config. */
+    const char *path;               /* Of the file or resource config, normalised; or NULL. */
+
+    /* The scalar that names it, in holder->yaml. If it is `made`, an expression is written there,
+     * which gives this name. An `alias` is listed as well as its anchor. */
+    const keel_yaml_node *node;
+} keel_reference;
+
+/* Both go through what is loaded, so call keel_configs_check first to take in unused files. */
+void keel_configs_visit_sites(keel_configs *configs,
+                              void (*visit)(void *user, const keel_config_site *site), void *user);
+
+/* Each reference comes once, those in arguments, choices and overridden fields included. It lasts
+ * only for the call. */
+void keel_configs_visit_references(keel_configs *configs,
+                                   void (*visit)(void *user, const keel_reference *reference),
+                                   void *user);
+
+#endif
