@@ -123,7 +123,7 @@ static void put_at(keel_instance *instance, keel_written path, keel_written valu
     keel_layer layer = {.value = value};
     if (!keel_read_path(instance->pass, path, &layer)) return;
     if (!keel_same(layer.path.steps[0].key, "with")) {
-        keel_draft_put(instance, &layer);
+        keel_sketch_put(instance, &layer);
         return;
     }
     KEEL_REFUSE(instance->pass, path.node->where,

@@ -1,4 +1,4 @@
-/* Turning a finished draft into a config: its settings, its struct and its hashes. */
+/* Turning a finished sketch into a config: its settings, its struct and its hashes. */
 #include "config/resolver.h"
 
 #include "expr/program.h"
@@ -38,24 +38,24 @@ static void freeze_operand(freezer *f, const keel_operand *operand, keel_setting
     if (operand->term.expr) setting->term = freeze_term(f, operand->term);
 }
 
-static bool freeze_leaf(freezer *f, const keel_draft *draft, keel_setting *setting, void *at) {
-    keel_operand joined = keel_leaf_join(f->instance, draft->field, &draft->leaf, draft->where);
+static bool freeze_leaf(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at) {
+    keel_operand joined = keel_leaf_join(f->instance, sketch->field, &sketch->leaf, sketch->where);
     if (joined.value.type == KEEL_NONE && !joined.term.expr) return false;
     freeze_operand(f, &joined, setting);
     bool known = setting->value.type != KEEL_NONE;
-    keel_leaf_store(draft->type, at, known ? setting->value : keel_field_initial(draft->field));
+    keel_leaf_store(sketch->type, at, known ? setting->value : keel_field_initial(sketch->field));
     return true;
 }
 
-static bool freeze_config(freezer *f, const keel_draft *draft, keel_setting *setting, void *at) {
+static bool freeze_config(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at) {
     keel_pass *pass = f->instance->pass;
-    if (!draft->layers.first) return false;
-    keel_request request = keel_draft_request(f->instance, draft);
+    if (!sketch->layers.first) return false;
+    keel_request request = keel_sketch_request(f->instance, sketch);
     keel_resolved *inner = keel_resolve(pass, &request);
     if (!inner) return false;
     keel_hold(pass, inner);
     if (inner->height >= KEEL_DEEPEST_CONFIG) {
-        return KEEL_MISTAKE(pass, draft->where, "configs hold one another more than %d deep here",
+        return KEEL_MISTAKE(pass, sketch->where, "configs hold one another more than %d deep here",
                             KEEL_DEEPEST_CONFIG);
     }
     keel_add_needs(pass, inner);
@@ -71,22 +71,22 @@ static bool freeze_config(freezer *f, const keel_draft *draft, keel_setting *set
     return true;
 }
 
-static bool freeze_draft(freezer *f, const keel_draft *draft, keel_setting *setting, void *at);
+static bool freeze_sketch(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at);
 
 /* A struct's fields go at their offsets from `base`, and other items `stride` apart. */
-static void freeze_items(freezer *f, const keel_draft *group, keel_setting *setting, char *base,
+static void freeze_items(freezer *f, const keel_sketch *group, keel_setting *setting, char *base,
                          size_t stride) {
     keel_setting *items = keel_arena_alloc(f->arena, group->items.count, sizeof *items);
     setting->form = KEEL_SETTING_GROUP;
     setting->items = items;
-    for (const keel_draft *item = group->items.first; item; item = item->next) {
+    for (const keel_sketch *item = group->items.first; item; item = item->next) {
         keel_setting *own = &items[setting->count];
-        bool written_key = item->key && group->form != KEEL_DRAFT_STRUCT;
+        bool written_key = item->key && group->form != KEEL_SKETCH_STRUCT;
         own->key = written_key ? keel_arena_text(f->arena, item->key) : item->key;
         own->field = item->field;
         own->type = item->type;
         own->where = item->where;
-        if (!freeze_draft(f, item, own, base + item->offset + stride * setting->count)) continue;
+        if (!freeze_sketch(f, item, own, base + item->offset + stride * setting->count)) continue;
         f->hash =
             written_key ? keel_hash_text(f->hash, item->key) : keel_hash_mix(f->hash, item->offset);
         mix_place(f, item->where);
@@ -95,43 +95,44 @@ static void freeze_items(freezer *f, const keel_draft *group, keel_setting *sett
     mix(f, setting->count);
 }
 
-static void freeze_struct(freezer *f, const keel_draft *draft, keel_setting *setting, void *at) {
-    bool in_variant = draft->field->type()->form == KEEL_FORM_VARIANT;
+static void freeze_struct(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at) {
+    bool in_variant = sketch->field->type()->form == KEEL_FORM_VARIANT;
     void *data = at;
-    if (in_variant || draft->field->indirect)
-        data = keel_arena_alloc(f->arena, 1, draft->type->size);
-    keel_type_init(draft->type, data);
-    freeze_items(f, draft, setting, data, 0);
+    if (in_variant || sketch->field->indirect)
+        data = keel_arena_alloc(f->arena, 1, sketch->type->size);
+    keel_type_init(sketch->type, data);
+    freeze_items(f, sketch, setting, data, 0);
     if (in_variant) {
-        *(keel_variant *)at = (keel_variant){draft->type, data};
-    } else if (draft->field->indirect) {
+        *(keel_variant *)at = (keel_variant){sketch->type, data};
+    } else if (sketch->field->indirect) {
         *(const void **)at = data;
     }
 }
 
-static void freeze_container(freezer *f, const keel_draft *draft, keel_setting *setting, void *at) {
-    size_t stride = keel_item_size(draft->field);
-    keel_items items = {.items = keel_arena_alloc(f->arena, draft->items.count, stride)};
-    freeze_items(f, draft, setting, items.items, stride);
+static void freeze_container(freezer *f, const keel_sketch *sketch, keel_setting *setting,
+                             void *at) {
+    size_t stride = keel_item_size(sketch->field);
+    keel_items items = {.items = keel_arena_alloc(f->arena, sketch->items.count, stride)};
+    freeze_items(f, sketch, setting, items.items, stride);
     items.count = setting->count;
-    if (draft->form == KEEL_DRAFT_MAP) {
+    if (sketch->form == KEEL_SKETCH_MAP) {
         items.keys = keel_arena_alloc(f->arena, items.count, sizeof *items.keys);
         for (size_t i = 0; i < items.count; i++) items.keys[i] = setting->items[i].key;
     }
-    keel_items_store(draft->field, at, items);
+    keel_items_store(sketch->field, at, items);
 }
 
-/* Returns false, and has written nothing, if the draft comes to no value. */
-static bool freeze_draft(freezer *f, const keel_draft *draft, keel_setting *setting, void *at) {
-    mix(f, draft->form);
-    switch (draft->form) {
-    case KEEL_DRAFT_LEAF: return freeze_leaf(f, draft, setting, at);
-    case KEEL_DRAFT_CONFIG: return freeze_config(f, draft, setting, at);
-    case KEEL_DRAFT_STRUCT: freeze_struct(f, draft, setting, at); return true;
-    case KEEL_DRAFT_VARIANT:
-        if (draft->items.count) freeze_items(f, draft, setting, at, 0);
-        return draft->items.count != 0;
-    default: freeze_container(f, draft, setting, at); return true;
+/* Returns false, and has written nothing, if the sketch comes to no value. */
+static bool freeze_sketch(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at) {
+    mix(f, sketch->form);
+    switch (sketch->form) {
+    case KEEL_SKETCH_LEAF: return freeze_leaf(f, sketch, setting, at);
+    case KEEL_SKETCH_CONFIG: return freeze_config(f, sketch, setting, at);
+    case KEEL_SKETCH_STRUCT: freeze_struct(f, sketch, setting, at); return true;
+    case KEEL_SKETCH_VARIANT:
+        if (sketch->items.count) freeze_items(f, sketch, setting, at, 0);
+        return sketch->items.count != 0;
+    default: freeze_container(f, sketch, setting, at); return true;
     }
 }
 

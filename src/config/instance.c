@@ -186,8 +186,8 @@ static void expand_layers(keel_instance *instance) {
 static void run_actions(keel_instance *instance) {
     for (const keel_action *action = instance->actions; action; action = action->next) {
         switch (action->form) {
-        case KEEL_ACTION_FIELDS: keel_draft_merge_body(instance, action->layer.value); break;
-        case KEEL_ACTION_PATH: keel_draft_put(instance, &action->layer); break;
+        case KEEL_ACTION_FIELDS: keel_sketch_merge_body(instance, action->layer.value); break;
+        case KEEL_ACTION_PATH: keel_sketch_put(instance, &action->layer); break;
         case KEEL_ACTION_PARAMETERS: keel_apply_parameters(instance, action); break;
         }
     }
@@ -206,15 +206,16 @@ static bool is_within_budget(keel_pass *pass, keel_location where) {
 }
 
 keel_resolved *keel_instantiate(keel_pass *pass, const keel_request *request) {
-    keel_instance instance = {.pass = pass,
-                              .request = request,
-                              .frame.depth = request->depth,
-                              .root = {.form = KEEL_DRAFT_STRUCT, .type = request->kind->desc.type},
-                              .blind = request->blind,
-                              .first_held = pass->held.count,
-                              .first_need = pass->needs.count,
-                              .first_pick = pass->picks.count,
-                              .errors_before = pass->errors};
+    keel_instance instance = {
+        .pass = pass,
+        .request = request,
+        .frame.depth = request->depth,
+        .root = {.form = KEEL_SKETCH_STRUCT, .type = request->kind->desc.type},
+        .blind = request->blind,
+        .first_held = pass->held.count,
+        .first_need = pass->needs.count,
+        .first_pick = pass->picks.count,
+        .errors_before = pass->errors};
     instance.last_action = &instance.actions;
     if (!is_within_budget(pass, request->where)) return NULL;
     if (!keel_pass_descend(pass, request->where)) return NULL;

@@ -2,8 +2,8 @@
  *
  * A request lists the layers written for one config, innermost first. Its instance expands each
  * `use` into a list of actions, gives every parameter its outermost argument, and runs the actions
- * on a draft. A field that holds a config only gathers layers; they become a request of their own
- * when the draft is frozen, by which time the parameters around them are final. */
+ * on a sketch. A field that holds a config only gathers layers; they become a request of their own
+ * when the sketch is frozen, by which time the parameters around them are final. */
 #ifndef KEEL_CONFIG_RESOLVER_H
 #define KEEL_CONFIG_RESOLVER_H
 
@@ -115,20 +115,20 @@ struct keel_action {
     keel_layer layer;
 };
 
-typedef enum keel_draft_form {
-    KEEL_DRAFT_LEAF,
-    KEEL_DRAFT_STRUCT,
-    KEEL_DRAFT_LIST,
-    KEEL_DRAFT_MAP,
-    KEEL_DRAFT_VARIANT, /* Its one item is the struct, under the name of its type. */
-    KEEL_DRAFT_CONFIG,
-} keel_draft_form;
+typedef enum keel_sketch_form {
+    KEEL_SKETCH_LEAF,
+    KEEL_SKETCH_STRUCT,
+    KEEL_SKETCH_LIST,
+    KEEL_SKETCH_MAP,
+    KEEL_SKETCH_VARIANT, /* Its one item is the struct, under the name of its type. */
+    KEEL_SKETCH_CONFIG,
+} keel_sketch_form;
 
 /* A keel_setting that can still change. */
-typedef struct keel_draft keel_draft;
-struct keel_draft {
-    keel_draft *next;
-    keel_draft_form form;
+typedef struct keel_sketch keel_sketch;
+struct keel_sketch {
+    keel_sketch *next;
+    keel_sketch_form form;
     const char *key;
     const keel_field *field;
     const keel_type *type;
@@ -137,7 +137,7 @@ struct keel_draft {
     union {
         keel_leaf leaf;
         struct {
-            keel_draft *first, *last; /* A struct's are in the order of its fields. */
+            keel_sketch *first, *last; /* A struct's are in the order of its fields. */
             size_t count;
         } items;
         struct {
@@ -186,7 +186,7 @@ typedef struct keel_instance {
     const char *name;
     keel_frame frame;
     keel_action *actions, **last_action;
-    keel_draft root;
+    keel_sketch root;
     bool blind;
     size_t parameters_reading;
     uint64_t options;
@@ -315,13 +315,13 @@ bool keel_read_path(keel_pass *pass, keel_written text, keel_layer *layer);
 const keel_yaml_node *keel_translate(keel_instance *instance, keel_written bundle,
                                      const keel_yaml_node *key);
 
-/* draft.c */
+/* sketch.c */
 
-void keel_draft_merge_body(keel_instance *instance, keel_written body);
-void keel_draft_put(keel_instance *instance, const keel_layer *layer);
+void keel_sketch_merge_body(keel_instance *instance, keel_written body);
+void keel_sketch_put(keel_instance *instance, const keel_layer *layer);
 
-/* The request for the config whose layers a draft has gathered. */
-keel_request keel_draft_request(const keel_instance *instance, const keel_draft *draft);
+/* The request for the config whose layers a sketch has gathered. */
+keel_request keel_sketch_request(const keel_instance *instance, const keel_sketch *sketch);
 
 /* literal.c */
 
@@ -374,8 +374,8 @@ const keel_request *keel_copy_request(keel_arena *arena, const keel_request *req
 /* Tries the paths and choices of the parameters that the definition under check declares. */
 void keel_try_parameters(keel_instance *instance);
 
-/* Checks the layers of a draft that is about to be replaced, which nothing else would read. */
-void keel_try_replaced(keel_instance *instance, const keel_draft *draft);
+/* Checks the layers of a sketch that is about to be replaced, which nothing else would read. */
+void keel_try_replaced(keel_instance *instance, const keel_sketch *sketch);
 
 /* freeze.c */
 

@@ -65,17 +65,17 @@ void keel_try_parameters(keel_instance *instance) {
     if (probes) try_layers(instance, probes);
 }
 
-void keel_try_replaced(keel_instance *instance, const keel_draft *draft) {
-    if (draft->form == KEEL_DRAFT_LEAF || instance->request->trial) return;
-    if (draft->form != KEEL_DRAFT_CONFIG) {
-        for (const keel_draft *item = draft->items.first; item; item = item->next) {
+void keel_try_replaced(keel_instance *instance, const keel_sketch *sketch) {
+    if (sketch->form == KEEL_SKETCH_LEAF || instance->request->trial) return;
+    if (sketch->form != KEEL_SKETCH_CONFIG) {
+        for (const keel_sketch *item = sketch->items.first; item; item = item->next) {
             keel_try_replaced(instance, item);
         }
         return;
     }
-    for (const keel_layer *layer = draft->layers.first; layer; layer = layer->next) {
+    for (const keel_layer *layer = sketch->layers.first; layer; layer = layer->next) {
         if (!layer->value.node || !keel_is_under_check(instance->pass, layer->value.env)) continue;
-        keel_request request = keel_draft_request(instance, draft);
+        keel_request request = keel_sketch_request(instance, sketch);
         take_result(instance, keel_resolve(instance->pass, &request));
         return;
     }

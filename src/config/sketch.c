@@ -1,47 +1,47 @@
-/* Merging mappings into a draft, and putting values at paths in it. */
+/* Merging mappings into a sketch, and putting values at paths in it. */
 #include "config/resolver.h"
 
 /* Comparing each new child with each inherited one is not worth it past this many. */
 enum { MOST_NEAR_MISSES = 256 };
 
-static void merge(keel_instance *instance, keel_draft *draft, keel_written value);
+static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value);
 
-static const char *name_of(const keel_draft *draft) {
-    return draft->key ? draft->key : draft->field ? draft->field->name : draft->type->name;
+static const char *name_of(const keel_sketch *sketch) {
+    return sketch->key ? sketch->key : sketch->field ? sketch->field->name : sketch->type->name;
 }
 
-/* A draft of the field's own value, or of one item if it is a list or map. */
-static keel_draft *create_item(keel_instance *instance, const keel_field *field,
-                               const keel_type *type, const char *key) {
-    keel_draft *draft = KEEL_SCRATCH(instance->pass, keel_draft);
-    draft->key = key;
-    draft->field = field;
-    draft->type = type;
-    if (type->form == KEEL_FORM_VARIANT) draft->form = KEEL_DRAFT_VARIANT;
-    if (type->form != KEEL_FORM_STRUCT) return draft;
+/* A sketch of the field's own value, or of one item if it is a list or map. */
+static keel_sketch *create_item(keel_instance *instance, const keel_field *field,
+                                const keel_type *type, const char *key) {
+    keel_sketch *sketch = KEEL_SCRATCH(instance->pass, keel_sketch);
+    sketch->key = key;
+    sketch->field = field;
+    sketch->type = type;
+    if (type->form == KEEL_FORM_VARIANT) sketch->form = KEEL_SKETCH_VARIANT;
+    if (type->form != KEEL_FORM_STRUCT) return sketch;
     keel_kind *kind = field->indirect ? keel_kind_holding(instance->pass->configs, type) : NULL;
-    draft->form = kind ? KEEL_DRAFT_CONFIG : KEEL_DRAFT_STRUCT;
+    sketch->form = kind ? KEEL_SKETCH_CONFIG : KEEL_SKETCH_STRUCT;
     if (kind) {
-        draft->layers.kind = kind;
-        draft->type = kind->desc.type;
+        sketch->layers.kind = kind;
+        sketch->type = kind->desc.type;
     }
-    return draft;
+    return sketch;
 }
 
-static keel_draft *create_field(keel_instance *instance, const keel_field *field) {
+static keel_sketch *create_field(keel_instance *instance, const keel_field *field) {
     if (field->container == KEEL_SINGLE) {
         return create_item(instance, field, field->type(), field->name);
     }
-    keel_draft *draft = KEEL_SCRATCH(instance->pass, keel_draft);
-    draft->form = field->container == KEEL_IN_LIST ? KEEL_DRAFT_LIST : KEEL_DRAFT_MAP;
-    draft->key = field->name;
-    draft->field = field;
-    draft->type = field->type();
-    return draft;
+    keel_sketch *sketch = KEEL_SCRATCH(instance->pass, keel_sketch);
+    sketch->form = field->container == KEEL_IN_LIST ? KEEL_SKETCH_LIST : KEEL_SKETCH_MAP;
+    sketch->key = field->name;
+    sketch->field = field;
+    sketch->type = field->type();
+    return sketch;
 }
 
-static keel_draft *insert(keel_draft *group, keel_draft *after, keel_draft *item) {
-    keel_draft **link = after ? &after->next : &group->items.first;
+static keel_sketch *insert(keel_sketch *group, keel_sketch *after, keel_sketch *item) {
+    keel_sketch **link = after ? &after->next : &group->items.first;
     item->next = *link;
     *link = item;
     if (!item->next) group->items.last = item;
@@ -49,20 +49,20 @@ static keel_draft *insert(keel_draft *group, keel_draft *after, keel_draft *item
     return item;
 }
 
-static void clear(keel_instance *instance, keel_draft *draft) {
-    keel_try_replaced(instance, draft);
-    if (draft->form == KEEL_DRAFT_CONFIG) {
-        draft->layers.first = draft->layers.last = NULL;
-    } else if (draft->form == KEEL_DRAFT_LEAF) {
-        draft->leaf = (keel_leaf){0};
+static void clear(keel_instance *instance, keel_sketch *sketch) {
+    keel_try_replaced(instance, sketch);
+    if (sketch->form == KEEL_SKETCH_CONFIG) {
+        sketch->layers.first = sketch->layers.last = NULL;
+    } else if (sketch->form == KEEL_SKETCH_LEAF) {
+        sketch->leaf = (keel_leaf){0};
     } else {
-        draft->items.first = draft->items.last = NULL;
-        draft->items.count = 0;
+        sketch->items.first = sketch->items.last = NULL;
+        sketch->items.count = 0;
     }
 }
 
-static void remove_item(keel_instance *instance, keel_draft *group, keel_draft *item) {
-    keel_draft *before = NULL, **link = &group->items.first;
+static void remove_item(keel_instance *instance, keel_sketch *group, keel_sketch *item) {
+    keel_sketch *before = NULL, **link = &group->items.first;
     for (; *link && *link != item; link = &before->next) before = *link;
     *link = item->next;
     if (!item->next) group->items.last = before;
@@ -70,7 +70,7 @@ static void remove_item(keel_instance *instance, keel_draft *group, keel_draft *
     keel_try_replaced(instance, item);
 }
 
-static void report_field(keel_instance *instance, const keel_draft *group, const char *key,
+static void report_field(keel_instance *instance, const keel_sketch *group, const char *key,
                          keel_location where) {
     const keel_kind *kind = instance->request->kind;
     bool body = group == &instance->root && !kind->fields_only;
@@ -100,26 +100,27 @@ static void report_field(keel_instance *instance, const keel_draft *group, const
     }
 }
 
-static keel_draft *open_field(keel_instance *instance, keel_draft *group, const char *key,
-                              keel_location where) {
+static keel_sketch *open_field(keel_instance *instance, keel_sketch *group, const char *key,
+                               keel_location where) {
     size_t offset = 0;
     const keel_field *field = keel_type_find(group->type, key, &offset);
     if (!field) {
         report_field(instance, group, key, where);
         return NULL;
     }
-    keel_draft *before = NULL;
-    for (keel_draft *item = group->items.first; item && item->offset <= offset; item = item->next) {
+    keel_sketch *before = NULL;
+    for (keel_sketch *item = group->items.first; item && item->offset <= offset;
+         item = item->next) {
         if (item->field == field) return item;
         before = item;
     }
-    keel_draft *item = create_field(instance, field);
+    keel_sketch *item = create_field(instance, field);
     item->offset = offset;
     return insert(group, before, item);
 }
 
-static keel_draft *find_key(const keel_draft *group, const char *key) {
-    keel_draft *item = group->items.first;
+static keel_sketch *find_key(const keel_sketch *group, const char *key) {
+    keel_sketch *item = group->items.first;
     while (item && !keel_same(item->key, key)) item = item->next;
     return item;
 }
@@ -140,33 +141,33 @@ static const keel_type *find_variant(keel_pass *pass, const keel_field *field, c
 }
 
 /* Adds a key that a map or variant does not have. */
-static keel_draft *add_key(keel_instance *instance, keel_draft *group, const char *key,
-                           keel_location where) {
+static keel_sketch *add_key(keel_instance *instance, keel_sketch *group, const char *key,
+                            keel_location where) {
     const keel_type *type = group->type;
     if (type->form == KEEL_FORM_VARIANT) {
         type = find_variant(instance->pass, group->field, key, where);
         if (!type) return NULL;
     }
-    if (group->form == KEEL_DRAFT_VARIANT) clear(instance, group);
+    if (group->form == KEEL_SKETCH_VARIANT) clear(instance, group);
     return insert(group, group->items.last, create_item(instance, group->field, type, key));
 }
 
 /* The item that a step names, made if it is a field or key that is not set yet. */
-static keel_draft *open_item(keel_instance *instance, keel_draft *group, keel_step step,
-                             keel_location where) {
-    if (step.key && group->form == KEEL_DRAFT_STRUCT) {
+static keel_sketch *open_item(keel_instance *instance, keel_sketch *group, keel_step step,
+                              keel_location where) {
+    if (step.key && group->form == KEEL_SKETCH_STRUCT) {
         return open_field(instance, group, step.key, where);
     }
-    if (step.key && group->form != KEEL_DRAFT_LIST) {
-        keel_draft *item = find_key(group, step.key);
+    if (step.key && group->form != KEEL_SKETCH_LIST) {
+        keel_sketch *item = find_key(group, step.key);
         return item ? item : add_key(instance, group, step.key, where);
     }
-    if (step.key || group->form != KEEL_DRAFT_LIST) {
+    if (step.key || group->form != KEEL_SKETCH_LIST) {
         KEEL_REFUSE(instance->pass, where, "\"%s\" is %s", name_of(group),
                     step.key ? "a list, so name an item as in [0]" : "not a list");
         return NULL;
     }
-    keel_draft *item = group->items.first;
+    keel_sketch *item = group->items.first;
     for (size_t i = 0; item && i < step.index; i++) item = item->next;
     if (!item && !instance->blind) {
         KEEL_REFUSE(instance->pass, where, "\"%s\" has %zu items, so there is no [%zu]",
@@ -175,27 +176,27 @@ static keel_draft *open_item(keel_instance *instance, keel_draft *group, keel_st
     return item;
 }
 
-static void remove_rivals(keel_instance *instance, keel_draft *group, const keel_draft *item) {
-    if (group->form != KEEL_DRAFT_STRUCT || !item->field->one_of) return;
-    for (keel_draft *other = group->items.first; other; other = other->next) {
+static void remove_rivals(keel_instance *instance, keel_sketch *group, const keel_sketch *item) {
+    if (group->form != KEEL_SKETCH_STRUCT || !item->field->one_of) return;
+    for (keel_sketch *other = group->items.first; other; other = other->next) {
         if (other != item && keel_same(other->field->one_of, item->field->one_of)) {
             remove_item(instance, group, other);
         }
     }
 }
 
-static void assign(keel_instance *instance, keel_draft *group, keel_draft *item,
+static void assign(keel_instance *instance, keel_sketch *group, keel_sketch *item,
                    keel_location where, keel_written value) {
     if (keel_yaml_is_null(value.node)) {
         remove_item(instance, group, item);
         return;
     }
-    item->where = item->form == KEEL_DRAFT_LEAF ? value.node->where : where;
+    item->where = item->form == KEEL_SKETCH_LEAF ? value.node->where : where;
     remove_rivals(instance, group, item);
     if (keel_is_usable(instance->pass, value, name_of(item))) merge(instance, item, value);
 }
 
-static void check_rivals(keel_instance *instance, const keel_draft *group, const keel_draft *item,
+static void check_rivals(keel_instance *instance, const keel_sketch *group, const keel_sketch *item,
                          const keel_yaml_node *mapping, const keel_yaml_pair *pair) {
     if (!item->field->one_of || keel_yaml_is_null(&pair->value)) return;
     for (const keel_yaml_pair *earlier = mapping->pairs; earlier < pair; earlier++) {
@@ -208,14 +209,14 @@ static void check_rivals(keel_instance *instance, const keel_draft *group, const
     }
 }
 
-static void merge_fields(keel_instance *instance, keel_draft *group, keel_written value) {
+static void merge_fields(keel_instance *instance, keel_sketch *group, keel_written value) {
     const keel_yaml_node *node = value.node;
     for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
         if (group == &instance->root &&
             keel_is_body_word(instance->request->kind, value, pair->key.text)) {
             continue;
         }
-        keel_draft *item = open_field(instance, group, pair->key.text, pair->key.where);
+        keel_sketch *item = open_field(instance, group, pair->key.text, pair->key.where);
         if (!item) continue;
         check_rivals(instance, group, item, node, pair);
         assign(instance, group, item, pair->key.where, (keel_written){&pair->value, value.env});
@@ -237,8 +238,8 @@ static bool are_siblings(const char *a, const char *b) {
 }
 
 /* Offers the first `count` keys of a map. */
-static const char *near_key(keel_guess *guess, const keel_draft *group, size_t count) {
-    const keel_draft *item = count <= MOST_NEAR_MISSES ? group->items.first : NULL;
+static const char *near_key(keel_guess *guess, const keel_sketch *group, size_t count) {
+    const keel_sketch *item = count <= MOST_NEAR_MISSES ? group->items.first : NULL;
     for (size_t i = 0; item && i < count; i++, item = item->next) {
         if (!are_siblings(item->key, guess->word)) keel_guess_offer(guess, item->key);
     }
@@ -246,7 +247,7 @@ static const char *near_key(keel_guess *guess, const keel_draft *group, size_t c
 }
 
 /* For a key that the first `inherited` items do not have. */
-static void warn_if_idle(keel_instance *instance, const keel_draft *group, size_t inherited,
+static void warn_if_idle(keel_instance *instance, const keel_sketch *group, size_t inherited,
                          const keel_yaml_pair *pair) {
     bool removes = keel_yaml_is_null(&pair->value);
     bool overrides = inherited && group->field->indirect && !has_use(&pair->value);
@@ -258,11 +259,11 @@ static void warn_if_idle(keel_instance *instance, const keel_draft *group, size_
                 removes ? "removes" : "overrides", keel_guess_hint(&guess));
 }
 
-static void merge_keys(keel_instance *instance, keel_draft *group, keel_written value) {
+static void merge_keys(keel_instance *instance, keel_sketch *group, keel_written value) {
     const keel_yaml_node *node = value.node;
     size_t inherited = group->items.count;
     for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
-        keel_draft *item = inherited ? find_key(group, pair->key.text) : NULL;
+        keel_sketch *item = inherited ? find_key(group, pair->key.text) : NULL;
         if (!item) {
             warn_if_idle(instance, group, inherited, pair);
             item = add_key(instance, group, pair->key.text, pair->key.where);
@@ -272,12 +273,12 @@ static void merge_keys(keel_instance *instance, keel_draft *group, keel_written 
     }
 }
 
-static void merge_variant(keel_instance *instance, keel_draft *variant, keel_written value) {
+static void merge_variant(keel_instance *instance, keel_sketch *variant, keel_written value) {
     const keel_yaml_node *node = value.node;
     if (node->form == KEEL_YAML_MAP && node->count == 1) {
         merge_keys(instance, variant, value);
     } else if (node->form == KEEL_YAML_SCALAR) {
-        keel_draft *item = add_key(instance, variant, node->text, node->where);
+        keel_sketch *item = add_key(instance, variant, node->text, node->where);
         if (item) item->where = node->where;
     } else {
         KEEL_REFUSE(instance->pass, node->where, "\"%s\" takes one type, as in {Type: {fields}}",
@@ -285,7 +286,7 @@ static void merge_variant(keel_instance *instance, keel_draft *variant, keel_wri
     }
 }
 
-static void replace_list(keel_instance *instance, keel_draft *list, keel_written value) {
+static void replace_list(keel_instance *instance, keel_sketch *list, keel_written value) {
     const keel_yaml_node *node = value.node;
     if (node->form != KEEL_YAML_LIST) {
         KEEL_REFUSE(instance->pass, node->where, "\"%s\" takes a list, as in [first, second]",
@@ -299,13 +300,13 @@ static void replace_list(keel_instance *instance, keel_draft *list, keel_written
                         name_of(list));
             continue;
         }
-        keel_draft *item =
+        keel_sketch *item =
             insert(list, list->items.last, create_item(instance, list->field, list->type, NULL));
         assign(instance, list, item, at->where, (keel_written){at, value.env});
     }
 }
 
-static void add_layer(keel_instance *instance, keel_draft *config, keel_layer layer) {
+static void add_layer(keel_instance *instance, keel_sketch *config, keel_layer layer) {
     keel_layer *added = KEEL_SCRATCH(instance->pass, keel_layer);
     *added = layer;
     added->next = NULL;
@@ -314,40 +315,40 @@ static void add_layer(keel_instance *instance, keel_draft *config, keel_layer la
 }
 
 /* An item's messages name its key, and not the map that it is in. */
-static keel_field leaf_field(const keel_draft *leaf) {
+static keel_field leaf_field(const keel_sketch *leaf) {
     keel_field field = *leaf->field;
     field.name = name_of(leaf);
     return field;
 }
 
-static void merge(keel_instance *instance, keel_draft *draft, keel_written value) {
-    if (draft->form == KEEL_DRAFT_LEAF) {
-        keel_field field = leaf_field(draft);
-        keel_leaf_write(instance, &field, &draft->leaf, value);
-    } else if (draft->form == KEEL_DRAFT_CONFIG) {
-        if (draft->layers.first && has_use(value.node)) clear(instance, draft);
-        add_layer(instance, draft, (keel_layer){.value = value});
-    } else if (draft->form == KEEL_DRAFT_LIST) {
-        replace_list(instance, draft, value);
-    } else if (draft->form == KEEL_DRAFT_VARIANT) {
-        merge_variant(instance, draft, value);
-    } else if (draft->form == KEEL_DRAFT_MAP) {
-        if (!keel_is_mapping(instance->pass, value, name_of(draft), "{name: ...}")) return;
-        merge_keys(instance, draft, value);
-    } else if (keel_is_mapping(instance->pass, value, name_of(draft), "{} for the defaults")) {
-        merge_fields(instance, draft, value);
+static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value) {
+    if (sketch->form == KEEL_SKETCH_LEAF) {
+        keel_field field = leaf_field(sketch);
+        keel_leaf_write(instance, &field, &sketch->leaf, value);
+    } else if (sketch->form == KEEL_SKETCH_CONFIG) {
+        if (sketch->layers.first && has_use(value.node)) clear(instance, sketch);
+        add_layer(instance, sketch, (keel_layer){.value = value});
+    } else if (sketch->form == KEEL_SKETCH_LIST) {
+        replace_list(instance, sketch, value);
+    } else if (sketch->form == KEEL_SKETCH_VARIANT) {
+        merge_variant(instance, sketch, value);
+    } else if (sketch->form == KEEL_SKETCH_MAP) {
+        if (!keel_is_mapping(instance->pass, value, name_of(sketch), "{name: ...}")) return;
+        merge_keys(instance, sketch, value);
+    } else if (keel_is_mapping(instance->pass, value, name_of(sketch), "{} for the defaults")) {
+        merge_fields(instance, sketch, value);
     }
 }
 
-void keel_draft_merge_body(keel_instance *instance, keel_written body) {
+void keel_sketch_merge_body(keel_instance *instance, keel_written body) {
     merge_fields(instance, &instance->root, body);
 }
 
 /* A path may go through a key that is not set yet, unless that makes a node or looks like a slip.
  */
-static bool may_pass(keel_instance *instance, const keel_draft *group, const char *key,
+static bool may_pass(keel_instance *instance, const keel_sketch *group, const char *key,
                      keel_location where) {
-    if (group->form != KEEL_DRAFT_MAP || !key || find_key(group, key)) return true;
+    if (group->form != KEEL_SKETCH_MAP || !key || find_key(group, key)) return true;
     const keel_kind *kind = keel_kind_holding(instance->pass->configs, group->type);
     keel_guess guess = {.word = key};
     if (!near_key(&guess, group, group->items.count) && !(kind && kind->placed)) return true;
@@ -355,7 +356,7 @@ static bool may_pass(keel_instance *instance, const keel_draft *group, const cha
                                             name_of(group), key, keel_guess_hint(&guess));
 }
 
-static void put_in_leaf(keel_instance *instance, keel_draft *leaf, const keel_layer *rest) {
+static void put_in_leaf(keel_instance *instance, keel_sketch *leaf, const keel_layer *rest) {
     keel_location where = rest->path_at.node->where;
     keel_field field = leaf_field(leaf);
     if (rest->path.count > 1) {
@@ -368,15 +369,15 @@ static void put_in_leaf(keel_instance *instance, keel_draft *leaf, const keel_la
     if (rest->value.node) leaf->where = rest->value.node->where;
 }
 
-void keel_draft_put(keel_instance *instance, const keel_layer *layer) {
+void keel_sketch_put(keel_instance *instance, const keel_layer *layer) {
     keel_location where = layer->path_at.node->where;
     keel_layer rest = *layer;
-    keel_draft *group = &instance->root;
-    while (group->form != KEEL_DRAFT_CONFIG && group->form != KEEL_DRAFT_LEAF) {
+    keel_sketch *group = &instance->root;
+    while (group->form != KEEL_SKETCH_CONFIG && group->form != KEEL_SKETCH_LEAF) {
         keel_step step = *rest.path.steps++;
         bool last = --rest.path.count == 0;
         if (!last && !may_pass(instance, group, step.key, where)) return;
-        keel_draft *item = open_item(instance, group, step, where);
+        keel_sketch *item = open_item(instance, group, step, where);
         if (!item) return;
         if (!item->where.source) item->where = where;
         if (last && !rest.value.node) return;
@@ -388,25 +389,26 @@ void keel_draft_put(keel_instance *instance, const keel_layer *layer) {
         if (rest.value.node) remove_rivals(instance, group, item);
         group = item;
     }
-    if (group->form == KEEL_DRAFT_LEAF) {
+    if (group->form == KEEL_SKETCH_LEAF) {
         put_in_leaf(instance, group, &rest);
     } else {
         add_layer(instance, group, rest);
     }
 }
 
-keel_request keel_draft_request(const keel_instance *instance, const keel_draft *draft) {
-    const keel_layer *first = draft->layers.first;
+keel_request keel_sketch_request(const keel_instance *instance, const keel_sketch *sketch) {
+    const keel_layer *first = sketch->layers.first;
     bool starts_afresh = first && !first->path.count && has_use(first->value.node);
-    keel_request request = {.kind = draft->layers.kind,
+    keel_request request = {.kind = sketch->layers.kind,
                             .layers = first,
                             .depth = instance->frame.depth + 1,
                             .blind = instance->blind && !starts_afresh};
     /* The config will hold the sheets of its layers, and no others. */
     for (const keel_layer *layer = first; layer; layer = layer->next) {
-        bool own_key = !layer->path.count && layer->value.node->where.source == draft->where.source;
+        bool own_key =
+            !layer->path.count && layer->value.node->where.source == sketch->where.source;
         if (layer != first && layer->path.count) continue;
-        request.where = own_key ? draft->where
+        request.where = own_key ? sketch->where
                                 : (layer->path.count ? layer->path_at : layer->value).node->where;
     }
     if (!request.kind->placed) {
