@@ -33,3 +33,10 @@ foreach(program IN LISTS programs)
     add_test(NAME ${folder}/${name} COMMAND ${folder}-${name})
     set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# The example that stands on keel-core alone is built by its own CMakeLists.txt, and run by a test.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/core-only core-only)
+set_target_properties(armoury PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_options(armoury PRIVATE -Wall -Wextra $<$<BOOL:${KEEL_WERROR}>:-Werror>)
+target_compile_definitions(config-core_only_test PRIVATE ARMOURY="$<TARGET_FILE:armoury>")
+add_dependencies(config-core_only_test armoury)

@@ -23,10 +23,29 @@ static const char *normal_path(keel_pass *pass, const char *path) {
     return kept;
 }
 
+/* Counts an error, and says whether it is new. A base's mistake comes once for each of its users,
+ * and finding the likely fix is slow. */
+static bool is_first_miss(keel_pass *pass, const keel_kind *kind, const char *name,
+                          keel_location where) {
+    uint64_t key[] = {(uintptr_t)kind, keel_need(name), (uintptr_t)where.source, where.line,
+                      where.column};
+    keel_map_entry *told = keel_map_put(&pass->missing, key, sizeof key);
+    bool first = !told->value;
+    told->value = pass;
+    pass->errors++;
+    return first;
+}
+
 static bool exists(keel_pass *pass, const char *path, keel_location where) {
-    bool found = keel_vfs_exists(pass->configs->vfs, path, where, pass->diag);
-    pass->errors += !found;
-    return found;
+    const keel_vfs *vfs = pass->configs->vfs;
+    keel_map_entry *seen = keel_map_put_text(&pass->files, path);
+    if (!seen->value && keel_vfs_exists(vfs, path, where, NULL)) seen->value = pass;
+    if (seen->value) return true;
+    if (is_first_miss(pass, NULL, path, where) && keel_vfs_exists(vfs, path, where, pass->diag)) {
+        keel_report(pass->diag, KEEL_ERROR, where, "\"%s\" changed while it was being loaded",
+                    path);
+    }
+    return false;
 }
 
 const char *keel_follow_file(keel_pass *pass, keel_written path) {
@@ -102,13 +121,7 @@ static const char *other_kind_hint(keel_pass *pass, const char *name, const keel
 static void report_missing(keel_pass *pass, const keel_kind *kind, keel_written name) {
     keel_guess guess = {.word = keel_literal_text(name.node)};
     if (tell_unparsed_files(pass, guess.word)) return;
-    /* A base's mistake comes here once for each user, and must read the same each time. */
-    uint64_t key = keel_hash_text(keel_hash_mix((uintptr_t)kind, name.node->start), guess.word);
-    key = keel_hash_mix(key, (uintptr_t)name.node->where.source);
-    keel_map_entry *told = keel_map_put(&pass->missing, &key, sizeof key);
-    pass->errors++;
-    if (told->value) return;
-    told->value = pass;
+    if (!is_first_miss(pass, kind, guess.word, name.node->where)) return;
     if (pass->missing.count <= MOST_GUESSES) offer_names(&guess, kind, name.env);
     keel_report(pass->diag, KEEL_ERROR, name.node->where, "there is no %s \"%s\"%s",
                 kind->desc.name, guess.word,

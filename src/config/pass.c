@@ -17,6 +17,7 @@ bool keel_pass_end(keel_pass *pass) {
     }
     for (size_t i = 0; i < pass->held.count; i++) keel_release(pass->held.items[i]);
     keel_arena_free(&pass->scratch);
+    keel_map_free(&pass->files);
     keel_map_free(&pass->missing);
     KEEL_ARRAY_FREE(pass->chain);
     KEEL_ARRAY_FREE(pass->strays);

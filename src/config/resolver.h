@@ -172,7 +172,8 @@ typedef struct keel_pass {
     KEEL_ARRAY(keel_definition *) strays; /* Resolved, but in sheets that are not installed. */
     unsigned depth;
     size_t instances;
-    keel_map missing; /* The unknown names that have been reported. */
+    keel_map files;   /* The paths that are known to exist. */
+    keel_map missing; /* The names and paths that have been reported. */
 
     /* Stacks, of which each instance under way owns a stretch. */
     KEEL_ARRAY(const void *) held;
