@@ -58,7 +58,7 @@ typedef enum keel_container { KEEL_SINGLE, KEEL_IN_LIST, KEEL_IN_MAP } keel_cont
 
 typedef struct keel_type keel_type;
 
-/* Made by the macros below, which take the members from `doc` on as options. */
+/* Made by the macros below, which take the members from `fills` on as options. */
 typedef struct keel_field {
     const char *name;
     size_t offset;
@@ -66,15 +66,15 @@ typedef struct keel_field {
     keel_container container;
     bool indirect; /* It holds a pointer to the type, not the type. */
 
+    bool fills;  /* One number may stand for a whole vector. */
+    bool file;   /* The string is the path of a project file, which must exist. */
+    bool scoped; /* It is a symbol of its owner's scope. */
     const char *doc;
     double min, max;          /* Of a number, or of each component. */
     double initial;           /* The default; it fills every component. */
     const char *initial_text; /* Or the default as text: "sea", "#87b5e0", "[0, 1, 0]". */
-    bool fills;               /* One number may stand for a whole vector. */
-    bool file;                /* The string is the path of a project file, which must exist. */
     const char *one_of;       /* Setting it unsets the other fields with the same word here. */
     const char *family;       /* Which registered types a keel_variant may hold. */
-    bool scoped;              /* It is a symbol of its owner's scope. */
     const char *bound;        /* It follows the nearest symbol of this name. */
 } keel_field;
 
