@@ -32,7 +32,7 @@ static uint64_t hash_written(uint64_t hash, keel_written written, unsigned depth
     hash = keel_hash_mix(keel_hash_mix(hash, (uintptr_t)written.env->sheet), node->start);
     hash = keel_hash_mix(hash, node->made ? keel_content_hash(node) : (uintptr_t)node);
     hash = keel_hash_mix(hash, (uintptr_t)written.env->holder);
-    for (const keel_env *env = written.env; node->computed && env; env = env->outer) {
+    for (const keel_env *env = written.env; keel_may_vary(written) && env; env = env->outer) {
         if (env->first == env->end) continue;
         hash = keel_hash_mix(keel_hash_mix(hash, env->frame->hash), depth - env->frame->depth);
         hash = keel_hash_mix(keel_hash_mix(hash, env->first), env->end);

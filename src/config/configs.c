@@ -176,7 +176,9 @@ static void visit_some(keel_configs *configs, bool flawed,
     for (size_t i = 0; i < configs->sheets.count; i++) {
         const keel_sheet *sheet = configs->sheets.entries[i].value;
         for (size_t k = 0; k < sheet->definitions.count; k++) {
-            keel_resolved *resolved = keel_retain(sheet->definitions.items[k]->resolved);
+            const keel_definition *definition = sheet->definitions.items[k];
+            if (definition->locals && definition->locals->read_parameters) continue;
+            keel_resolved *resolved = keel_retain(definition->resolved);
             if (resolved && (resolved->flawed_in != 0) == flawed) visit(user, &resolved->config);
             keel_release(resolved);
         }

@@ -38,15 +38,24 @@ static void inherit_asset(keel_instance *instance, keel_written name) {
         (keel_layer){.value = name, .path = {step, 1}, .path_at = name};
 }
 
-static bool inherit_definition(keel_instance *instance, keel_definition *base,
-                               keel_location used_at) {
+/* A local config sees the parameters of the body whose `local` holds it. */
+static const keel_env *env_of_base(keel_pass *pass, keel_definition *base, const keel_env *user) {
+    keel_env *env = keel_definition_env(pass, base);
+    for (; base->locals && user; user = user->outer) {
+        if (user->locals == base->locals) env->outer = user;
+    }
+    return env;
+}
+
+static bool inherit_definition(keel_instance *instance, keel_definition *base, keel_written name) {
     keel_pass *pass = instance->pass;
+    keel_location used_at = name.node->where;
     /* Resolving it alone first finds rings, and checks what this use will override. */
     const keel_resolved *alone = keel_resolve_definition(pass, base, used_at);
     if (!alone || !keel_pass_descend(pass, used_at)) return false;
     instance->options = keel_hash_mix(instance->options, alone->options);
     keel_hold_sheet(instance, base->sheet);
-    expand_body(instance, (keel_written){base->site.body, keel_definition_env(pass, base)},
+    expand_body(instance, (keel_written){base->site.body, env_of_base(pass, base, name.env)},
                 base->site.name);
     pass->depth--;
     return true;
@@ -63,8 +72,7 @@ static void inherit(keel_instance *instance, keel_written name) {
     if (target.asset) {
         inherit_asset(instance, name);
         instance->name = target.asset;
-    } else if (target.definition &&
-               inherit_definition(instance, target.definition, name.node->where)) {
+    } else if (target.definition && inherit_definition(instance, target.definition, name)) {
         instance->name = target.definition->site.name;
     } else {
         instance->blind = true;
@@ -107,6 +115,11 @@ static body_words find_words(const keel_kind *kind, keel_written body) {
     return words;
 }
 
+static bool sees_parameters(const keel_env *env) {
+    while (env && env->first == env->end) env = env->outer;
+    return env != NULL;
+}
+
 /* Its base, its `with`, its fields, and then the defaults of its own parameters. */
 static void expand_mapping(keel_instance *instance, keel_written body) {
     keel_pass *pass = instance->pass;
@@ -117,9 +130,11 @@ static void expand_mapping(keel_instance *instance, keel_written body) {
                       .sheet = body.env->sheet,
                       .holder = body.env->holder,
                       .locals = body.env->locals};
+    keel_locals *locals = NULL;
     if (words.local) {
-        env->locals =
+        locals =
             keel_sheet_locals(pass->configs, env->sheet, words.local, env->holder, env->locals);
+        env->locals = locals;
     }
     if (words.doc) keel_is_text(pass, (keel_written){words.doc, env}, "doc");
     if (words.use) inherit(instance, (keel_written){words.use, env});
@@ -131,6 +146,10 @@ static void expand_mapping(keel_instance *instance, keel_written body) {
         keel_check_default_choices(instance, body.node, inherited);
     }
     env->end = instance->frame.count;
+    if (locals) {
+        locals->read_parameters |=
+            keel_has_varying_locals(body.env) || (words.local->computed && sees_parameters(env));
+    }
     if (words.with) give_arguments(instance, (keel_written){words.with, env}, inherited);
     add_action(instance, KEEL_ACTION_FIELDS)->layer.value = (keel_written){body.node, env};
     if (defaults) append(instance, defaults, KEEL_ACTION_PARAMETERS);

@@ -55,6 +55,7 @@ typedef struct keel_sheet keel_sheet;
 typedef struct keel_locals {
     const struct keel_locals *outer;
     keel_map definitions;
+    bool read_parameters; /* They may read those of a body around them, so vary with them. */
 } keel_locals;
 
 typedef struct keel_definition {
@@ -155,9 +156,9 @@ const keel_definition *keel_definition_register(keel_definition *definition);
 uint64_t keel_definition_id(const keel_kind *kind, const char *name);
 
 /* The definitions of a `local` that `owner` holds. */
-const keel_locals *keel_sheet_locals(const keel_configs *configs, keel_sheet *sheet,
-                                     const keel_yaml_node *node, const keel_definition *owner,
-                                     const keel_locals *outer);
+keel_locals *keel_sheet_locals(const keel_configs *configs, keel_sheet *sheet,
+                               const keel_yaml_node *node, const keel_definition *owner,
+                               const keel_locals *outer);
 
 /* load.c */
 

@@ -77,18 +77,18 @@ static keel_frame *copy_frame(keel_arena *arena, const keel_frame *frame) {
     return copy;
 }
 
-static const keel_env *copy_env(keel_arena *arena, const keel_env *env, bool computed) {
+static const keel_env *copy_env(keel_arena *arena, const keel_env *env, bool varies) {
     if (!env) return NULL;
     keel_env *copy = COPY(arena, env, 1);
-    copy->outer = computed ? copy_env(arena, env->outer, true) : NULL;
-    if (!computed) copy->end = copy->first;
+    copy->outer = varies ? copy_env(arena, env->outer, true) : NULL;
+    if (!varies) copy->end = copy->first;
     copy->frame = copy->first < copy->end ? copy_frame(arena, env->frame) : NULL;
     return copy;
 }
 
 static keel_written copy_written(keel_arena *arena, keel_written written) {
     if (!written.node) return (keel_written){0};
-    written.env = copy_env(arena, written.env, written.node->computed);
+    written.env = copy_env(arena, written.env, keel_may_vary(written));
     if (written.node->made && written.node->form == KEEL_YAML_SCALAR) {
         keel_yaml_node *node = COPY(arena, written.node, 1);
         node->text = keel_arena_text(arena, node->text);

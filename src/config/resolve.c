@@ -156,6 +156,9 @@ keel_resolved *keel_resolve(keel_pass *pass, const keel_request *request) {
         return resolve_in_place(pass, request);
     }
     keel_target target = keel_follow(pass, request->kind, found.use);
+    bool may_name_local = found.with || (target.definition && target.definition->locals);
+    if (may_name_local && keel_has_varying_locals(found.use.env))
+        return resolve_in_place(pass, request);
     if (target.definition && !found.with) {
         return keel_retain(keel_resolve_definition(pass, target.definition, found.use.node->where));
     }

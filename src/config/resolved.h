@@ -94,7 +94,8 @@ const keel_config *keel_configs_read(keel_configs *configs, const char *path, co
 bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *arena,
                           keel_value *value, keel_diag *diag);
 
-/* Calls `visit` for every named config that resolved: global, local and resource. */
+/* Calls `visit` for every named config that resolved: global, local and resource. It leaves out
+ * local ones that may read their owner's parameters, which are whole only where they are used. */
 void keel_configs_visit(keel_configs *configs, void (*visit)(void *user, const keel_config *config),
                         void *user);
 

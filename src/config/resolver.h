@@ -211,6 +211,15 @@ static inline const char *keel_literal_text(const keel_yaml_node *node) {
     return node->text + (node->text[0] == '=');
 }
 
+static inline bool keel_has_varying_locals(const keel_env *env) {
+    return env->locals && env->locals->read_parameters;
+}
+
+/* Whether what it means may depend on the parameters around it. */
+static inline bool keel_may_vary(keel_written written) {
+    return written.node->computed || keel_has_varying_locals(written.env);
+}
+
 /* Whether this is written in the definition being resolved, and not in one that it uses. */
 static inline bool keel_is_under_check(const keel_pass *pass, const keel_env *env) {
     return pass->chain.count && env->holder == KEEL_LAST(pass->chain);

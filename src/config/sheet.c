@@ -135,9 +135,9 @@ void keel_sheet_define(keel_configs *configs, keel_sheet *sheet) {
     keel_sheet_install(configs, sheet);
 }
 
-const keel_locals *keel_sheet_locals(const keel_configs *configs, keel_sheet *sheet,
-                                     const keel_yaml_node *node, const keel_definition *owner,
-                                     const keel_locals *outer) {
+keel_locals *keel_sheet_locals(const keel_configs *configs, keel_sheet *sheet,
+                               const keel_yaml_node *node, const keel_definition *owner,
+                               const keel_locals *outer) {
     const void *key[] = {node, owner};
     keel_map_entry *entry = keel_map_put(&sheet->locals, key, sizeof key);
     if (entry->value) return entry->value;

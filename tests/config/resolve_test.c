@@ -196,6 +196,26 @@ TEST(a_local_config_hides_a_global_one_only_where_it_is_written) {
     project_end(&p);
 }
 
+TEST(a_local_config_reads_the_parameters_of_its_owner) {
+    project p = project_load("scene:\n"
+                             "  Main:\n"
+                             "    params: {lift: 2}\n"
+                             "    local:\n"
+                             "      actor:\n"
+                             "        Mark: {position: [0, = lift, 0], model: = look}\n"
+                             "        Pair: {params: {lift: 9}, children: {mark: Mark}}\n"
+                             "    children: {mark: Mark, pair: Pair}\n");
+    assert_shows(&p, "scene", "Main", "children.mark.position.y", NULL, "2");
+    const keel_config *high = project_get(&p, "scene", "Main", "lift=5");
+    const keel_config *mark = setting_at(high, "children.pair.children.mark")->config;
+    assert_int_equal(setting_at(mark, "position")->term.hops[0], 2);
+    const keel_config *picked =
+        keel_configs_pick(p.configs, mark, (const char *[]){"fox.glb"}, NULL);
+    assert_string_equal(config_show(picked, "position.y"), "5");
+    keel_release(picked);
+    project_end(&p);
+}
+
 TEST(equal_references_share_one_config_and_equal_content_one_hash) {
     project p =
         project_load("actor:\n"
