@@ -1,0 +1,183 @@
+/* Taking and giving back rows, and reading and writing one at a time. */
+#include "reflect/value.h"
+#include "scope/store.h"
+#include "scope/tree.h"
+
+static uint64_t all_rows(const keel_chunk *chunk) { return UINT64_MAX >> (64 - chunk->capacity); }
+
+static void add_to_roomy(keel_chunk *chunk) {
+    keel_chunk **first = &chunk->table->roomy.items[chunk->depth];
+    chunk->previous_roomy = NULL;
+    chunk->next_roomy = *first;
+    if (*first) (*first)->previous_roomy = chunk;
+    *first = chunk;
+}
+
+static void remove_from_roomy(keel_chunk *chunk) {
+    if (chunk->next_roomy) chunk->next_roomy->previous_roomy = chunk->previous_roomy;
+    if (chunk->previous_roomy) {
+        chunk->previous_roomy->next_roomy = chunk->next_roomy;
+    } else {
+        chunk->table->roomy.items[chunk->depth] = chunk->next_roomy;
+    }
+}
+
+/* Chunks start small, since many tables only ever have a row or two. */
+static uint32_t next_capacity(const keel_table *table) {
+    uint32_t capacity = KEEL_BLOCK_ROWS;
+    while (capacity < KEEL_CHUNK_ROWS && capacity * 2 <= table->row_count) capacity *= 2;
+    return capacity;
+}
+
+static void *carve(char **at, size_t size) {
+    void *piece = *at;
+    *at += size;
+    return piece;
+}
+
+/* A chunk and all its arrays are one block, so that settling it walks memory in order. */
+static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
+    const keel_layout *layout = table->layout;
+    size_t slots = layout->slot_count, imports = layout->imports.count;
+    size_t own = keel_round_up(layout->extension->chunk_size, sizeof(uint64_t));
+    size_t masks = (2 * slots + imports) * sizeof(uint64_t);
+    size_t edges = (imports + slots + 1) * sizeof(keel_edge *);
+    size_t head = keel_round_up(sizeof(keel_chunk) + own + masks + edges, KEEL_CACHE_LINE);
+    uint32_t capacity = next_capacity(table);
+
+    char *block = keel_alloc_aligned(head + (size_t)table->row_size * capacity), *at = block;
+    keel_chunk *chunk = carve(&at, sizeof *chunk);
+    *chunk = (keel_chunk){.table = table,
+                          .data = block + head,
+                          .capacity = capacity,
+                          .depth = depth,
+                          .index = (uint32_t)table->chunks.count};
+    chunk->extension = carve(&at, own);
+    chunk->changed = carve(&at, (slots + imports) * sizeof(uint64_t));
+    chunk->detached = carve(&at, slots * sizeof(uint64_t));
+    chunk->inputs = carve(&at, imports * sizeof(keel_edge *));
+    chunk->readers = (keel_edge **)at;
+    KEEL_PUSH(table->chunks, chunk);
+    add_to_roomy(chunk);
+    if (layout->extension->opened) layout->extension->opened(chunk);
+    return chunk;
+}
+
+void keel_chunk_free(keel_chunk *chunk) {
+    keel_table *table = chunk->table;
+    if (table->layout->extension->closed) table->layout->extension->closed(chunk);
+    keel_tree_unqueue(table->layout->tree, chunk);
+    remove_from_roomy(chunk);
+    KEEL_LAST(table->chunks)->index = chunk->index;
+    KEEL_SWAP_REMOVE(table->chunks, chunk->index);
+    free(chunk);
+}
+
+keel_row keel_row_take(keel_table *table, uint32_t depth) {
+    while (table->roomy.count <= depth) KEEL_PUSH(table->roomy, NULL);
+    keel_chunk *chunk = table->roomy.items[depth];
+    if (!chunk) chunk = open_chunk(table, depth);
+    keel_row row = {chunk, keel_lowest(~chunk->live)};
+    chunk->live |= keel_bit(row.index);
+    if (chunk->live == all_rows(chunk)) remove_from_roomy(chunk);
+    if (table->row_count++ == 0) keel_retain(table->layout);
+    keel_chunk_refresh(chunk, keel_bit(row.index));
+    return row;
+}
+
+static bool holds_cells(keel_row row, size_t slot) {
+    return keel_chunk_layout(row.chunk)->slots[slot].storage == KEEL_STORE_CELLS;
+}
+
+static keel_cell *cell_at(keel_row row, size_t slot, size_t component) {
+    return (keel_cell *)keel_chunk_column(row.chunk, slot) + component * row.chunk->capacity +
+           row.index;
+}
+
+static float *float_at(keel_row row, size_t slot, size_t component) {
+    return (float *)keel_chunk_column(row.chunk, slot) + component * row.chunk->capacity +
+           row.index;
+}
+
+static void clear_slot(keel_row row, size_t slot) {
+    keel_value_type type = keel_source_type(row.chunk->table, slot);
+    if (type == KEEL_STRING) free((void *)cell_at(row, slot, 0)->text);
+    for (unsigned c = 0; c < keel_value_width(type); c++) {
+        if (holds_cells(row, slot)) {
+            cell_at(row, slot, c)->bits = 0;
+        } else {
+            *float_at(row, slot, c) = 0;
+        }
+    }
+    row.chunk->detached[slot] &= ~keel_bit(row.index);
+}
+
+void keel_row_give_back(keel_row row) {
+    keel_chunk *chunk = row.chunk;
+    keel_table *table = chunk->table;
+    uint64_t bit = keel_bit(row.index);
+    for (size_t i = 0; i < table->layout->slot_count; i++) clear_slot(row, i);
+    for (size_t i = 0; i < table->layout->imports.count; i++) {
+        keel_chunk_link(chunk, i, bit, (keel_row){0}, 0);
+    }
+    if (chunk->live == all_rows(chunk)) add_to_roomy(chunk);
+    chunk->live &= ~bit;
+    chunk->listened &= ~bit;
+    /* The last one with room stays, so that steady spawning and destroying allocates nothing. */
+    if (!chunk->live && (chunk->next_roomy || chunk->previous_roomy)) keel_chunk_free(chunk);
+    if (--table->row_count == 0) keel_release(table->layout);
+}
+
+keel_value keel_row_get(keel_row row, size_t slot) {
+    keel_value value = {.type = keel_source_type(row.chunk->table, slot)};
+    if (value.type == KEEL_STRING) return keel_string(cell_at(row, slot, 0)->text);
+    for (unsigned c = 0; c < keel_value_width(value.type); c++) {
+        value.v[c] =
+            holds_cells(row, slot) ? cell_at(row, slot, c)->number : *float_at(row, slot, c);
+    }
+    return value;
+}
+
+bool keel_store_text(keel_cell *cell, const char *text) {
+    if (!text) text = "";
+    if (strcmp(cell->text ? cell->text : "", text) == 0) return false;
+    const char *old = cell->text;
+    cell->text = keel_copy_text(text);
+    free((void *)old);
+    return true;
+}
+
+static bool store_number(keel_row row, size_t slot, unsigned component, double number) {
+    keel_storage storage = keel_chunk_layout(row.chunk)->slots[slot].storage;
+    if (storage == KEEL_STORE_CELLS) {
+        keel_cell *cell = cell_at(row, slot, component), old = *cell;
+        cell->number = number;
+        return cell->bits != old.bits;
+    }
+    float *at = float_at(row, slot, component), old = *at;
+    *at = (float)(storage == KEEL_STORE_DEGREES ? KEEL_WRAP_DEGREES(number) : number);
+    return *at != old;
+}
+
+void keel_row_set(keel_row row, size_t slot, keel_value value) {
+    bool changed = false;
+    if (value.type == KEEL_STRING) {
+        changed = keel_store_text(cell_at(row, slot, 0), value.text);
+    } else {
+        for (unsigned c = 0; c < keel_value_width(value.type); c++) {
+            changed |= store_number(row, slot, c, value.v[c]);
+        }
+    }
+    if (changed) keel_chunk_mark(row.chunk, slot, keel_bit(row.index));
+}
+
+void keel_chunk_mark(keel_chunk *chunk, size_t source, uint64_t rows) {
+    chunk->changed[source] |= rows;
+    chunk->changed_bits |= keel_source_bit(source);
+    if (!chunk->queue_at) keel_tree_queue(keel_chunk_layout(chunk)->tree, chunk);
+}
+
+void keel_chunk_refresh(keel_chunk *chunk, uint64_t rows) {
+    chunk->fresh |= rows;
+    if (!chunk->queue_at) keel_tree_queue(keel_chunk_layout(chunk)->tree, chunk);
+}

@@ -1,0 +1,151 @@
+/* C objects in the tree: their scoped fields, bound fields and functions. */
+#include "base/diag.h"
+#include "reflect/value.h"
+#include "scope/watcher.h"
+
+typedef void field_visitor(keel_tree *tree, uint32_t scope, keel_place place);
+
+static void each_leaf(keel_tree *tree, uint32_t scope, const keel_type *type, void *object,
+                      field_visitor *visit) {
+    for (size_t i = 0; type && i < type->field_count; i++) {
+        const keel_field *field = &type->fields[i];
+        void *at = (char *)object + field->offset;
+        if (!field->name) {
+            each_leaf(tree, scope, field->type(), at, visit);
+        } else if ((field->scoped || field->bound) && field->container == KEEL_SINGLE &&
+                   keel_type_is_leaf(field->type())) {
+            visit(tree, scope, (keel_place){field, at, -1});
+        }
+    }
+}
+
+static bool has_scoped_field(const keel_type *type) {
+    keel_field field;
+    for (size_t i = 0; type && keel_type_field(type, i, &field); i++) {
+        if (field.scoped) return true;
+    }
+    return false;
+}
+
+static void publish(keel_tree *tree, uint32_t scope, keel_place place) {
+    if (!place.field->scoped) return;
+    keel_value value = keel_place_load(place);
+    if (value.type == KEEL_NONE) return;
+    if (keel_value_is_finite(value)) {
+        keel_tree_write(tree, scope, (keel_slot){.name = place.field->name}, value);
+    } else {
+        keel_report(
+            tree->diag, KEEL_WARNING, KEEL_NOWHERE,
+            "the scoped field \"%s\" is NaN or infinite, so its symbol keeps its last value",
+            place.field->name);
+    }
+}
+
+static void bind(keel_tree *tree, uint32_t scope, keel_place place) {
+    if (!place.field->bound) return;
+    keel_read read = keel_read_parse(tree, place.field->bound);
+    read.want = keel_type_holds(place.field->type());
+    /* A field that is itself this symbol follows the one above it. */
+    if (place.field->scoped && keel_same(place.field->name, place.field->bound)) read.hops = 2;
+    keel_watcher *watcher = keel_watcher_add(tree, scope, &read, NULL);
+    watcher->place = place;
+    keel_watcher_update(tree, watcher);
+}
+
+void keel_tree_add_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner) {
+    keel_watcher *watcher = keel_watcher_add(tree, scope, NULL, NULL);
+    watcher->owner = *owner;
+    if (has_scoped_field(owner->type)) {
+        KEEL_PUSH(tree->owners, watcher);
+        watcher->owner_index = tree->owners.count;
+    }
+    each_leaf(tree, scope, owner->type, owner->object, bind);
+    each_leaf(tree, scope, owner->type, owner->object, publish);
+}
+
+static void withdraw(keel_tree *tree, uint32_t scope, keel_place place) {
+    if (place.field->scoped)
+        keel_scope_remove(tree, keel_handle_at(tree, scope), place.field->name);
+}
+
+void keel_tree_remove_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner) {
+    keel_watcher *watcher = keel_watcher_next(tree, scope, NULL);
+    while (watcher) {
+        keel_watcher *next = keel_watcher_next(tree, scope, watcher);
+        bool writes_it =
+            (uintptr_t)watcher->place.at - (uintptr_t)owner->object < owner->type->size;
+        if (watcher->owner.object == owner->object || writes_it)
+            keel_tree_remove(tree, watcher->slot);
+        watcher = next;
+    }
+    each_leaf(tree, scope, owner->type, owner->object, withdraw);
+}
+
+static void publish_owner(keel_tree *tree, const keel_watcher *watcher) {
+    uint32_t scope = keel_record_at(tree, watcher->slot)->parent;
+    each_leaf(tree, scope, watcher->owner.type, watcher->owner.object, publish);
+}
+
+void keel_tree_poll_owners(keel_tree *tree) {
+    for (size_t i = 0; i < tree->owners.count; i++) publish_owner(tree, tree->owners.items[i]);
+}
+
+bool keel_scope_refresh(keel_tree *tree, keel_scope scope) {
+    if (!keel_tree_check(tree, scope, __func__)) return false;
+    for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope.slot, at));) {
+        publish_owner(tree, at);
+    }
+    keel_tree_changed(tree);
+    return true;
+}
+
+bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, keel_value *value) {
+    for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope, at));) {
+        size_t offset = 0;
+        const keel_field *field =
+            at->owner_index ? keel_type_find(at->owner.type, name, &offset) : NULL;
+        if (!field || !field->scoped || field->container != KEEL_SINGLE) continue;
+        /* The field cannot own a text, so it gets one that lasts as long as the tree. */
+        if (value->type == KEEL_STRING) value->text = keel_intern(tree, value->text);
+        keel_place place = {field, (char *)at->owner.object + offset, -1};
+        if (!keel_place_store(place, *value, tree->diag)) return false;
+        *value = keel_place_load(place);
+    }
+    return true;
+}
+
+void *keel_scope_owner(const keel_tree *tree, keel_scope scope, const keel_type *type) {
+    if (!keel_tree_check(tree, scope, __func__)) return NULL;
+    for (uint32_t from = scope.slot; type && from; from = keel_record_at(tree, from)->parent) {
+        for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, from, at));) {
+            if (at->owner.type == type) return at->owner.object;
+        }
+    }
+    return NULL;
+}
+
+static const keel_scope_function *find_function(const keel_owner_desc *owner, keel_guess *guess) {
+    for (size_t i = 0; i < owner->function_count; i++) {
+        if (keel_same(owner->functions[i].name, guess->word)) return &owner->functions[i];
+        keel_guess_offer(guess, owner->functions[i].name);
+    }
+    return NULL;
+}
+
+bool keel_scope_call(keel_tree *tree, keel_scope scope, const char *name,
+                     const keel_value *arguments, size_t count, keel_value *result) {
+    if (!keel_tree_check(tree, scope, __func__)) return false;
+    keel_guess guess = {.word = name ? name : ""};
+    uint32_t from = keel_tree_qualify(tree, scope.slot, &guess.word);
+    for (; from; from = keel_record_at(tree, from)->parent) {
+        for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, from, at));) {
+            const keel_scope_function *function = find_function(&at->owner, &guess);
+            if (!function) continue;
+            keel_value returned = function->call(at->owner.object, arguments, count);
+            if (result) *result = returned;
+            return true;
+        }
+    }
+    return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s found no function \"%s\"%s", __func__,
+                     guess.word, keel_guess_hint(&guess));
+}

@@ -1,0 +1,100 @@
+/* Compiles a layout for the types of its imports, and places its columns. */
+#include "reflect/value.h"
+#include "scope/tree.h"
+
+static const char *likely_name(const keel_layout *layout, const keel_slot *reader, keel_read read,
+                               uint32_t parent) {
+    keel_guess guess = {.word = read.name};
+    for (const keel_layout *seen = layout; seen;) {
+        for (size_t i = 0; i < seen->slot_count; i++) {
+            const keel_slot *slot = &seen->slots[i];
+            bool readable = slot->role == KEEL_ROLE_SYMBOL ||
+                            (slot->role == KEEL_ROLE_PARAMETER && seen == layout);
+            if (readable && slot != reader) keel_guess_offer(&guess, slot->name);
+        }
+        const keel_record *record = &layout->tree->records.items[parent];
+        seen = parent ? keel_chunk_layout(record->chunk) : NULL;
+        parent = record->parent;
+    }
+    return guess.best;
+}
+
+static keel_program *compile(const keel_table *table, const keel_computed *computed,
+                             uint32_t parent) {
+    const keel_layout *layout = table->layout;
+    const keel_slot *slot = &layout->slots[computed->slot];
+    const keel_formula *formula = slot->formula;
+    keel_found found[KEEL_MOST_READS] = {0};
+    for (size_t r = 0; r < formula->read_count; r++) {
+        if (table->types[computed->sources[r]] == KEEL_BROKEN) return NULL;
+        found[r].type = keel_source_type(table, computed->sources[r]);
+        if (found[r].type != KEEL_NONE) continue;
+        /* A scope that was moved away from a parameter keeps the values that it had. */
+        if (formula->reads[r].role == KEEL_ROLE_PARAMETER) return NULL;
+        found[r].likely = likely_name(layout, slot, formula->reads[r], parent);
+    }
+    return formula->compile(formula, slot, found, layout->tree->diag);
+}
+
+static void compile_formulas(keel_table *table, uint32_t parent) {
+    const keel_layout *layout = table->layout;
+    for (size_t i = 0; i < layout->slot_count; i++) {
+        const keel_slot *slot = &layout->slots[i];
+        table->types[i] = slot->formula ? KEEL_BROKEN : (uint8_t)slot->type;
+    }
+    for (size_t i = 0; i < layout->order.count; i++) {
+        uint32_t slot = layout->order.items[i].slot;
+        keel_program *program = compile(table, &layout->order.items[i], parent);
+        table->columns[slot].program = program;
+        if (program) keel_tree_reserve_scratch(layout->tree, program, layout->slots[slot].formula);
+        keel_value_type type = program ? program->type : layout->slots[slot].type;
+        if (type != KEEL_NONE) table->types[slot] = (uint8_t)type;
+    }
+}
+
+static uint32_t place_slots(keel_table *table, uint32_t offset, bool cells) {
+    for (size_t i = 0; i < table->layout->slot_count; i++) {
+        if ((table->layout->slots[i].storage == KEEL_STORE_CELLS) != cells) continue;
+        table->columns[i].offset = offset;
+        unsigned size = cells ? sizeof(keel_cell) : sizeof(float);
+        offset += keel_value_width(keel_source_type(table, i)) * size;
+    }
+    return offset;
+}
+
+/* The widest come first, which keeps every column aligned for its vectors. */
+static void place_columns(keel_table *table) {
+    const keel_layout *layout = table->layout;
+    table->extension_offset = place_slots(table, 0, true);
+    table->scopes_offset =
+        place_slots(table, table->extension_offset + (uint32_t)layout->extension->row_size, false);
+    table->sources_offset = table->scopes_offset + (uint32_t)sizeof(uint32_t);
+    table->row_size = table->sources_offset + (uint32_t)layout->imports.count;
+}
+
+keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uint32_t parent) {
+    size_t imports = layout->imports.count;
+    for (size_t i = 0; i < layout->tables.count; i++) {
+        keel_table *known = layout->tables.items[i];
+        if (memcmp(known->types + layout->slot_count, import_types, imports) == 0) return known;
+    }
+    keel_table *table = keel_alloc(1, sizeof *table);
+    table->layout = layout;
+    table->types = keel_alloc(layout->slot_count + imports, 1);
+    table->columns = keel_alloc(layout->slot_count, sizeof *table->columns);
+    memcpy(table->types + layout->slot_count, import_types, imports);
+    compile_formulas(table, parent);
+    place_columns(table);
+    KEEL_PUSH(layout->tables, table);
+    return table;
+}
+
+void keel_table_free(keel_table *table) {
+    while (table->chunks.count) keel_chunk_free(KEEL_LAST(table->chunks));
+    for (size_t i = 0; i < table->layout->slot_count; i++) keel_release(table->columns[i].program);
+    KEEL_ARRAY_FREE(table->chunks);
+    KEEL_ARRAY_FREE(table->roomy);
+    free(table->types);
+    free(table->columns);
+    free(table);
+}

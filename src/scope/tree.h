@@ -1,0 +1,154 @@
+/* The tree's insides, for this room and for those that add columns to it. A `slot` of the tree is
+ * an index into its records; 0 is no scope. */
+#ifndef KEEL_SCOPE_TREE_H
+#define KEEL_SCOPE_TREE_H
+
+#include "base/map.h"
+#include "base/text.h"
+#include "scope/chunk.h"
+
+enum { KEEL_ROOT_SLOT = 1 };
+
+typedef struct keel_record {
+    uint32_t generation;
+    uint32_t parent, first, last, next, previous;
+    keel_chunk *chunk; /* NULL while the record is free. */
+    const char *name;
+    uint32_t copy; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
+    uint8_t row;
+    bool hidden; /* A listener or an owner. These come first among their siblings. */
+} keel_record;
+
+/* A listener's news. With a name, it is for the scope's listeners to all symbols. */
+typedef struct keel_notice {
+    keel_scope scope;
+    const char *name;
+} keel_notice;
+
+typedef KEEL_ARRAY(keel_chunk *) keel_chunk_list;
+
+struct keel_tree {
+    keel_diag *diag;
+    KEEL_ARRAY(keel_record) records;
+    uint32_t free_records;
+    uint64_t reorders; /* Counts the times that a scope has changed its place. */
+    keel_map names;       /* Of symbols; kept for the tree's life. */
+    keel_map scope_names; /* Each with how many scopes have it. */
+    keel_map layouts;
+    keel_arena edges;
+    keel_edge *spare_edges;
+
+    KEEL_ARRAY(keel_chunk_list) queues; /* The chunks to settle, by depth. */
+    size_t queued, shallowest_queued;
+    KEEL_ARRAY(uint64_t) misfits; /* Scopes to look up imports for again, as depth << 32 | slot. */
+    KEEL_ARRAY(keel_notice) notices;
+    KEEL_ARRAY(struct keel_watcher *) owners;
+    unsigned open_batches;
+    bool notifying;
+
+    /* Working space. */
+    KEEL_ARRAY(struct keel_link) links;
+    KEEL_ARRAY(uint8_t) import_types;
+    const struct keel_store_kernels *store;
+    void *scratch;
+    size_t scratch_size;
+    keel_cell *gathered;
+    size_t gathered_reads;
+    keel_arena strings;
+};
+
+/* A slot of a row, or with a NULL chunk nothing. */
+typedef struct keel_link {
+    keel_row row;
+    size_t slot;
+} keel_link;
+
+const char *keel_intern(keel_tree *tree, const char *name);
+
+/* NULL if no layout has ever had the name. */
+const char *keel_interned(const keel_tree *tree, const char *name);
+
+static inline keel_record *keel_record_at(const keel_tree *tree, uint32_t slot) {
+    return &tree->records.items[slot];
+}
+
+static inline keel_scope keel_handle_at(const keel_tree *tree, uint32_t slot) {
+    return slot ? (keel_scope){slot, tree->records.items[slot].generation} : (keel_scope){0};
+}
+
+static inline keel_row keel_row_at(const keel_tree *tree, uint32_t slot) {
+    return (keel_row){tree->records.items[slot].chunk, tree->records.items[slot].row};
+}
+
+static inline keel_layout *keel_layout_at(const keel_tree *tree, uint32_t slot) {
+    return keel_chunk_layout(tree->records.items[slot].chunk);
+}
+
+/* Whether the scope exists; if not, reports that the function `call` was given it. */
+bool keel_tree_check(const keel_tree *tree, keel_scope scope, const char *call);
+
+typedef struct keel_place_desc {
+    uint32_t parent;
+    const char *name;
+    uint32_t copy;
+    bool hidden;
+    keel_layout *layout;
+} keel_place_desc;
+
+/* Adds a scope, whose slots start as zero. Nothing is evaluated until the tree settles. */
+uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc);
+
+/* Removes a scope and everything below it. */
+void keel_tree_remove(keel_tree *tree, uint32_t slot);
+
+/* Makes it its parent's last child. */
+void keel_tree_make_last(keel_tree *tree, uint32_t slot);
+
+/* The next scope after `at` in tree order that is below `top`, hidden ones too; or 0. */
+uint32_t keel_tree_next(const keel_tree *tree, uint32_t top, uint32_t at);
+
+/* The first of `slot` and its later siblings that is not hidden, or 0. */
+uint32_t keel_tree_skip_hidden(const keel_tree *tree, uint32_t slot);
+
+bool keel_tree_is_within(const keel_tree *tree, uint32_t slot, uint32_t top);
+
+/* Appends the names from below `top` down to `slot`: `cart/axle[0]/wheel`. */
+void keel_tree_write_path(const keel_tree *tree, uint32_t top, uint32_t slot, keel_text *path);
+
+/* What a read with an interned name gives from a scope upward. */
+keel_link keel_tree_look_up(const keel_tree *tree, uint32_t from, const keel_read *read);
+
+/* The same for names that are not interned. KEEL_NONE if there is nothing. */
+keel_value keel_tree_read(const keel_tree *tree, uint32_t from, keel_read read);
+
+/* For `scope:name`, moves `*name` past the colon and gives the nearest scope so named, or 0. */
+uint32_t keel_tree_qualify(const keel_tree *tree, uint32_t from, const char **name);
+
+/* Splits `scope:name` into a read of a symbol, whose strings are interned. */
+keel_read keel_read_parse(keel_tree *tree, const char *text);
+
+/* Gives a scope the row that `layout` and its place in the tree call for. Slots that it already
+ * had, by role, name and type, keep their values and stay detached. Readers follow. */
+void keel_tree_fit(keel_tree *tree, uint32_t slot, keel_layout *layout);
+
+/* Writes a slot as C does, adding it or changing its type if need be, and detaches its formula. */
+void keel_tree_write(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value value);
+
+/* Hands a slot back to its formula. Returns whether it has one. */
+bool keel_tree_attach(keel_tree *tree, uint32_t scope, keel_role role, const char *name);
+
+void keel_tree_queue(keel_tree *tree, keel_chunk *chunk);
+void keel_tree_unqueue(keel_tree *tree, keel_chunk *chunk);
+void keel_tree_reserve_scratch(keel_tree *tree, const keel_program *program,
+                               const keel_formula *formula);
+
+/* Evaluates what is due, from the root down. It calls no listener. */
+void keel_tree_evaluate(keel_tree *tree);
+
+/* Evaluates and tells listeners until nothing more changes, inside a batch too. */
+void keel_tree_settle(keel_tree *tree);
+
+/* Settles, unless a batch is open. */
+void keel_tree_changed(keel_tree *tree);
+
+#endif

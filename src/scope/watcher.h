@@ -1,0 +1,48 @@
+/* Listeners, bound fields and owners. Each is a hidden child of the scope it serves, so it hears
+ * of changes along the same edges as any reader, moves with that scope and ends with it. */
+#ifndef KEEL_SCOPE_WATCHER_H
+#define KEEL_SCOPE_WATCHER_H
+
+#include "reflect/place.h"
+#include "scope/tree.h"
+
+typedef struct keel_watcher {
+    uint32_t slot; /* Its own, hidden scope. */
+
+    /* What it follows: the first slot or else the first import of its layout. */
+    const char *name;
+    keel_value last; /* It owns the text. */
+    keel_symbol_listener *listener;
+    void *user;
+    keel_place place; /* A field that it writes, if `place.at` is set. */
+
+    keel_owner_desc owner;
+    size_t owner_index; /* In the tree's owners, plus one; 0 if it has no scoped field. */
+} keel_watcher;
+
+/* Adds a watcher of `read`, of `slot`, or with neither of nothing. */
+keel_watcher *keel_watcher_add(keel_tree *tree, uint32_t scope, const keel_read *read,
+                               const keel_slot *slot);
+
+/* The scope's watchers: pass NULL for the first. */
+keel_watcher *keel_watcher_next(const keel_tree *tree, uint32_t scope, const keel_watcher *after);
+
+/* Brings a watcher's field up to date now. */
+void keel_watcher_update(keel_tree *tree, keel_watcher *watcher);
+
+void keel_tree_deliver(keel_tree *tree, keel_notice notice);
+
+/* Makes the owner's scoped fields symbols of the scope, and binds its bound ones. */
+void keel_tree_add_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner);
+
+/* Undoes that, for an object that is about to go while the scope stays. */
+void keel_tree_remove_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner);
+
+/* If `name` is a scoped field of one of the scope's owners, writes the field and leaves in `value`
+ * what it then holds. False, with a message, if the field refuses it. */
+bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, keel_value *value);
+
+/* Takes up every scoped field that has changed. */
+void keel_tree_poll_owners(keel_tree *tree);
+
+#endif
