@@ -124,6 +124,13 @@ char *keel_arena_format(keel_arena *arena, const char *format, ...) {
     return text;
 }
 
+bool keel_arena_holds(const keel_arena *arena, const void *address) {
+    for (const keel_arena_block *block = arena->block; block; block = block->previous) {
+        if ((uintptr_t)address - (uintptr_t)(block + 1) < block->size) return true;
+    }
+    return false;
+}
+
 static void free_blocks(keel_arena_block *block) {
     while (block) {
         keel_arena_block *previous = block->previous;

@@ -41,6 +41,8 @@ void *keel_arena_copy(keel_arena *arena, const void *bytes, size_t size)
 char *keel_arena_text(keel_arena *arena, const char *text);
 char *keel_arena_format(keel_arena *arena, const char *format, ...) KEEL_PRINTF(2);
 
+bool keel_arena_holds(const keel_arena *arena, const void *address);
+
 /* Forgets the contents and keeps the largest block, so that steady reuse allocates nothing. */
 void keel_arena_reset(keel_arena *arena);
 void keel_arena_free(keel_arena *arena);

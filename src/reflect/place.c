@@ -9,17 +9,25 @@ typedef struct {
     const keel_type *type;
     bool at_container; /* At the list or map itself, not yet at an item. */
     const char *path;
+    keel_arena *own; /* May be NULL. */
     keel_diag *diag;
 } walk;
+
+static void *owned(const walk *w, const void *bytes, size_t size) {
+    bool shared = bytes && w->own && !keel_arena_holds(w->own, bytes);
+    return shared ? keel_arena_copy(w->own, bytes, size) : (void *)bytes;
+}
 
 /* Goes through the pointer or variant that stands between a field and its struct. */
 static bool arrive(walk *w, void *at) {
     w->type = w->place.field->type();
     if (w->type->form == KEEL_FORM_VARIANT) {
-        const keel_variant *variant = at;
+        keel_variant *variant = at;
         w->type = variant->type;
+        if (w->own && w->type) variant->data = owned(w, variant->data, w->type->size);
         at = (void *)variant->data;
     } else if (w->place.field->indirect) {
+        if (w->own) *(void **)at = owned(w, *(void **)at, w->type->size);
         at = *(void **)at;
     }
     w->place.at = at;
@@ -39,6 +47,8 @@ static bool enter_item(walk *w, keel_step step) {
         return KEEL_FAIL(w->diag, KEEL_NOWHERE, "\"%s\" names no item of \"%s\"", w->path,
                          field->name);
     }
+    items.items = owned(w, items.items, items.count * keel_item_size(field));
+    if (w->own) keel_items_store(field, w->place.at, items);
     w->at_container = false;
     return arrive(w, (char *)items.items + index * keel_item_size(field));
 }
@@ -69,9 +79,10 @@ static bool take_step(walk *w, keel_step step) {
                      keel_value_type_name(whole.type));
 }
 
-bool keel_place_find(const keel_type *type, const void *object, const char *path, keel_place *place,
-                     keel_diag *diag) {
-    walk w = {{.at = (void *)object, .component = -1}, .type = type, .path = path, .diag = diag};
+bool keel_place_own(const keel_type *type, void *object, const char *path, keel_arena *own,
+                    keel_place *place, keel_diag *diag) {
+    walk w = {
+        {.at = object, .component = -1}, .type = type, .path = path, .own = own, .diag = diag};
     keel_arena arena = {0};
     keel_path steps = {0};
     bool found = keel_path_parse(path, &arena, &steps, KEEL_NOWHERE, diag);
@@ -83,6 +94,11 @@ bool keel_place_find(const keel_type *type, const void *object, const char *path
     }
     *place = w.place;
     return true;
+}
+
+bool keel_place_find(const keel_type *type, const void *object, const char *path, keel_place *place,
+                     keel_diag *diag) {
+    return keel_place_own(type, (void *)object, path, NULL, place, diag);
 }
 
 keel_value keel_place_load(keel_place place) {

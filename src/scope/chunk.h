@@ -21,6 +21,7 @@ typedef struct keel_table {
     keel_layout *layout;
     uint8_t *types;       /* For each source: a keel_value_type, or KEEL_BROKEN. */
     keel_column *columns; /* For each slot. */
+    bool hushed;          /* It was compiled with its messages held back. */
     uint32_t extension_offset, scopes_offset, sources_offset, row_size;
     KEEL_ARRAY(keel_chunk *) chunks;
     KEEL_ARRAY(keel_chunk *) roomy; /* For each depth, a list of the chunks with a free row. */

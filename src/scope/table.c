@@ -33,7 +33,7 @@ static keel_program *compile(const keel_table *table, const keel_computed *compu
         if (formula->reads[r].role == KEEL_ROLE_PARAMETER) return NULL;
         found[r].likely = likely_name(layout, slot, formula->reads[r], parent);
     }
-    return formula->compile(formula, slot, found, layout->tree->diag);
+    return formula->compile(formula, slot, found, layout->tree->hushed ? NULL : layout->tree->diag);
 }
 
 static void compile_formulas(keel_table *table, uint32_t parent) {
@@ -45,6 +45,7 @@ static void compile_formulas(keel_table *table, uint32_t parent) {
     for (size_t i = 0; i < layout->order.count; i++) {
         uint32_t slot = layout->order.items[i].slot;
         keel_program *program = compile(table, &layout->order.items[i], parent);
+        table->hushed |= !program && layout->tree->hushed;
         table->columns[slot].program = program;
         if (program) keel_tree_reserve_scratch(layout->tree, program, layout->slots[slot].formula);
         keel_value_type type = program ? program->type : layout->slots[slot].type;
@@ -87,6 +88,30 @@ keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uin
     place_columns(table);
     KEEL_PUSH(layout->tables, table);
     return table;
+}
+
+static void report_failures(keel_table *table) {
+    const keel_chunk *chunk = table->chunks.items[0];
+    for (size_t i = 1; !chunk->live; i++) chunk = table->chunks.items[i];
+    const keel_layout *layout = table->layout;
+    uint32_t parent =
+        keel_record_at(layout->tree, keel_chunk_scopes(chunk)[keel_lowest(chunk->live)])->parent;
+    for (size_t i = 0; i < layout->order.count; i++) {
+        const keel_computed *computed = &layout->order.items[i];
+        if (!table->columns[computed->slot].program) keel_release(compile(table, computed, parent));
+    }
+    table->hushed = false;
+}
+
+void keel_tree_hush(keel_tree *tree, bool hushed) {
+    tree->hushed = hushed;
+    for (size_t i = 0; !hushed && i < tree->layouts.count; i++) {
+        const keel_layout *layout = tree->layouts.entries[i].value;
+        for (size_t t = 0; t < layout->tables.count; t++) {
+            keel_table *table = layout->tables.items[t];
+            if (table->hushed && table->row_count) report_failures(table);
+        }
+    }
 }
 
 void keel_table_free(keel_table *table) {

@@ -31,7 +31,7 @@ struct keel_tree {
     keel_diag *diag;
     KEEL_ARRAY(keel_record) records;
     uint32_t free_records;
-    uint64_t reorders; /* Counts the times that a scope has changed its place. */
+    uint64_t reorders;    /* Counts the times that a scope has changed its place. */
     keel_map names;       /* Of symbols; kept for the tree's life. */
     keel_map scope_names; /* Each with how many scopes have it. */
     keel_map layouts;
@@ -44,7 +44,7 @@ struct keel_tree {
     KEEL_ARRAY(keel_notice) notices;
     KEEL_ARRAY(struct keel_watcher *) owners;
     unsigned open_batches;
-    bool notifying;
+    bool notifying, hushed;
 
     /* Working space. */
     KEEL_ARRAY(struct keel_link) links;
@@ -136,6 +136,10 @@ void keel_tree_write(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value
 
 /* Hands a slot back to its formula. Returns whether it has one. */
 bool keel_tree_attach(keel_tree *tree, uint32_t scope, keel_role role, const char *name);
+
+/* While hushed, formulas that do not compile are not reported. When it ends, those that some scope
+ * still has are. */
+void keel_tree_hush(keel_tree *tree, bool hushed);
 
 void keel_tree_queue(keel_tree *tree, keel_chunk *chunk);
 void keel_tree_unqueue(keel_tree *tree, keel_chunk *chunk);

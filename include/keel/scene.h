@@ -1,0 +1,52 @@
+/* The world: nodes made from actors, with transforms and components. See docs/scenes.md.
+ *
+ * A node is a scope, so scope.h reads its symbols, walks its children and reparents it. A call
+ * that is misused reports an error that names it, and returns false, NULL or zeros. */
+#ifndef KEEL_SCENE_H
+#define KEEL_SCENE_H
+
+#include <keel/config.h>
+#include <keel/scope.h>
+
+typedef struct keel_world keel_world;
+typedef keel_scope keel_node;
+
+KEEL_API keel_tree *keel_world_tree(const keel_world *world);
+
+/* The node of the running scene, which its children are below. */
+KEEL_API keel_node keel_world_scene(const keel_world *world);
+
+typedef struct keel_spawn_desc {
+    const char *actor; /* As in `use`. NULL makes a plain node. */
+    keel_node parent;  /* {0} is the scene. */
+    const char *name;  /* NULL takes the last part of the actor's name. */
+    const keel_argument *arguments;
+    size_t argument_count;
+} keel_spawn_desc;
+
+/* Makes a node and its children. They are evaluated before it returns. */
+KEEL_API keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc);
+
+/* Destroys a node and all below it. During a tick, that happens at the tick's end. */
+KEEL_API bool keel_destroy(keel_world *world, keel_node node);
+
+/* The node at a path such as `cart/axle[0]` or `../switch`, starting at `from`; with a leading `/`
+ * or a `from` of {0}, at the scene. {0}, which is no error, if there is none. */
+KEEL_API keel_node keel_find(const keel_world *world, keel_node from, const char *path);
+
+/* A field, by its path in the actor: `position.y`, `visible`, `model.material.color`,
+ * `camera.fov`, `components.Coin.value`. Text is valid until the world next changes. */
+KEEL_API keel_value keel_node_get(keel_world *world, keel_node node, const char *path);
+
+/* Writing a field detaches its expression, on this node only, until keel_node_attach. */
+KEEL_API bool keel_node_set(keel_world *world, keel_node node, const char *path, keel_value value);
+KEEL_API bool keel_node_attach(keel_world *world, keel_node node, const char *path);
+
+/* Where it was when the world last settled: after the last tick, spawn or draw. */
+KEEL_API keel_vec3 keel_node_world_position(const keel_world *world, keel_node node);
+KEEL_API keel_affine keel_node_world_transform(const keel_world *world, keel_node node);
+
+/* The node's component of this type, or NULL. Its address stays the same for its life. */
+KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
+
+#endif

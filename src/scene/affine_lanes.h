@@ -1,0 +1,23 @@
+/* Affine transforms in vector lanes, for the scene's kernels. */
+#ifndef KEEL_SCENE_AFFINE_LANES_H
+#define KEEL_SCENE_AFFINE_LANES_H
+
+#include "base/lanes.h"
+#include "scene/transform.h"
+
+KEEL_INLINE keel_f32x8 *keel_block_lanes(const keel_block *block) { return (keel_f32x8 *)block; }
+
+/* out = outer * inner */
+KEEL_INLINE void keel_affine_lanes(const keel_f32x8 *outer, const keel_f32x8 *inner,
+                                   keel_f32x8 *restrict out) {
+#pragma GCC unroll 3
+    for (int row = 0; row < 12; row += 4) {
+        keel_f32x8 x = outer[row], y = outer[row + 1], z = outer[row + 2];
+        out[row] = x * inner[0] + y * inner[4] + z * inner[8];
+        out[row + 1] = x * inner[1] + y * inner[5] + z * inner[9];
+        out[row + 2] = x * inner[2] + y * inner[6] + z * inner[10];
+        out[row + 3] = x * inner[3] + y * inner[7] + z * inner[11] + outer[row + 3];
+    }
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* Component instances. Each kind has a pool of pages, so an instance never moves. */
+#ifndef KEEL_SCENE_COMPONENT_H
+#define KEEL_SCENE_COMPONENT_H
+
+#include "reflect/place.h"
+#include "scene/blueprint.h"
+
+/* A field that an expression writes, and what it last wrote there. */
+typedef struct keel_bound_field {
+    keel_place place;
+    keel_value written; /* It owns the text. */
+} keel_bound_field;
+
+/* The game's struct follows this. */
+typedef struct keel_component keel_component;
+struct keel_component {
+    alignas(max_align_t) keel_component *next; /* On the same node, or in the pool's free list. */
+    keel_node node;
+    int kind;
+    uint32_t index; /* In the pool's list. */
+    const keel_blueprint_part *part;
+    keel_bound_field *bound; /* One for each of the part's bindings. */
+    keel_arena own;          /* Copies of the config's lists and texts that it writes to. */
+};
+
+typedef struct keel_pool {
+    KEEL_ARRAY(keel_component *) live;
+    keel_component *spare;
+    keel_arena pages;
+    uint64_t changes; /* Counts additions and removals. */
+} keel_pool;
+
+static inline void *keel_component_data(const keel_component *component) {
+    return (void *)(component + 1);
+}
+
+keel_component *keel_component_on(const keel_world *world, uint32_t node, int kind);
+
+/* Gives a node the components of `next`, which may be NULL. One that it has already keeps every
+ * field that is the same in its old config and its new one. */
+void keel_components_change(keel_world *world, uint32_t node, const keel_blueprint *next);
+
+/* Writes what a chunk's formulas gave into the components of its nodes. */
+void keel_components_settle(keel_world *world, keel_chunk *chunk);
+
+/* Lets the expression of this slot write its field again. */
+void keel_component_attach(keel_world *world, uint32_t node, const char *slot);
+
+void keel_pool_free(keel_pool *pool);
+
+#endif

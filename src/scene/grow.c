@@ -1,0 +1,291 @@
+#include "scene/grow.h"
+
+#include "base/diag.h"
+
+/* Picks that keep opening further picks, or making further levels, are stopped here. */
+enum { MOST_PICK_ROUNDS = 32, DEEPEST_GROWTH = 1000 };
+
+/* Sets a slot that the scene, and not the config, has the value for. */
+static void supply(keel_world *world, uint32_t node, keel_role role, const char *name,
+                   double number) {
+    const keel_sheet *sheet = &keel_node_at(world, node)->blueprint->sheet;
+    name = keel_interned(world->tree, name);
+    int declared = keel_layout_find(sheet->layout, role, name);
+    if (declared == KEEL_NO_SLOT || sheet->layout->slots[declared].formula ||
+        sheet->values[declared].type != KEEL_NONE)
+        return;
+    keel_row row = keel_row_at(world->tree, node);
+    int slot = keel_layout_find(keel_chunk_layout(row.chunk), role, name);
+    if (slot == KEEL_NO_SLOT || row.chunk->detached[slot] & keel_bit(row.index)) return;
+    keel_row_set(row, (size_t)slot, keel_number(number));
+}
+
+static void supply_place(keel_world *world, uint32_t node, uint32_t copies) {
+    supply(world, node, KEEL_ROLE_SYMBOL, "index", keel_record_at(world->tree, node)->copy - 1);
+    supply(world, node, KEEL_ROLE_SYMBOL, "count", copies);
+}
+
+uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
+    keel_blueprint *blueprint = desc->blueprint;
+    keel_place_desc place = {desc->parent, desc->name, desc->copy,
+                             .layout = blueprint->sheet.layout};
+    uint32_t node = keel_tree_add(world->tree, &place);
+    while (world->nodes.count <= node) KEEL_PUSH(world->nodes, (keel_node_data){0});
+    *keel_node_at(world, node) =
+        (keel_node_data){.blueprint = keel_retain(blueprint), .born = world->clock.time};
+    world->node_count++;
+    keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
+    supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
+    if (desc->copy) supply_place(world, node, desc->copies);
+    keel_components_change(world, node, blueprint);
+    if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
+        KEEL_PUSH(world->growing,
+                  (keel_growth){.node = keel_handle_at(world->tree, node), .may_pick = true});
+    }
+    return node;
+}
+
+static void change_config(keel_world *world, uint32_t node, const keel_config *written,
+                          const keel_config *config) {
+    const keel_record *record = keel_record_at(world->tree, node);
+    keel_blueprint *old = keel_node_at(world, node)->blueprint;
+    keel_blueprint *next = keel_blueprint_get(
+        world, (keel_blueprint_key){written, config, record->name, record->copy != 0});
+    keel_node_at(world, node)->blueprint = next;
+    if (next != old) {
+        keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
+        supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
+        keel_components_change(world, node, next);
+    }
+    keel_release(old);
+}
+
+void keel_regrow(keel_world *world, uint32_t node, const keel_config *written) {
+    keel_node_data *data = keel_node_at(world, node);
+    keel_blueprint *old = data->blueprint;
+    bool changed = written != old->written;
+    KEEL_PUSH(world->growing, (keel_growth){keel_handle_at(world->tree, node), keel_retain(old),
+                                            data->copies, changed});
+    data->copies = NULL;
+    change_config(world, node, written, changed ? written : old->config);
+}
+
+static bool make_picks(keel_world *world, keel_growth *growth) {
+    const keel_blueprint *blueprint = keel_node_at(world, growth->node.slot)->blueprint;
+    if (!growth->may_pick || !blueprint->config || !blueprint->config->pick_count) return false;
+    const keel_config *picked = keel_evaluate_picks(world, growth->node.slot);
+    growth->may_pick = picked != NULL;
+    if (picked) change_config(world, growth->node.slot, blueprint->written, picked);
+    keel_release(picked);
+    return picked != NULL;
+}
+
+static uint32_t copies_in(const uint32_t *copies, size_t child) {
+    return copies ? copies[child] : 1;
+}
+
+/* How many of them this world makes. */
+static uint32_t copies_made(const keel_world *world, uint32_t copies) {
+    if (world->purpose == KEEL_TO_RUN) return copies;
+    return world->purpose == KEEL_TO_CHECK ? KEEL_MAX(copies, 1) : 1;
+}
+
+/* Evaluates a node's repeats, and adds to `planned` the nodes that it does not have yet. */
+static bool plan_children(keel_world *world, const keel_growth *growth, size_t *planned) {
+    keel_node_data *data = keel_node_at(world, growth->node.slot);
+    const keel_blueprint *blueprint = data->blueprint;
+    if (blueprint->repeats_children)
+        data->copies = keel_alloc(blueprint->child_count, sizeof *data->copies);
+    size_t wanted = 0, had = 0;
+    for (size_t i = 0; growth->old && i < growth->old->child_count; i++)
+        had += copies_in(growth->old_copies, i);
+    for (size_t i = 0; i < blueprint->child_count; i++) {
+        const keel_setting *child = &blueprint->children[i];
+        const keel_setting *repeat = child->config ? keel_repeat_of(child) : NULL;
+        if (data->copies)
+            data->copies[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
+        wanted += copies_made(world, copies_in(data->copies, i));
+        if (*planned + wanted > KEEL_MOST_NODES + had) {
+            return KEEL_FAIL(
+                world->diag, repeat ? repeat->where : child->where,
+                "this would make more than %d nodes, which is the most that a world holds",
+                KEEL_MOST_NODES);
+        }
+    }
+    *planned += wanted > had ? wanted - had : 0;
+    return true;
+}
+
+/* Makes the copies of one of a node's children from `first` on. */
+static void sprout_child(keel_world *world, keel_node parent, size_t index, uint32_t first) {
+    const keel_node_data *data = keel_node_at(world, parent.slot);
+    const keel_setting *child = &data->blueprint->children[index];
+    uint32_t copies = copies_in(data->copies, index), made = copies_made(world, copies);
+    if (!child->config || first >= made) return;
+    bool repeated = keel_repeat_of(child);
+    keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
+    desc.blueprint = keel_blueprint_get(
+        world, (keel_blueprint_key){child->config, child->config, child->key, repeated});
+    for (uint32_t i = first; i < made; i++) {
+        desc.copy = repeated ? i + 1 : 0;
+        uint32_t node = keel_sprout(world, &desc);
+        keel_node_at(world, node)->maker = parent;
+    }
+    keel_release(desc.blueprint);
+}
+
+static bool was_made_by(const keel_world *world, uint32_t node, keel_node maker) {
+    if (!keel_is_node_at(world, node)) return false;
+    keel_node own = keel_node_at(world, node)->maker;
+    return own.slot == maker.slot && own.generation == maker.generation;
+}
+
+static keel_map index_children(const keel_blueprint *blueprint) {
+    keel_map by_name = {0};
+    for (size_t i = 0; i < blueprint->child_count; i++) {
+        const keel_setting *child = &blueprint->children[i];
+        if (child->config) keel_map_put_text(&by_name, child->key)->value = (void *)child;
+    }
+    return by_name;
+}
+
+/* A node that C made or moved here goes by its own recipe, if it has one. */
+static void regrow_guest(keel_world *world, uint32_t node) {
+    const keel_node_data *data = keel_node_at(world, node);
+    const keel_config *config =
+        data->recipe ? keel_recipe_resolve(world, data->recipe, NULL) : NULL;
+    keel_regrow(world, node, config ? config : data->blueprint->written);
+    keel_release(config);
+}
+
+static void regrow_or_remove(keel_world *world, keel_node parent, uint32_t node,
+                             const keel_map *wanted) {
+    const keel_node_data *above = keel_node_at(world, parent.slot);
+    const keel_record *record = keel_record_at(world->tree, node);
+    const keel_setting *child = keel_map_get_text(wanted, record->name);
+    uint32_t copies =
+        child ? copies_in(above->copies, (size_t)(child - above->blueprint->children)) : 0;
+    if (!child || (record->copy != 0) != (keel_repeat_of(child) != NULL) || record->copy > copies) {
+        keel_destroy(world, keel_handle_at(world->tree, node));
+        return;
+    }
+    bool repeated = record->copy != 0;
+    keel_regrow(world, node, child->config);
+    if (repeated) supply_place(world, node, copies);
+}
+
+typedef struct {
+    size_t child, place;
+    uint32_t node;
+} sibling;
+
+static int by_file_order(const void *left, const void *right) {
+    const sibling *a = left, *b = right;
+    if (a->child != b->child) return a->child < b->child ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Puts the children in their file's order, with those that C made after them. */
+static void order_children(keel_world *world, keel_node parent, const keel_map *wanted) {
+    const keel_setting *children = keel_node_at(world, parent.slot)->blueprint->children;
+    keel_tree *tree = world->tree;
+    KEEL_ARRAY(sibling) all = {0};
+    for (uint32_t at = keel_tree_skip_hidden(tree, keel_record_at(tree, parent.slot)->first); at;
+         at = keel_record_at(tree, at)->next) {
+        const keel_record *record = keel_record_at(tree, at);
+        const keel_setting *child =
+            was_made_by(world, at, parent) ? keel_map_get_text(wanted, record->name) : NULL;
+        KEEL_PUSH(all, child ? (sibling){(size_t)(child - children), record->copy, at}
+                             : (sibling){SIZE_MAX, all.count, at});
+    }
+    if (all.count) qsort(all.items, all.count, sizeof *all.items, by_file_order);
+    for (size_t i = 0; i < all.count; i++) keel_tree_make_last(tree, all.items[i].node);
+    KEEL_ARRAY_FREE(all);
+}
+
+/* Only what the old config did not have is made, so no destroyed node comes back. */
+static void regrow_children(keel_world *world, keel_growth growth) {
+    const keel_blueprint *blueprint = keel_node_at(world, growth.node.slot)->blueprint;
+    keel_map wanted = index_children(blueprint), had = index_children(growth.old);
+    for (uint32_t at = keel_record_at(world->tree, growth.node.slot)->first, next = 0; at;
+         at = next) {
+        next = keel_record_at(world->tree, at)->next;
+        if (was_made_by(world, at, growth.node)) {
+            regrow_or_remove(world, growth.node, at, &wanted);
+        } else if (keel_is_node_at(world, at)) {
+            regrow_guest(world, at);
+        }
+    }
+    for (size_t i = 0; i < blueprint->child_count; i++) {
+        const keel_setting *child = &blueprint->children[i],
+                           *old = keel_map_get_text(&had, child->key);
+        bool same_form = old && child->config && !keel_repeat_of(old) == !keel_repeat_of(child);
+        sprout_child(world, growth.node, i,
+                     same_form ? copies_in(growth.old_copies, (size_t)(old - growth.old->children))
+                               : 0);
+    }
+    order_children(world, growth.node, &wanted);
+    keel_map_free(&wanted);
+    keel_map_free(&had);
+}
+
+static void grow_children(keel_world *world, keel_growth growth) {
+    if (growth.old) {
+        regrow_children(world, growth);
+        return;
+    }
+    size_t count = keel_node_at(world, growth.node.slot)->blueprint->child_count;
+    for (size_t i = 0; i < count; i++) sprout_child(world, growth.node, i, 0);
+}
+
+static bool grow_level(keel_world *world, size_t first, size_t end) {
+    bool picked = true;
+    for (int round = 0; picked && round < MOST_PICK_ROUNDS; round++) {
+        keel_tree_evaluate(world->tree);
+        picked = false;
+        for (size_t i = first; i < end; i++) picked |= make_picks(world, &world->growing.items[i]);
+    }
+    size_t planned = world->node_count;
+    for (size_t i = first; i < end; i++) {
+        if (!plan_children(world, &world->growing.items[i], &planned)) return false;
+    }
+    for (size_t i = first; i < end; i++) grow_children(world, world->growing.items[i]);
+    return true;
+}
+
+void keel_grow(keel_world *world) {
+    size_t first = 0;
+    for (int level = 0; first < world->growing.count; level++) {
+        size_t end = world->growing.count;
+        if (level == DEEPEST_GROWTH) {
+            const keel_config *config =
+                keel_node_at(world, world->growing.items[first].node.slot)->blueprint->config;
+            keel_report(world->diag, KEEL_ERROR, config ? config->where : KEEL_NOWHERE,
+                        "children are nested more than %d deep", DEEPEST_GROWTH);
+        }
+        if (level == DEEPEST_GROWTH || !grow_level(world, first, end)) break;
+        first = end;
+    }
+    for (size_t i = 0; i < world->growing.count; i++) {
+        keel_release(world->growing.items[i].old);
+        free(world->growing.items[i].old_copies);
+    }
+    world->growing.count = 0;
+    keel_world_settle(world);
+}
+
+void keel_world_reload(keel_world *world, const keel_reload_desc *desc) {
+    /* The new configs have been checked. On the way to them, old expressions may briefly meet new
+     * symbols, which is no mistake. */
+    keel_tree_hush(world->tree, true);
+    keel_world_set_symbols(world, desc->settings, desc->overrides, desc->override_count);
+    if (desc->assets_changed) keel_blueprints_forget(world, true);
+    for (uint32_t at = keel_record_at(world->tree, KEEL_ROOT_SLOT)->first; at;
+         at = keel_record_at(world->tree, at)->next) {
+        if (keel_is_node_at(world, at)) regrow_guest(world, at);
+    }
+    keel_grow(world);
+    keel_tree_hush(world->tree, false);
+    keel_blueprints_forget(world, false);
+    world->viewer.framed = false;
+}

@@ -1,0 +1,41 @@
+/* Making nodes, and bringing live ones in line with new configs. Both go a level of the tree at a
+ * time, so that each level is evaluated in columns before the next is decided from it. */
+#ifndef KEEL_SCENE_GROW_H
+#define KEEL_SCENE_GROW_H
+
+#include "scene/world.h"
+
+/* A node whose children are still to be made or brought in line. */
+typedef struct keel_growth {
+    keel_node node;
+    keel_blueprint *old;  /* What it had before, retained; NULL for a new node. */
+    uint32_t *old_copies; /* Owned. */
+    bool may_pick;
+} keel_growth;
+
+typedef struct keel_sprout_desc {
+    uint32_t parent;
+    const char *name;
+    keel_blueprint *blueprint;
+    uint32_t copy, copies; /* As in a record; 0 if it is not repeated. */
+} keel_sprout_desc;
+
+/* Adds one node, whose children follow in keel_grow. */
+uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc);
+
+/* Gives a live node the config `written`; its children follow in keel_grow. */
+void keel_regrow(keel_world *world, uint32_t node, const keel_config *written);
+
+void keel_grow(keel_world *world);
+
+/* The config that a recipe gives now; the caller releases it. */
+const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,
+                                       keel_diag *diag);
+
+/* How many copies of a child its parent has: `repeat`, evaluated in the parent's scope. */
+uint32_t keel_evaluate_repeat(keel_world *world, uint32_t parent, const keel_setting *child);
+
+/* The node's config with its open picks made, for the caller to release; or NULL with a message. */
+const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node);
+
+#endif

@@ -1,0 +1,71 @@
+#include "scene/kinds.h"
+
+KEEL_ENUM(keel_filter, "linear", "nearest");
+KEEL_ENUM(keel_wrap, "repeat", "clamp", "mirror");
+KEEL_ENUM(keel_shading, "pbr", "vertex", "unlit");
+KEEL_ENUM(keel_alpha, "opaque", "mask", "blend");
+KEEL_ENUM(keel_shape, "box", "sphere", "cylinder", "cone", "capsule", "plane");
+KEEL_ENUM(keel_light_type, "directional", "point", "spot");
+
+/* clang-format off */
+KEEL_TYPE(keel_texture_config,
+    KEEL_FIELD(file, .file = true, .doc = "The image."),
+    KEEL_FIELD_AS(filter, keel_filter, .doc = "Smooth, or with hard pixels."),
+    KEEL_FIELD_AS(wrap, keel_wrap, .doc = "What lies beyond the image's edge."));
+
+KEEL_TYPE(keel_material_config,
+    KEEL_FIELD(color, .initial = 1, .doc = "Multiplies the texture."),
+    KEEL_REF(texture, keel_texture_config, .doc = "The image on its surface."),
+    KEEL_FIELD(roughness, .initial = 0.5, .min = 0, .max = 1, .doc = "From polished to matte."),
+    KEEL_FIELD(metallic, .min = 0, .max = 1, .doc = "1 for bare metal."),
+    KEEL_FIELD(double_sided, .doc = "Whether the backs of faces are drawn."),
+    KEEL_FIELD_AS(shading, keel_shading,
+        .doc = "Lit per pixel, lit per vertex, or exactly its colour."),
+    KEEL_FIELD_AS(alpha, keel_alpha,
+        .doc = "Whether alpha is ignored, cuts holes or blends. Unless this is set, a colour "
+               "with alpha below 1 blends."));
+
+KEEL_TYPE(keel_model_config,
+    KEEL_FIELD(file, .file = true, .one_of = "source", .doc = "A model file."),
+    KEEL_FIELD_AS(shape, keel_shape, .one_of = "source",
+        .doc = "A built-in shape, of unit size and centred. The plane faces +Y."),
+    KEEL_REF(material, keel_material_config, .doc = "For all of its parts."),
+    KEEL_REF_MAP(materials, keel_material_config,
+        .doc = "For some of its parts, by the names of the file's materials."));
+
+KEEL_TYPE(keel_camera,
+    KEEL_FIELD(fov, .initial = 60, .min = 0.01, .max = 179, .doc = "The vertical angle, in degrees."),
+    KEEL_FIELD(near, .initial = 0.1, .min = 1e-6, .doc = "Nothing nearer is drawn."),
+    KEEL_FIELD(far, .initial = 1000, .min = 1e-6, .doc = "Nothing farther is drawn."),
+    KEEL_FIELD(look_at,
+        .doc = "A point in the world to face. Unless this is set, it faces its node's -Z."));
+
+KEEL_TYPE(keel_light,
+    KEEL_FIELD_AS(type, keel_light_type, .doc = "Directional and spot lights shine along -Z."),
+    KEEL_FIELD(color, .initial = 1, .doc = "Its colour."),
+    KEEL_FIELD(intensity, .initial = 1, .min = 0,
+        .doc = "At 1, a white surface that faces it (from 1 m, if it has a place) is white."),
+    KEEL_FIELD(range, .min = 0, .doc = "Where a point or spot light ends; 0 for nowhere."),
+    KEEL_FIELD(angle, .initial = 60, .min = 0.1, .max = 179,
+        .doc = "The width of a spot's cone, in degrees."),
+    KEEL_FIELD(softness, .initial = 0.25, .min = 0, .max = 1,
+        .doc = "The share of a spot's cone over which it fades."),
+    KEEL_FIELD(shadows, .doc = "Accepted, with no effect: no shadows are drawn."));
+
+#define NODE_FIELDS                                                                                \
+    KEEL_FIELD(position, .doc = "In metres, from its parent."),                                    \
+    KEEL_FIELD(rotation, .doc = "Degrees about the parent's X, Y and Z, applied Z, X, Y."),        \
+    KEEL_FIELD(scale, .initial = 1, .fills = true, .doc = "One number, or one for each axis."),    \
+    KEEL_FIELD(visible, .initial = true, .doc = "False hides it and everything below it."),        \
+    KEEL_MAP(symbols, .doc = "Named values for the expressions on and below it."),                 \
+    KEEL_MAP(components, .family = "component", .doc = "The game's components, by type name."),    \
+    KEEL_REF_MAP(children, keel_actor, .doc = "The nodes below it, by name.")
+
+KEEL_TYPE(keel_actor, NODE_FIELDS,
+    KEEL_FIELD(repeat, .initial = 1, .min = 0,
+        .doc = "On a child: makes this many, each with the symbols index and count."));
+
+KEEL_TYPE(keel_scene_config, NODE_FIELDS,
+    KEEL_FIELD(background, .initial_text = "#2b303b", .doc = "The colour behind everything."),
+    KEEL_FIELD(ambient, .initial_text = "#7c828c", .doc = "The light that comes from all round."));
+/* clang-format on */

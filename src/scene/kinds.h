@@ -1,0 +1,68 @@
+/* The structs of the kinds and components that a scene is written in. */
+#ifndef KEEL_SCENE_KINDS_H
+#define KEEL_SCENE_KINDS_H
+
+#include <keel/config.h>
+
+#include "scene/draw_list.h"
+
+typedef struct keel_texture_config {
+    const char *file;
+    keel_filter filter;
+    keel_wrap wrap;
+} keel_texture_config;
+
+typedef struct keel_material_config {
+    keel_color color;
+    const keel_texture_config *texture;
+    float roughness, metallic;
+    bool double_sided;
+    keel_shading shading;
+    keel_alpha alpha;
+} keel_material_config;
+
+typedef struct keel_model_config {
+    const char *file;
+    keel_shape shape;
+    const keel_material_config *material;
+    KEEL_MAP_OF(const keel_material_config *) materials;
+} keel_model_config;
+
+typedef struct keel_camera {
+    float fov, near, far;
+    keel_vec3 look_at;
+} keel_camera;
+
+typedef struct keel_light {
+    keel_light_type type;
+    keel_color color;
+    float intensity, range, angle, softness;
+    bool shadows;
+} keel_light;
+
+enum { KEEL_MOST_CLAIMED_KEYS = 24 };
+
+/* An actor or a scene. Each kind's description has its own choice of these fields, and one more
+ * for each component that has claimed a key. */
+typedef struct keel_actor {
+    keel_vec3 position, rotation, scale;
+    bool visible;
+    KEEL_MAP_OF(keel_value) symbols;
+    KEEL_MAP_OF(keel_variant) components;
+    KEEL_MAP_OF(const struct keel_actor *) children;
+    int repeat;
+    keel_color background, ambient;
+    const void *claimed[KEEL_MOST_CLAIMED_KEYS];
+} keel_actor;
+
+typedef keel_actor keel_scene_config;
+
+KEEL_DECLARE_TYPE(keel_texture_config);
+KEEL_DECLARE_TYPE(keel_material_config);
+KEEL_DECLARE_TYPE(keel_model_config);
+KEEL_DECLARE_TYPE(keel_camera);
+KEEL_DECLARE_TYPE(keel_light);
+KEEL_DECLARE_TYPE(keel_actor);
+KEEL_DECLARE_TYPE(keel_scene_config);
+
+#endif

@@ -1,0 +1,211 @@
+/* Builds looks from model configs, and sorts their parts into groups. */
+#include "base/diag.h"
+#include "reflect/path.h"
+#include "scene/world.h"
+
+#include <math.h>
+
+static const char *const tint_fields[KEEL_TINT_VALUES] = {"color", "roughness", "metallic"};
+
+bool keel_is_tint_field(const keel_field *field) {
+    const keel_type *material = KEEL_TYPE_OF(keel_material_config);
+    for (size_t i = 0; i < material->field_count; i++) {
+        for (int t = 0; field == &material->fields[i] && t < KEEL_TINT_VALUES; t++) {
+            if (keel_same(field->name, tint_fields[t])) return true;
+        }
+    }
+    return false;
+}
+
+static keel_tint tint_of(keel_color color, float roughness, float metallic) {
+    return (keel_tint){.color = {keel_tint_level(color.r), keel_tint_level(color.g),
+                                 keel_tint_level(color.b), keel_tint_level(color.a)},
+                       .roughness = keel_tint_level(roughness),
+                       .metallic = keel_tint_level(metallic)};
+}
+
+static keel_look_part part_of(const keel_model_part *part) {
+    static const keel_affine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    const float(*m)[4] = part->transform.rows;
+    float determinant = m[0][0] * (m[1][1] * m[2][2] - m[1][2] * m[2][1]) -
+                        m[0][1] * (m[1][0] * m[2][2] - m[1][2] * m[2][0]) +
+                        m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]);
+    const keel_model_material *material = part->material;
+    keel_look_part made = {.mesh = part->mesh,
+                           .surface = material->surface,
+                           .transform = part->transform,
+                           .mirrored = determinant < 0,
+                           .tint =
+                               tint_of(material->color, material->roughness, material->metallic)};
+    for (int k = 0; k < 12; k++) made.transformed |= m[k / 4][k % 4] != identity.rows[k / 4][k % 4];
+    keel_retain(made.surface.texture.image);
+    return made;
+}
+
+static keel_location where_set(const keel_config *config, const char *field) {
+    const keel_setting *setting = keel_setting_find(&config->settings, field);
+    return setting ? setting->where : config->where;
+}
+
+static bool load_sampler(keel_world *world, const keel_texture_config *texture,
+                         keel_sampler *sampler) {
+    if (!texture || !texture->file) return true;
+    const keel_image *image =
+        keel_assets_image(world->catalog->assets, texture->file,
+                          where_set(keel_config_of(texture), "file"), world->diag);
+    *sampler = (keel_sampler){image, texture->filter, texture->wrap, texture->wrap};
+    return image != NULL;
+}
+
+/* `key` is the material's in `materials`, or NULL for `material`. */
+static bool dress(keel_world *world, keel_look_part *part, const keel_material_config *material,
+                  const char *key) {
+    bool alpha_is_set = keel_setting_find(&keel_config_of(material)->settings, "alpha");
+    keel_release(part->surface.texture.image);
+    part->surface = (keel_surface){
+        .shading = material->shading,
+        .alpha = alpha_is_set || material->color.a >= 1 ? material->alpha : KEEL_ALPHA_BLEND,
+        .alpha_cutoff = 0.5F,
+        .double_sided = material->double_sided};
+    part->tint = tint_of(material->color, material->roughness, material->metallic);
+    for (int i = 0; i < KEEL_TINT_VALUES; i++) {
+        keel_text path = {0};
+        keel_text_add(&path, key ? "model.materials" : "model.material");
+        if (key) keel_path_add(&path, (keel_step){.key = key});
+        keel_path_add(&path, (keel_step){.key = tint_fields[i]});
+        part->tint_slots[i] = keel_intern(world->tree, path.bytes);
+        keel_text_free(&path);
+    }
+    return load_sampler(world, material->texture, &part->surface.texture);
+}
+
+static bool dress_from(keel_world *world, keel_look_part *part, const keel_model_config *config,
+                       const char *name) {
+    for (size_t i = 0; i < config->materials.count; i++) {
+        const keel_material_config *named = config->materials.items[i];
+        if (named && keel_same(config->materials.keys[i], name))
+            return dress(world, part, named, name);
+    }
+    return !config->material || dress(world, part, config->material, NULL);
+}
+
+static bool check_material_names(const keel_config *config, const keel_model *model,
+                                 keel_diag *diag) {
+    const keel_setting *materials = keel_setting_find(&config->settings, "materials");
+    bool all_known = true;
+    for (size_t i = 0; materials && i < materials->count; i++) {
+        keel_guess guess = {.word = materials->items[i].key};
+        bool known = false;
+        for (size_t m = 0; m < model->material_count; m++) {
+            known |= keel_same(model->materials[m].name, guess.word);
+            if (model->materials[m].name) keel_guess_offer(&guess, model->materials[m].name);
+        }
+        if (known) continue;
+        all_known = KEEL_FAIL(
+            diag, materials->items[i].where, "the model has no material \"%s\"%s", guess.word,
+            guess.best ? keel_guess_hint(&guess) : "; `keel info` lists those it has");
+    }
+    return all_known;
+}
+
+static uint64_t hash_of_group(const keel_look_part *part) {
+    const keel_surface *surface = &part->surface;
+    uint64_t traits[] = {(uintptr_t)part->mesh,   (uintptr_t)surface->texture.image,
+                         surface->texture.filter, surface->texture.wrap_u,
+                         surface->texture.wrap_v, surface->shading,
+                         surface->alpha,          surface->double_sided};
+    return keel_hash_bytes(keel_hash_bytes(0, traits, sizeof traits), &surface->alpha_cutoff,
+                           sizeof(float));
+}
+
+static void join_group(keel_world *world, keel_look_part *part) {
+    uint64_t hash = hash_of_group(part);
+    keel_map_entry *entry = keel_map_put(&world->groups, &hash, sizeof hash);
+    if (!entry->value) {
+        keel_group *group = entry->value = keel_alloc(1, sizeof *group);
+        group->hash = hash;
+        group->number = world->spare_group_numbers.count
+                            ? world->spare_group_numbers.items[--world->spare_group_numbers.count]
+                            : (uint32_t)world->groups.count - 1;
+    }
+    part->group = entry->value;
+    part->index_in_group = part->group->parts.count;
+    KEEL_PUSH(part->group->parts, part);
+}
+
+static void leave_group(keel_world *world, const keel_look_part *part) {
+    keel_group *group = part->group;
+    KEEL_LAST(group->parts)->index_in_group = part->index_in_group;
+    KEEL_SWAP_REMOVE(group->parts, part->index_in_group);
+    if (group->parts.count) return;
+    keel_map_remove(&world->groups, &group->hash, sizeof group->hash);
+    KEEL_PUSH(world->spare_group_numbers, group->number);
+    KEEL_ARRAY_FREE(group->parts);
+    free(group);
+}
+
+static void finish_look(void *object) {
+    keel_look *look = object;
+    if (look->hash) keel_map_remove(&look->world->looks, &look->hash, sizeof look->hash);
+    for (size_t i = 0; i < look->part_count; i++) {
+        if (look->parts[i].group) leave_group(look->world, &look->parts[i]);
+        keel_release(look->parts[i].surface.texture.image);
+    }
+    KEEL_ARRAY_FREE(look->lists[KEEL_STILL].chunks);
+    KEEL_ARRAY_FREE(look->lists[KEEL_MOVING].chunks);
+    free(look->parts);
+    keel_release(look->model);
+}
+
+static keel_look *begin_look(keel_world *world, const keel_model *model) {
+    keel_look *look = keel_counted_create(sizeof *look, finish_look);
+    *look = (keel_look){.world = world,
+                        .model = keel_retain(model),
+                        .parts = keel_alloc(model->part_count, sizeof(keel_look_part)),
+                        .part_count = model->part_count};
+    for (size_t i = 0; i < model->part_count; i++) look->parts[i] = part_of(&model->parts[i]);
+    return look;
+}
+
+/* Gives the equal look that there is already, or else makes this one known. */
+static keel_look *share(keel_look *look) {
+    uint64_t hash = keel_hash_mix(0, (uintptr_t)look->model);
+    for (size_t i = 0; i < look->part_count; i++) {
+        const keel_look_part *part = &look->parts[i];
+        hash = keel_hash_bytes(keel_hash_mix(hash, hash_of_group(part)), &part->tint,
+                               sizeof part->tint);
+        hash = keel_hash_mix(hash, (uintptr_t)part->tint_slots[0]);
+    }
+    hash |= 1;
+    keel_look *known = keel_map_get(&look->world->looks, &hash, sizeof hash);
+    if (known) {
+        keel_release(look);
+        return keel_retain(known);
+    }
+    look->hash = hash;
+    keel_map_put(&look->world->looks, &hash, sizeof hash)->value = look;
+    for (size_t i = 0; i < look->part_count; i++) {
+        look->parts[i].look = look;
+        join_group(look->world, &look->parts[i]);
+    }
+    return look;
+}
+
+keel_look *keel_look_get(keel_world *world, const keel_config *config) {
+    const keel_model_config *data = config->data;
+    keel_assets *assets = world->catalog->assets;
+    const keel_model *model =
+        data->file ? keel_assets_model(assets, data->file, where_set(config, "file"), world->diag)
+                   : keel_assets_shape(assets, data->shape);
+    if (!model) return NULL;
+    keel_look *look = begin_look(world, model);
+    bool file_is_open = !data->file && config->pick_count;
+    bool good = file_is_open || check_material_names(config, model, world->diag);
+    for (size_t i = 0; i < model->part_count; i++) {
+        good &= dress_from(world, &look->parts[i], data, model->parts[i].material->name);
+    }
+    keel_release(model);
+    if (good) return share(look);
+    keel_release(look);
+    return NULL;
+}

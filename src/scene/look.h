@@ -1,0 +1,81 @@
+/* A look is a model with its materials, ready to draw, and the chunks of nodes that have it. Parts
+ * of any looks that share a mesh and a surface form a group, which is drawn instanced. */
+#ifndef KEEL_SCENE_LOOK_H
+#define KEEL_SCENE_LOOK_H
+
+#include "config/resolved.h"
+#include "scene/draw_list.h"
+#include "scene/transform.h"
+
+/* Chunks that changed lately are drawn from other buffers than the rest, which are left alone. */
+enum { KEEL_STILL, KEEL_MOVING };
+
+/* The values of a material that may differ from node to node. */
+enum { KEEL_TINT_COLOR, KEEL_TINT_ROUGHNESS, KEEL_TINT_METALLIC, KEEL_TINT_VALUES };
+
+typedef struct keel_look keel_look;
+typedef struct keel_group keel_group;
+
+typedef struct keel_look_part {
+    keel_look *look;
+    keel_group *group;
+    size_t index_in_group;
+    const keel_mesh *mesh;
+    keel_surface surface;
+    keel_affine transform;
+    bool transformed, mirrored;
+    keel_tint tint;
+    const char *tint_slots[KEEL_TINT_VALUES]; /* Interned; NULL for a material of the file's. */
+} keel_look_part;
+
+typedef struct keel_look_list {
+    keel_chunk_list chunks;
+    size_t rows;     /* The chunks' capacity. */
+    size_t mirrored; /* How many of them have a mirrored row. */
+    uint64_t stamp;  /* Changes with anything that is drawn from them. */
+} keel_look_list;
+
+/* Counted. */
+struct keel_look {
+    keel_world *world;
+    uint64_t hash;
+    const keel_model *model;
+    keel_look_part *parts;
+    size_t part_count;
+    keel_look_list lists[2];
+    uint64_t moved_tick;
+};
+
+/* What one batch is filled from. */
+typedef struct keel_bucket {
+    const keel_group *group;
+    const struct keel_culling *culling;
+    int list;
+} keel_bucket;
+
+struct keel_group {
+    uint64_t hash;
+    uint32_t number; /* Small, and reused; it names the group's buffers. */
+    KEEL_ARRAY(keel_look_part *) parts;
+    keel_bucket buckets[2];
+};
+
+/* The one look for this model config; the caller releases it. NULL, with a message, if a file that
+ * it needs cannot be loaded. */
+keel_look *keel_look_get(keel_world *world, const keel_config *model);
+
+/* Whether this is one of the fields of a material that may differ from node to node. */
+bool keel_is_tint_field(const keel_field *field);
+
+void keel_look_add_chunk(keel_look *look, keel_chunk *chunk);
+void keel_look_remove_chunk(keel_look *look, keel_chunk *chunk);
+void keel_look_chunk_changed(keel_look *look, keel_chunk *chunk);
+
+/* Moves the chunks that have stood still for a while to the still list. */
+void keel_look_rest(keel_look *look);
+
+static inline uint16_t keel_tint_level(float value) {
+    return (uint16_t)((value > 0 ? (value < 1 ? value : 1) : 0) * UINT16_MAX + 0.5F);
+}
+
+#endif

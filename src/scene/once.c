@@ -1,0 +1,129 @@
+/* The expressions that are evaluated once, as a node is made: `repeat`, and those that pick. */
+#include "expr/program.h"
+#include "reflect/path.h"
+#include "reflect/value.h"
+#include "scene/grow.h"
+
+/* Parameters whose defaults read each other are followed this far. */
+enum { DEEPEST_PARAMETER = 64 };
+
+typedef struct {
+    keel_world *world;
+    uint32_t scope;
+    const keel_config *unborn; /* If set, the term is this child's, and `scope` is its parent. */
+    keel_arena arena;
+    int depth;
+} context;
+
+static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
+                     keel_compile_desc desc, keel_value *result);
+
+static keel_value unborn_parameter(context *c, const char *name, const keel_nesting *nesting) {
+    keel_value value = {0};
+    for (size_t i = 0; i < c->unborn->parameter_count && c->depth < DEEPEST_PARAMETER; i++) {
+        const keel_setting *parameter = &c->unborn->parameters[i];
+        if (!keel_same(parameter->key, name)) continue;
+        if (!keel_setting_varies(parameter)) return parameter->value;
+        c->depth++;
+        evaluate(c, parameter->term, nesting, (keel_compile_desc){.what = name}, &value);
+        c->depth--;
+    }
+    return value;
+}
+
+static keel_value read_name(context *c, keel_read read, const keel_nesting *nesting) {
+    if (c->unborn && read.role == KEEL_ROLE_PARAMETER) {
+        if (read.hops == 0) return unborn_parameter(c, read.name, nesting);
+        read.hops--;
+    }
+    return keel_tree_read(c->world->tree, c->scope, read);
+}
+
+static const char *likely_symbol(const context *c, const char *name) {
+    const keel_tree *tree = c->world->tree;
+    keel_guess guess = {.word = name};
+    for (uint32_t at = c->scope; at; at = keel_record_at(tree, at)->parent) {
+        const keel_layout *layout = keel_layout_at(tree, at);
+        for (size_t i = 0; i < layout->slot_count; i++) {
+            if (layout->slots[i].role != KEEL_ROLE_FIELD)
+                keel_guess_offer(&guess, layout->slots[i].name);
+        }
+    }
+    return guess.best;
+}
+
+static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
+                     keel_compile_desc desc, keel_value *result) {
+    size_t count = 0;
+    keel_expr_names(term.expr, &count);
+    keel_value values[KEEL_MOST_READS];
+    keel_name_type names[KEEL_MOST_READS];
+    for (size_t i = 0; i < count; i++) {
+        keel_read read = keel_term_read(term, i, nesting, &c->arena);
+        values[i] = read_name(c, read, nesting);
+        names[i] = (keel_name_type){.type = values[i].type};
+        if (values[i].type == KEEL_NONE) names[i].likely = likely_symbol(c, read.name);
+    }
+    desc.names = names;
+    desc.functions = c->world->catalog->functions;
+    return keel_expr_evaluate(term.expr, &desc, values, &c->arena, result, c->world->diag);
+}
+
+uint32_t keel_evaluate_repeat(keel_world *world, uint32_t parent, const keel_setting *child) {
+    const keel_setting *repeat = keel_repeat_of(child);
+    keel_value value = repeat->value;
+    if (!keel_setting_varies(repeat)) return (uint32_t)value.number;
+    context c = {.world = world, .scope = parent, .unborn = child->config};
+    keel_compile_desc desc = {.want = KEEL_NUMBER, .what = "repeat"};
+    bool good =
+        evaluate(&c, repeat->term, &(keel_nesting){.path = ""}, desc, &value) &&
+        keel_field_admit(repeat->field, &value, keel_expr_where(repeat->term.expr), world->diag);
+    keel_arena_free(&c.arena);
+    return good ? (uint32_t)value.number : 0;
+}
+
+/* Appends the path from `group` to the setting that holds `config`. */
+static bool find_config(const keel_setting *group, const keel_config *config, keel_text *path) {
+    size_t size = path->size;
+    for (size_t i = 0; i < group->count; i++) {
+        const keel_setting *item = &group->items[i];
+        keel_path_add(path, (keel_step){item->key, i});
+        if (item->config == config ||
+            (item->form == KEEL_SETTING_GROUP && find_config(item, config, path)))
+            return true;
+        keel_text_cut(path, size);
+    }
+    return false;
+}
+
+static const keel_nesting *nesting_of(const keel_config *config, const keel_pick *pick,
+                                      keel_arena *arena) {
+    keel_nesting *levels = keel_arena_alloc(arena, pick->depth + 1, sizeof *levels);
+    keel_text path = {0};
+    levels[0].path = "";
+    for (unsigned i = 0; i < pick->depth; i++) {
+        find_config(&config->settings, pick->through[i], &path);
+        config = pick->through[i];
+        levels[i + 1] = (keel_nesting){&levels[i], keel_arena_text(arena, keel_text_get(&path))};
+    }
+    keel_text_free(&path);
+    return &levels[pick->depth];
+}
+
+const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node) {
+    const keel_config *config = keel_node_at(world, node)->blueprint->config;
+    context c = {.world = world, .scope = node};
+    const char **answers = keel_arena_alloc(&c.arena, config->pick_count, sizeof *answers);
+    bool good = true;
+    for (size_t i = 0; i < config->pick_count; i++) {
+        const keel_pick *pick = &config->picks[i];
+        keel_value answer = {0};
+        good &= evaluate(&c, pick->term, nesting_of(config, pick, &c.arena),
+                         (keel_compile_desc){.want = KEEL_STRING}, &answer);
+        answers[i] = answer.text;
+    }
+    const keel_config *picked =
+        good ? keel_configs_pick(world->catalog->configs, config, answers, world->diag) : NULL;
+    keel_arena_free(&c.arena);
+    return picked;
+}

@@ -1,0 +1,187 @@
+#include "expr/formula.h"
+#include "reflect/path.h"
+#include "reflect/value.h"
+#include "scene/world.h"
+
+void keel_draft_add(keel_sheet_draft *draft, keel_slot slot, keel_value value) {
+    slot.name = keel_intern(draft->world->tree, slot.name);
+    for (size_t i = 0; i < draft->slots.count; i++) {
+        keel_slot *known = &draft->slots.items[i];
+        if (known->name != slot.name || known->role != slot.role) continue;
+        keel_release(known->formula);
+        *known = slot;
+        draft->values.items[i] = value;
+        return;
+    }
+    KEEL_PUSH(draft->slots, slot);
+    KEEL_PUSH(draft->values, value);
+}
+
+bool keel_setting_varies(const keel_setting *setting) {
+    size_t names = 0;
+    if (setting->term.expr) keel_expr_names(setting->term.expr, &names);
+    return setting->term.expr && (names || setting->value.type == KEEL_NONE);
+}
+
+/* A nested config's parameters are the node's too, under a name that says whose they are. */
+static const char *parameter_name(const keel_nesting *nesting, const char *name,
+                                  keel_arena *arena) {
+    return *nesting->path ? keel_arena_format(arena, "%s.with.%s", nesting->path, name) : name;
+}
+
+keel_read keel_term_read(keel_term term, size_t index, const keel_nesting *nesting,
+                         keel_arena *arena) {
+    size_t count = 0;
+    const keel_expr_name *name = &keel_expr_names(term.expr, &count)[index];
+    if (term.hops[index] == KEEL_NOT_A_PARAMETER)
+        return (keel_read){.scope = name->scope, .name = name->name};
+    unsigned hops = (unsigned)term.hops[index];
+    for (; hops && nesting->outer; hops--) nesting = nesting->outer;
+    return (keel_read){.name = parameter_name(nesting, name->name, arena),
+                       .role = KEEL_ROLE_PARAMETER,
+                       .hops = hops};
+}
+
+static const keel_formula *formula_of(keel_sheet_draft *draft, keel_term term,
+                                      const keel_nesting *nesting) {
+    size_t count = 0;
+    keel_expr_names(term.expr, &count);
+    keel_read reads[KEEL_MOST_READS];
+    for (size_t i = 0; i < count; i++) reads[i] = keel_term_read(term, i, nesting, &draft->arena);
+    return keel_formula_create(
+        &(keel_formula_desc){.expr = term.expr,
+                             .reads = reads,
+                             .functions = draft->world->catalog->functions,
+                             .by_place = draft->world->purpose != KEEL_TO_RUN});
+}
+
+void keel_draft_add_setting(keel_sheet_draft *draft, keel_slot slot, const keel_setting *setting,
+                            const keel_nesting *nesting) {
+    keel_value value = setting->value;
+    slot.type = keel_type_holds(setting->field->type());
+    slot.fills = setting->field->fills;
+    if (keel_setting_varies(setting)) {
+        slot.formula = formula_of(draft, setting->term, nesting);
+        /* What it keeps if the expression never gives a number. */
+        value = slot.role == KEEL_ROLE_FIELD ? keel_field_initial(setting->field) : (keel_value){0};
+    } else {
+        slot.type = value.type;
+    }
+    if (slot.formula || slot.type != KEEL_NONE) keel_draft_add(draft, slot, value);
+}
+
+void keel_draft_add_symbols(keel_sheet_draft *draft, const keel_setting *symbols) {
+    for (size_t i = 0; symbols && i < symbols->count; i++) {
+        const keel_setting *symbol = &symbols->items[i];
+        keel_draft_add_setting(draft, (keel_slot){.name = symbol->key}, symbol,
+                               &(keel_nesting){.path = ""});
+    }
+}
+
+void keel_draft_add_parameters(keel_sheet_draft *draft, const keel_config *config,
+                               const keel_nesting *nesting) {
+    for (size_t i = 0; i < config->parameter_count; i++) {
+        const keel_setting *parameter = &config->parameters[i];
+        keel_slot slot = {.name = parameter_name(nesting, parameter->key, &draft->arena),
+                          .role = KEEL_ROLE_PARAMETER};
+        keel_draft_add_setting(draft, slot, parameter, nesting);
+    }
+}
+
+void keel_draft_add_age(keel_sheet_draft *draft, bool always) {
+    bool read = always;
+    for (size_t i = 0; i < draft->slots.count; i++) {
+        const keel_slot *slot = &draft->slots.items[i];
+        if (slot->role == KEEL_ROLE_SYMBOL && keel_same(slot->name, "age")) return;
+        for (size_t r = 0; slot->formula && r < slot->formula->read_count; r++) {
+            read |= keel_same(slot->formula->reads[r].name, "age");
+        }
+    }
+    if (!read) return;
+    keel_draft_add(draft, (keel_slot){KEEL_BORN, KEEL_ROLE_PARAMETER, .type = KEEL_NUMBER},
+                   (keel_value){0});
+    keel_slot age = {.name = "age",
+                     .type = KEEL_NUMBER,
+                     .unlisted = true,
+                     .formula = keel_retain(draft->world->age)};
+    keel_draft_add(draft, age, (keel_value){0});
+}
+
+keel_sheet keel_draft_finish(keel_sheet_draft *draft, keel_layout_desc desc) {
+    desc.slots = draft->slots.items;
+    desc.slot_count = draft->slots.count;
+    keel_sheet sheet = {keel_layout_get(draft->world->tree, &desc), draft->values.items};
+    for (size_t i = 0; i < draft->slots.count; i++) keel_release(draft->slots.items[i].formula);
+    KEEL_ARRAY_FREE(draft->slots);
+    keel_arena_free(&draft->arena);
+    return sheet;
+}
+
+void keel_sheet_free(keel_sheet *sheet) {
+    keel_release(sheet->layout);
+    free(sheet->values);
+    *sheet = (keel_sheet){0};
+}
+
+void keel_sheet_fill(const keel_sheet *sheet, keel_row row) {
+    for (size_t i = 0; i < sheet->layout->slot_count; i++) {
+        if (sheet->values[i].type != KEEL_NONE) keel_row_set(row, i, sheet->values[i]);
+    }
+}
+
+static int same_slot_in(const keel_layout *layout, const keel_slot *slot) {
+    return layout ? keel_layout_find(layout, slot->role, slot->name) : KEEL_NO_SLOT;
+}
+
+static bool is_unchanged(const keel_sheet *old, const keel_sheet *next, size_t index) {
+    const keel_slot *slot = &next->layout->slots[index];
+    int before = same_slot_in(old->layout, slot);
+    if (before == KEEL_NO_SLOT) return false;
+    const keel_slot *was = &old->layout->slots[before];
+    return was->type == slot->type && keel_value_equal(old->values[before], next->values[index]) &&
+           (was->formula ? was->formula->hash : 0) == (slot->formula ? slot->formula->hash : 0);
+}
+
+/* `next`'s layout, with the slots that the scope has gained, lost or retyped since `old`. */
+static keel_layout *merged_layout(const keel_layout *now, const char *name, const keel_sheet *old,
+                                  const keel_sheet *next) {
+    const keel_layout *wanted = next->layout;
+    if (now == old->layout) return keel_retain(wanted);
+    KEEL_ARRAY(keel_slot) slots = {0};
+    for (size_t i = 0; i < wanted->slot_count; i++) {
+        int own = same_slot_in(now, &wanted->slots[i]);
+        if (!is_unchanged(old, next, i)) {
+            KEEL_PUSH(slots, wanted->slots[i]);
+        } else if (own != KEEL_NO_SLOT) {
+            KEEL_PUSH(slots, now->slots[own]);
+        }
+    }
+    for (size_t i = 0; i < now->slot_count; i++) {
+        const keel_slot *slot = &now->slots[i];
+        if (same_slot_in(old->layout, slot) == KEEL_NO_SLOT &&
+            same_slot_in(wanted, slot) == KEEL_NO_SLOT) {
+            KEEL_PUSH(slots, *slot);
+        }
+    }
+    keel_layout_desc desc = {name, slots.items, slots.count, .extension = wanted->extension,
+                             .tag = wanted->tag};
+    keel_layout *merged = keel_layout_get(wanted->tree, &desc);
+    KEEL_ARRAY_FREE(slots);
+    return merged;
+}
+
+void keel_sheet_change(keel_tree *tree, uint32_t scope, const keel_sheet *old,
+                       const keel_sheet *next) {
+    keel_layout *layout =
+        merged_layout(keel_layout_at(tree, scope), keel_record_at(tree, scope)->name, old, next);
+    keel_tree_fit(tree, scope, layout);
+    keel_row row = keel_row_at(tree, scope);
+    for (size_t i = 0; i < next->layout->slot_count; i++) {
+        if (is_unchanged(old, next, i)) continue;
+        size_t slot = (size_t)same_slot_in(layout, &next->layout->slots[i]);
+        if (next->values[i].type != KEEL_NONE) keel_row_set(row, slot, next->values[i]);
+        row.chunk->detached[slot] &= ~keel_bit(row.index);
+        keel_chunk_refresh(row.chunk, keel_bit(row.index));
+    }
+    keel_release(layout);
+}

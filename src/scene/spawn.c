@@ -1,0 +1,152 @@
+/* Spawning actors, opening scenes and destroying nodes. */
+#include "base/diag.h"
+#include "reflect/value.h"
+#include "scene/grow.h"
+
+static void finish_recipe(void *object) { keel_arena_free(&((keel_recipe *)object)->arena); }
+
+static keel_recipe *begin_recipe(const char *kind, const char *name, size_t most_arguments) {
+    keel_recipe *recipe = keel_counted_create(sizeof *recipe, finish_recipe);
+    recipe->kind = kind;
+    recipe->name = keel_arena_text(&recipe->arena, name);
+    recipe->arguments = keel_arena_alloc(&recipe->arena, most_arguments, sizeof *recipe->arguments);
+    return recipe;
+}
+
+static void add_argument(keel_recipe *recipe, keel_argument argument) {
+    argument.name = keel_arena_text(&recipe->arena, argument.name);
+    if (argument.value.type == KEEL_STRING)
+        argument.value.text = keel_arena_text(&recipe->arena, argument.value.text);
+    recipe->arguments[recipe->argument_count++] = argument;
+}
+
+const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,
+                                       keel_diag *diag) {
+    return keel_configs_get(world->catalog->configs, recipe->kind, recipe->name, recipe->arguments,
+                            recipe->argument_count, diag);
+}
+
+static const keel_setting *value_parameter(const keel_config *config, const char *name) {
+    for (size_t i = 0; i < config->parameter_count; i++) {
+        if (keel_same(config->parameters[i].key, name)) return &config->parameters[i];
+    }
+    return NULL;
+}
+
+/* A value argument is the node's own, and no part of the recipe: actors spawned with different
+ * values share one config and are evaluated together. */
+static keel_recipe *recipe_for(keel_world *world, const keel_spawn_desc *desc) {
+    keel_recipe *recipe = begin_recipe("actor", desc->actor, desc->argument_count);
+    if (!desc->argument_count) return recipe;
+    const keel_config *plain = keel_recipe_resolve(world, recipe, NULL);
+    for (size_t i = 0; i < desc->argument_count; i++) {
+        keel_argument argument = desc->arguments[i];
+        const keel_setting *parameter = plain ? value_parameter(plain, argument.name) : NULL;
+        if (!parameter ||
+            !keel_field_admit(parameter->field, &argument.value, KEEL_NOWHERE, NULL)) {
+            add_argument(recipe, desc->arguments[i]);
+        }
+    }
+    keel_release(plain);
+    return recipe;
+}
+
+static uint32_t sprout_from(keel_world *world, keel_recipe *recipe, uint32_t parent,
+                            const char *name, keel_diag *diag) {
+    const keel_config *config = recipe ? keel_recipe_resolve(world, recipe, diag) : NULL;
+    if (recipe && !config) {
+        keel_release(recipe);
+        return 0;
+    }
+    keel_sprout_desc desc = {
+        parent, name,
+        .blueprint = keel_blueprint_get(world, (keel_blueprint_key){config, config, name, false})};
+    uint32_t node = keel_sprout(world, &desc);
+    keel_node_at(world, node)->recipe = recipe;
+    keel_release(desc.blueprint);
+    keel_release(config);
+    return node;
+}
+
+static void give_values(keel_world *world, uint32_t node, const keel_spawn_desc *desc) {
+    const keel_config *config = keel_node_at(world, node)->blueprint->config;
+    for (size_t i = 0; config && i < desc->argument_count; i++) {
+        keel_argument argument = desc->arguments[i];
+        const keel_setting *parameter = value_parameter(config, argument.name);
+        if (!parameter || !keel_field_admit(parameter->field, &argument.value, KEEL_NOWHERE, NULL))
+            continue;
+        keel_tree_write(world->tree, node,
+                        (keel_slot){.name = argument.name, .role = KEEL_ROLE_PARAMETER},
+                        argument.value);
+    }
+}
+
+static const char *last_part(const char *name) {
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
+    keel_node parent = desc->parent.slot ? desc->parent : world->scene;
+    if (!keel_node_check(world, parent, __func__)) return (keel_node){0};
+    if (world->node_count >= KEEL_MOST_NODES) {
+        keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s: a world holds at most %d nodes",
+                    __func__, KEEL_MOST_NODES);
+        return (keel_node){0};
+    }
+    const char *name = desc->name ? desc->name : last_part(desc->actor ? desc->actor : "node");
+    uint32_t slot = sprout_from(world, desc->actor ? recipe_for(world, desc) : NULL, parent.slot,
+                                name, world->diag);
+    if (!slot) {
+        keel_report(world->diag, KEEL_NOTE, KEEL_NOWHERE, "in %s of \"%s\"", __func__, desc->actor);
+        return (keel_node){0};
+    }
+    keel_node node = keel_handle_at(world->tree, slot);
+    give_values(world, slot, desc);
+    keel_grow(world);
+    return node;
+}
+
+bool keel_world_open_scene(keel_world *world, const char *name, keel_location where) {
+    keel_diag said = {0};
+    keel_node old = world->scene;
+    uint32_t slot = sprout_from(world, name ? begin_recipe("scene", name, 0) : NULL, KEEL_ROOT_SLOT,
+                                last_part(name ? name : "scene"), &said);
+    for (size_t i = 0; i < said.count; i++) {
+        if (!said.messages[i].file)
+            keel_report(world->diag, said.messages[i].severity, where, "%s", said.messages[i].text);
+    }
+    if (said.count && said.messages[0].file) keel_diag_append(world->diag, &said);
+    keel_diag_clear(&said);
+    if (!slot) return false;
+    world->scene = keel_handle_at(world->tree, slot);
+    if (keel_scope_exists(world->tree, old)) keel_tree_remove(world->tree, old.slot);
+    world->viewer.framed = false;
+    keel_grow(world);
+    return true;
+}
+
+const char *keel_world_scene_name(const keel_world *world) {
+    const keel_recipe *recipe = keel_node_at(world, world->scene.slot)->recipe;
+    return recipe ? recipe->name : NULL;
+}
+
+bool keel_world_show_model(keel_world *world, const char *model) {
+    keel_world_open_scene(world, NULL, KEEL_NOWHERE);
+    bool shown = sprout_from(world, begin_recipe("model", model, 0), world->scene.slot, "model",
+                             world->diag) != 0;
+    keel_grow(world);
+    return shown;
+}
+
+bool keel_destroy(keel_world *world, keel_node node) {
+    if (!keel_node_check(world, node, __func__)) return false;
+    if (node.slot == world->scene.slot)
+        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given the scene itself", __func__);
+    if (world->in_tick) {
+        KEEL_PUSH(world->doomed, node);
+    } else {
+        keel_tree_remove(world->tree, node.slot);
+    }
+    return true;
+}

@@ -1,0 +1,39 @@
+/* From the world to a draw list: the camera, the lights and the batches that it sees. */
+#ifndef KEEL_SCENE_VIEW_H
+#define KEEL_SCENE_VIEW_H
+
+#include "scene/component.h"
+#include "scene/cull.h"
+
+/* How the user has moved the camera that frames a scene with none of its own. */
+typedef struct keel_orbit {
+    float yaw, pitch; /* Radians. */
+    float zoom;       /* Doublings of the distance. */
+    keel_vec3 shift;  /* In radii of the scene. */
+} keel_orbit;
+
+typedef struct keel_viewer {
+    keel_orbit orbit;
+    bool framed; /* Whether `center` and `radius` are known. They stay, so the picture is steady. */
+    keel_vec3 center;
+    float radius;
+
+    const keel_component *camera;
+    uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */
+
+    KEEL_ARRAY(keel_view_light) lights;
+    keel_culling culling;
+    keel_view view;
+} keel_viewer;
+
+/* Settles the world, and lists what to draw `fraction` of the way from the tick before to the last
+ * one. The list is valid until the world next changes. */
+keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t height, float fraction);
+
+/* `drag` and `pan` are in heights of the picture, and `wheel` in notches. */
+void keel_orbit_move(keel_orbit *orbit, keel_vec2 drag, keel_vec2 pan, float wheel);
+
+/* Sets the view's eye and matrix. */
+void keel_view_aim(keel_world *world, keel_view *view, float fraction);
+
+#endif

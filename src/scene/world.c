@@ -1,0 +1,174 @@
+/* The world's life and its tick. */
+#include "scene/world.h"
+
+#include "base/diag.h"
+#include "expr/formula.h"
+#include "scope/watcher.h"
+
+static void on_opened(keel_chunk *chunk) {
+    if (keel_outfit_of(chunk)->look) keel_look_add_chunk(keel_outfit_of(chunk)->look, chunk);
+}
+
+static void on_closed(keel_chunk *chunk) {
+    if (keel_outfit_of(chunk)->look) keel_look_remove_chunk(keel_outfit_of(chunk)->look, chunk);
+}
+
+static void on_entered(keel_chunk *chunk, unsigned row, const keel_chunk *from, unsigned from_row) {
+    keel_transforms_enter((keel_row){chunk, row}, (keel_row){(keel_chunk *)from, from_row});
+}
+
+static void on_left(keel_chunk *chunk, unsigned row, bool moved) {
+    const keel_outfit *outfit = keel_outfit_of(chunk);
+    if (outfit->look) keel_look_chunk_changed(outfit->look, chunk);
+    if (moved) return;
+    keel_world *world = outfit->world;
+    uint32_t node = keel_chunk_scopes(chunk)[row];
+    keel_components_change(world, node, NULL);
+    keel_node_data *data = keel_node_at(world, node);
+    keel_release(data->blueprint);
+    keel_release(data->recipe);
+    free(data->copies);
+    *data = (keel_node_data){0};
+    world->node_count--;
+}
+
+static bool has_changed_field(const keel_chunk *chunk) {
+    const keel_layout *layout = keel_chunk_layout(chunk);
+    for (size_t i = KEEL_NODE_SLOTS; i < layout->slot_count; i++) {
+        if (chunk->changed[i] && layout->slots[i].role == KEEL_ROLE_FIELD) return true;
+    }
+    return false;
+}
+
+static void on_settled(keel_chunk *chunk) {
+    const keel_outfit *outfit = keel_outfit_of(chunk);
+    bool moved = keel_transforms_settle(outfit->world, chunk);
+    if (outfit->look && (moved || (keel_nodes_of(chunk)->has_tints && has_changed_field(chunk)))) {
+        keel_look_chunk_changed(outfit->look, chunk);
+    }
+    if (outfit->bindings.count) keel_components_settle(outfit->world, chunk);
+}
+
+const keel_extension keel_node_extension = {.row_size = 2 * sizeof(keel_affine),
+                                            .chunk_size = sizeof(keel_node_chunk),
+                                            .follows_parent = true,
+                                            .opened = on_opened,
+                                            .closed = on_closed,
+                                            .entered = on_entered,
+                                            .left = on_left,
+                                            .settled = on_settled};
+
+static const keel_formula *age_formula(void) {
+    keel_expr *expr = keel_expr_parse_at("app:time - born", KEEL_NOWHERE, NULL);
+    const keel_read reads[] = {{.name = "time"}, {.name = KEEL_BORN, .role = KEEL_ROLE_PARAMETER}};
+    const keel_formula *formula =
+        keel_formula_create(&(keel_formula_desc){.expr = expr, .reads = reads});
+    keel_release(expr);
+    return formula;
+}
+
+static void write_builtin(keel_world *world, const char *name, double number) {
+    keel_tree_write(world->tree, KEEL_ROOT_SLOT, (keel_slot){.name = name, .unlisted = true},
+                    keel_number(number));
+}
+
+static void set_clock(keel_world *world, keel_world_clock clock) {
+    world->clock = clock;
+    write_builtin(world, "time", clock.time);
+    write_builtin(world, "tick", (double)clock.tick);
+    write_builtin(world, "dt", clock.dt);
+}
+
+void keel_world_set_seed(keel_world *world, double seed) { write_builtin(world, "seed", seed); }
+
+keel_world *keel_world_create(const keel_world_desc *desc) {
+    keel_world *world = keel_alloc(1, sizeof *world);
+    *world = (keel_world){.catalog = desc->catalog,
+                          .purpose = desc->purpose,
+                          .diag = desc->diag,
+                          .tree = keel_tree_create(desc->diag),
+                          .age = age_formula(),
+                          .transform = KEEL_PICK_KERNELS(keel_transform),
+                          .cull = KEEL_PICK_KERNELS(keel_cull)};
+    /* The world settles at set points of a tick, not after each write. */
+    keel_tree_begin(world->tree);
+    for (size_t i = 0; i < desc->catalog->components.count; i++)
+        KEEL_PUSH(world->pools, (keel_pool){0});
+    set_clock(world, (keel_world_clock){.dt = desc->dt});
+    keel_world_set_seed(world, desc->seed);
+    return world;
+}
+
+void keel_world_destroy(keel_world *world) {
+    if (!world) return;
+    keel_blueprints_forget(world, true);
+    keel_sheet_free(&world->root);
+    keel_tree_destroy(world->tree);
+    keel_release(world->settings);
+    keel_release(world->age);
+    for (size_t i = 0; i < world->pools.count; i++) keel_pool_free(&world->pools.items[i]);
+    keel_map_free(&world->blueprints);
+    keel_map_free(&world->outfits);
+    keel_map_free(&world->looks);
+    keel_map_free(&world->groups);
+    KEEL_ARRAY_FREE(world->pools);
+    KEEL_ARRAY_FREE(world->nodes);
+    KEEL_ARRAY_FREE(world->doomed);
+    KEEL_ARRAY_FREE(world->growing);
+    KEEL_ARRAY_FREE(world->spare_group_numbers);
+    KEEL_ARRAY_FREE(world->batches);
+    KEEL_ARRAY_FREE(world->sorting);
+    KEEL_ARRAY_FREE(world->viewer.lights);
+    free(world);
+}
+
+void keel_world_set_symbols(keel_world *world, const keel_config *settings,
+                            const keel_argument *overrides, size_t override_count) {
+    keel_sheet_draft draft = {.world = world};
+    keel_draft_add_symbols(&draft,
+                           settings ? keel_setting_find(&settings->settings, "symbols") : NULL);
+    for (size_t i = 0; i < override_count; i++) {
+        keel_draft_add(&draft,
+                       (keel_slot){.name = overrides[i].name, .type = overrides[i].value.type},
+                       overrides[i].value);
+    }
+    keel_draft_add_age(&draft, true);
+    keel_sheet next = keel_draft_finish(&draft, (keel_layout_desc){.scope_name = "app"});
+    keel_sheet_change(world->tree, KEEL_ROOT_SLOT, &world->root, &next);
+    keel_sheet_free(&world->root);
+    world->root = next;
+    keel_retain(settings);
+    keel_release(world->settings);
+    world->settings = settings;
+    keel_world_settle(world);
+}
+
+void keel_world_settle(keel_world *world) { keel_tree_settle(world->tree); }
+
+static void remove_doomed(keel_world *world) {
+    for (size_t i = 0; i < world->doomed.count; i++) {
+        keel_node node = world->doomed.items[i];
+        if (keel_scope_exists(world->tree, node)) keel_tree_remove(world->tree, node.slot);
+    }
+    world->doomed.count = 0;
+}
+
+void keel_world_tick(keel_world *world, keel_world_clock clock) {
+    keel_world_settle(world);
+    world->in_tick = true;
+    set_clock(world, clock);
+    keel_tree_poll_owners(world->tree);
+    keel_world_settle(world);
+    remove_doomed(world);
+    world->in_tick = false;
+}
+
+keel_tree *keel_world_tree(const keel_world *world) { return world->tree; }
+
+keel_node keel_world_scene(const keel_world *world) { return world->scene; }
+
+bool keel_node_check(const keel_world *world, keel_node node, const char *call) {
+    if (!keel_tree_check(world->tree, node, call)) return false;
+    return keel_is_node_at(world, node.slot) ||
+           KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given a scope that is not a node", call);
+}

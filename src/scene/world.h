@@ -1,0 +1,130 @@
+/* The world's insides, for this room and the app. */
+#ifndef KEEL_SCENE_WORLD_H
+#define KEEL_SCENE_WORLD_H
+
+#include "base/simd.h"
+#include "scene/blueprint.h"
+#include "scene/catalog.h"
+#include "scene/component.h"
+#include "scene/cull.h"
+#include "scene/view.h"
+
+enum { KEEL_MOST_NODES = 4000000 };
+
+typedef enum keel_purpose {
+    KEEL_TO_RUN,
+    KEEL_TO_CHECK,  /* Every child is made, even with `repeat: 0`, and every mistake reported. */
+    KEEL_TO_SAMPLE, /* The same with one copy of each repeat, for a quick check. */
+} keel_purpose;
+
+typedef struct keel_world_clock {
+    uint64_t tick;
+    double time, dt;
+} keel_world_clock;
+
+/* How a node was asked for from C, so that it can be resolved again after a reload. Counted. */
+typedef struct keel_recipe {
+    const char *kind, *name;
+    keel_argument *arguments;
+    size_t argument_count;
+    keel_arena arena;
+} keel_recipe;
+
+/* What a node has beside its row. */
+typedef struct keel_node_data {
+    keel_blueprint *blueprint; /* NULL if the scope is not a node. */
+    keel_component *components;
+    keel_recipe *recipe;
+    uint32_t *copies; /* For each of the blueprint's children, if any is repeated: how many. */
+    keel_node maker;  /* The node whose config has it as a child. */
+    double born;
+} keel_node_data;
+
+struct keel_world {
+    keel_catalog *catalog;
+    keel_purpose purpose;
+    keel_diag *diag;
+    keel_tree *tree;
+    keel_world_clock clock;
+    bool in_tick;
+
+    keel_sheet root;
+    const keel_config *settings; /* Where the root's symbols were read from. */
+    const keel_formula *age;
+    keel_node scene;
+    KEEL_ARRAY(keel_node_data) nodes; /* By the tree's slots. */
+    size_t node_count;
+    KEEL_ARRAY(keel_node) doomed;
+    KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
+    KEEL_ARRAY(struct keel_growth) growing;
+
+    keel_map blueprints, outfits, looks, groups;
+    size_t blueprint_budget;
+    KEEL_ARRAY(uint32_t) spare_group_numbers;
+
+    uint64_t frame, stamp;
+    keel_viewer viewer;
+    KEEL_ARRAY(keel_batch) batches;
+    KEEL_ARRAY(keel_instance) sorting;
+    const keel_transform_kernels *transform;
+    const keel_cull_kernels *cull;
+};
+
+KEEL_DECLARE_KERNELS(keel_transform_kernels, keel_transform);
+KEEL_DECLARE_KERNELS(keel_cull_kernels, keel_cull);
+extern const keel_extension keel_node_extension;
+
+typedef struct keel_world_desc {
+    keel_catalog *catalog;
+    keel_purpose purpose;
+    keel_diag *diag; /* Takes its messages for as long as it lives. */
+    double seed, dt;
+} keel_world_desc;
+
+keel_world *keel_world_create(const keel_world_desc *desc);
+void keel_world_destroy(keel_world *world);
+
+/* Makes the `symbols` of `settings` the root scope's, with `overrides` in place of some. Called
+ * again, it rewrites only those that changed. The overrides must outlive the world. */
+void keel_world_set_symbols(keel_world *world, const keel_config *settings,
+                            const keel_argument *overrides, size_t override_count);
+
+/* Replaces the running scene. `name` is a scene config's; NULL makes an empty scene. */
+bool keel_world_open_scene(keel_world *world, const char *name, keel_location where);
+
+/* The name of the running scene's config, or NULL. */
+const char *keel_world_scene_name(const keel_world *world);
+
+/* Replaces it with an empty one that holds a model: a file or a config. */
+bool keel_world_show_model(keel_world *world, const char *model);
+
+void keel_world_set_seed(keel_world *world, double seed);
+
+typedef struct keel_reload_desc {
+    const keel_config *settings; /* These three are as for keel_world_set_symbols. */
+    const keel_argument *overrides;
+    size_t override_count;
+    bool assets_changed;
+} keel_reload_desc;
+
+/* Brings every node in line with the configs as they now are. Nodes keep their identity, and
+ * whatever the files did not change. */
+void keel_world_reload(keel_world *world, const keel_reload_desc *desc);
+
+void keel_world_tick(keel_world *world, keel_world_clock clock);
+
+/* Evaluates whatever has changed. */
+void keel_world_settle(keel_world *world);
+
+static inline keel_node_data *keel_node_at(const keel_world *world, uint32_t slot) {
+    return &world->nodes.items[slot];
+}
+
+static inline bool keel_is_node_at(const keel_world *world, uint32_t slot) {
+    return slot < world->nodes.count && world->nodes.items[slot].blueprint;
+}
+
+/* Whether the handle is a node's; if not, reports that the function `call` was given it. */
+bool keel_node_check(const keel_world *world, keel_node node, const char *call);
+
+#endif
