@@ -1,3 +1,61 @@
-#include <keel/base.h>
+#include "cli/cli.h"
 
-int main(void) { return puts("keel " KEEL_VERSION) < 0; }
+extern const keel_command keel_run_command, keel_view_command, keel_eval_command;
+
+static const keel_command *const commands[] = {&keel_run_command, &keel_view_command,
+                                               &keel_eval_command};
+
+static void write_help(FILE *stream) {
+    fputs("usage: keel COMMAND ...\n\n", stream);
+    for (size_t i = 0; i < KEEL_COUNT(commands); i++) {
+        const char *summary = commands[i]->summary;
+        fprintf(stream, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(summary, "\n"), summary);
+    }
+    fputs("\n`keel COMMAND --help` lists a command's options, and `keel --version` gives the "
+          "version.\n",
+          stream);
+}
+
+static bool asks_for_help(const char *word) {
+    return keel_same(word, "--help") || keel_same(word, "-h");
+}
+
+static int run(const keel_command *command, int count, char **words) {
+    for (int i = 0; i < count && !keel_same(words[i], "--"); i++) {
+        if (!asks_for_help(words[i])) continue;
+        keel_command_write_help(command, stdout);
+        return KEEL_EXIT_OK;
+    }
+    keel_call call = {.command = command};
+    int status = keel_call_parse(&call, count, words) ? command->run(&call) : KEEL_EXIT_WRONG_CALL;
+    keel_diag_print(&call.diag, stderr);
+    keel_diag_clear(&call.diag);
+    keel_arena_free(&call.arena);
+    KEEL_ARRAY_FREE(call.words);
+    KEEL_ARRAY_FREE(call.options);
+    return status;
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        write_help(stderr);
+        return KEEL_EXIT_WRONG_CALL;
+    }
+    if (keel_same(words[1], "--version")) return puts("keel " KEEL_VERSION) < 0;
+    bool help = asks_for_help(words[1]) || keel_same(words[1], "help");
+    if (help && count == 2) {
+        write_help(stdout);
+        return KEEL_EXIT_OK;
+    }
+    keel_guess guess = {.word = words[1 + help]};
+    for (size_t i = 0; i < KEEL_COUNT(commands); i++) {
+        if (keel_same(commands[i]->name, guess.word)) {
+            return help ? run(commands[i], 1, (char *[]){"--help"})
+                        : run(commands[i], count - 2, words + 2);
+        }
+        keel_guess_offer(&guess, commands[i]->name);
+    }
+    fprintf(stderr, "keel: error: there is no command \"%s\"%s\n`keel --help` lists them.\n",
+            guess.word, keel_guess_hint(&guess));
+    return KEEL_EXIT_WRONG_CALL;
+}

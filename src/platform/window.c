@@ -157,3 +157,11 @@ bool keel_window_make_current(keel_window *window) {
 }
 
 void keel_window_present(keel_window *window) { SDL_GL_SwapWindow(window->handle); }
+
+void keel_window_resize(keel_window *window, keel_size size) {
+    SDL_SetWindowSize(window->handle, (int)size.width, (int)size.height);
+}
+
+void keel_window_set_title(keel_window *window, const char *title) {
+    SDL_SetWindowTitle(window->handle, title);
+}

@@ -35,6 +35,10 @@ void keel_window_destroy(keel_window *window);
 
 keel_window_events keel_window_poll(keel_window *window);
 
+/* Asks for a new size, in the units that it was created with. */
+void keel_window_resize(keel_window *window, keel_size size);
+void keel_window_set_title(keel_window *window, const char *title);
+
 /* The drawable's size in pixels, never 0. */
 keel_size keel_window_size(const keel_window *window);
 

@@ -1,0 +1,45 @@
+/* A running project: its world, its loop, and a window or a picture. See docs/embedding.md. */
+#ifndef KEEL_APP_H
+#define KEEL_APP_H
+
+#include <keel/asset.h>
+#include <keel/loop.h>
+#include <keel/scene.h>
+
+typedef struct keel_app keel_app;
+
+/* All of it is optional, and copied. */
+typedef struct keel_app_desc {
+    const char *project;    /* A system path; NULL is the current folder. */
+    const char *scene;      /* In place of the one that keel.yaml names. */
+    const char *model;      /* Shows just this model file or config, in place of any scene. */
+    const char *renderer;   /* "gl", the default, or "null". */
+    uint32_t width, height; /* In place of keel.yaml's. */
+    bool headless;          /* Draws with no window. */
+    bool reloads;           /* Takes in changes to the project's files as it runs. */
+
+    const keel_argument *symbols; /* In place of root symbols of these names. */
+    size_t symbol_count;
+    bool symbols_are_yaml; /* Their values are strings, to be read as a file's would be. */
+
+    void (*add_decoders)(keel_assets *assets); /* keel_import_register, for one. */
+    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
+} keel_app_desc;
+
+/* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it
+ * through its loop, which stops when the window is closed. */
+KEEL_API keel_app *keel_app_create(const keel_app_desc *desc);
+KEEL_API void keel_app_destroy(keel_app *app);
+
+KEEL_API keel_loop *keel_app_loop(const keel_app *app);
+KEEL_API keel_world *keel_app_world(const keel_app *app);
+KEEL_API keel_configs *keel_app_configs(const keel_app *app);
+
+/* Takes in these project files now, as `reloads` does by itself. If that leaves the project with
+ * an error, it returns false and the last good state runs on. */
+KEEL_API bool keel_app_reload(keel_app *app, const char *const *paths, size_t count);
+
+/* The last frame, for the caller to release. NULL, with a message, if there is none. */
+KEEL_API keel_image *keel_app_picture(keel_app *app);
+
+#endif

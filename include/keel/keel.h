@@ -1,0 +1,7 @@
+/* All of Keel. A program on keel-core alone includes the headers it needs instead. */
+#ifndef KEEL_KEEL_H
+#define KEEL_KEEL_H
+
+#include <keel/app.h>
+
+#endif

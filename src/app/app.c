@@ -1,0 +1,181 @@
+/* Puts the rooms together. */
+#include "app/app.h"
+
+#include "base/diag.h"
+
+void keel_app_flush(keel_app *app) {
+    if (app->desc.diag || app->printed == app->diag->count) return;
+    keel_diag_print(&(keel_diag){.messages = app->diag->messages + app->printed,
+                                 .count = app->diag->count - app->printed},
+                    stderr);
+    app->printed = app->diag->count;
+}
+
+static void keep_desc(keel_app *app, const keel_app_desc *desc) {
+    keel_arena *arena = &app->arena;
+    app->desc = *desc;
+    app->desc.project = keel_arena_text(arena, desc->project ? desc->project : ".");
+    app->desc.scene = keel_arena_text(arena, desc->scene);
+    app->desc.model = keel_arena_text(arena, desc->model);
+    app->desc.renderer = keel_arena_text(arena, desc->renderer ? desc->renderer : "gl");
+    app->diag = desc->diag ? desc->diag : &app->running;
+}
+
+static bool keep_symbol(keel_app *app, keel_argument *symbol) {
+    const keel_config *settings = app->project->settings_config;
+    const keel_setting *symbols = keel_setting_find(&settings->settings, "symbols");
+    const keel_setting *declared = symbols ? keel_setting_find(symbols, symbol->name) : NULL;
+    if (!declared) {
+        keel_guess guess = {.word = symbol->name};
+        for (size_t i = 0; symbols && i < symbols->count; i++)
+            keel_guess_offer(&guess, symbols->items[i].key);
+        return KEEL_FAIL(app->diag, KEEL_NOWHERE,
+                         KEEL_SETTINGS_FILE " has no symbol \"%s\" to set%s", symbol->name,
+                         keel_guess_hint(&guess));
+    }
+    symbol->name = keel_arena_text(&app->arena, symbol->name);
+    if (symbol->value.type != KEEL_STRING) return true;
+    symbol->value.text = keel_arena_text(&app->arena, symbol->value.text);
+    if (!app->desc.symbols_are_yaml ||
+        keel_value_from_yaml(symbol->value.text, declared->value.type, &app->arena, &symbol->value,
+                             app->diag)) {
+        return true;
+    }
+    keel_report(app->diag, KEEL_NOTE, declared->where, "in the value given for \"%s\"",
+                symbol->name);
+    return false;
+}
+
+static bool keep_symbols(keel_app *app) {
+    size_t count = app->desc.symbol_count;
+    keel_argument *symbols =
+        keel_arena_copy(&app->arena, app->desc.symbols, count * sizeof *symbols);
+    app->desc.symbols = symbols;
+    bool good = true;
+    for (size_t i = 0; i < count; i++) good &= keep_symbol(app, &symbols[i]);
+    return good;
+}
+
+bool keel_app_check(keel_app *app, keel_diag *diag) {
+    keel_check_desc desc = {.overrides = app->desc.symbols,
+                            .override_count = app->desc.symbol_count};
+    if (!app->desc.model) return keel_project_check_scenes(app->project, &desc, diag);
+    keel_world *trial = keel_world_create(
+        &(keel_world_desc){&app->project->catalog, KEEL_TO_SAMPLE, diag, .dt = 1});
+    size_t errors = diag->errors;
+    keel_world_set_symbols(trial, app->project->settings_config, desc.overrides,
+                           desc.override_count);
+    keel_world_show_model(trial, app->desc.model);
+    keel_world_destroy(trial);
+    return diag->errors == errors;
+}
+
+static bool open_project(keel_app *app) {
+    size_t errors = app->diag->errors;
+    keel_project_desc desc = {app->desc.project, app->desc.add_decoders,
+                              .needs_no_project = app->desc.model != NULL};
+    app->project = keel_project_open(&desc, app->diag);
+    if (!app->project) return false;
+    /* Before anything is read, so that no change slips in between. */
+    if (app->desc.reloads) app->watch = keel_watch_create(app->project->vfs);
+    keel_configs_load(app->project->configs, app->diag);
+    if (app->project->settings_config && keep_symbols(app)) keel_app_check(app, app->diag);
+    keel_diag_sort(app->diag);
+    return app->diag->errors == errors;
+}
+
+static bool open_world(keel_app *app) {
+    size_t errors = app->diag->errors;
+    keel_project *project = app->project;
+    app->world =
+        keel_world_create(&(keel_world_desc){.catalog = &project->catalog,
+                                             .diag = app->diag,
+                                             .seed = project->settings->seed,
+                                             .dt = 1 / project->settings->system.sim_frame_rate});
+    keel_world_set_symbols(app->world, project->settings_config, app->desc.symbols,
+                           app->desc.symbol_count);
+    if (app->desc.model) {
+        keel_world_show_model(app->world, app->desc.model);
+    } else if (app->desc.scene) {
+        keel_world_open_scene(app->world, app->desc.scene, KEEL_NOWHERE);
+    } else {
+        keel_world_open_scene(app->world, project->settings->scene,
+                              keel_project_where(project, "scene"));
+    }
+    return app->diag->errors == errors;
+}
+
+bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
+    keel_renderer_destroy(app->renderer);
+    keel_renderer_desc desc = {app->window, app->project->settings->window.samples};
+    app->renderer = keel_renderer_create(app->desc.renderer, &desc, diag);
+    return app->renderer != NULL;
+}
+
+static bool open_display(keel_app *app) {
+    const keel_settings *settings = app->project->settings;
+    if (!app->desc.headless && keel_renderer_draws(app->desc.renderer)) {
+        keel_window_desc desc = {
+            .title = app->desc.model ? app->desc.model : settings->name,
+            .width = app->desc.width ? app->desc.width : settings->window.width,
+            .height = app->desc.height ? app->desc.height : settings->window.height};
+        app->window = keel_window_create(&desc, app->diag);
+        if (!app->window) return false;
+    }
+    return keel_app_open_renderer(app, app->diag);
+}
+
+keel_loop_settings keel_app_loop_settings(const keel_app *app) {
+    const keel_system_settings *system = &app->project->settings->system;
+    return (keel_loop_settings){.sim_frame_rate = system->sim_frame_rate,
+                                .variable_step = !system->use_fixed_time_step,
+                                .max_time_between_draws = system->max_time_between_draws,
+                                .max_frame_rate =
+                                    app->window ? keel_window_frame_cap(app->window) : 60};
+}
+
+static bool open_loop(keel_app *app) {
+    app->loop = keel_loop_create(
+        &(keel_loop_desc){.settings = keel_app_loop_settings(app), .diag = app->diag});
+    if (!app->loop) return false;
+    keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL | KEEL_STAGE_PREFRAME | KEEL_STAGE_FRAME,
+                     keel_app_on_stage, app);
+    return true;
+}
+
+keel_app *keel_app_create(const keel_app_desc *desc) {
+    keel_app *app = keel_alloc(1, sizeof *app);
+    keep_desc(app, desc ? desc : &(keel_app_desc){0});
+    bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
+                  open_world(app) && open_display(app) && open_loop(app);
+    keel_app_flush(app);
+    if (opened) return app;
+    keel_app_destroy(app);
+    return NULL;
+}
+
+void keel_app_destroy(keel_app *app) {
+    if (!app) return;
+    keel_world_destroy(app->world);
+    keel_loop_destroy(app->loop);
+    keel_renderer_destroy(app->renderer);
+    keel_window_destroy(app->window);
+    keel_watch_destroy(app->watch);
+    keel_project_close(app->project);
+    keel_app_flush(app);
+    keel_diag_clear(&app->running);
+    keel_arena_free(&app->arena);
+    free(app);
+}
+
+keel_loop *keel_app_loop(const keel_app *app) { return app->loop; }
+
+keel_world *keel_app_world(const keel_app *app) { return app->world; }
+
+keel_configs *keel_app_configs(const keel_app *app) { return app->project->configs; }
+
+keel_image *keel_app_picture(keel_app *app) {
+    keel_image *image = app->renderer ? keel_renderer_read(app->renderer, 0, app->diag) : NULL;
+    keel_app_flush(app);
+    return image;
+}

@@ -1,0 +1,43 @@
+/* The app's insides, for this room and the command line. */
+#ifndef KEEL_APP_APP_H
+#define KEEL_APP_APP_H
+
+#include <keel/app.h>
+
+#include "app/project.h"
+#include "render/renderer.h"
+
+struct keel_app {
+    keel_app_desc desc; /* Its strings are in `arena`. */
+    keel_arena arena;
+    keel_diag running; /* Messages since it was made, unless the desc takes them. */
+    keel_diag *diag;
+    size_t printed;
+
+    keel_project *project;
+    keel_world *world;
+    keel_loop *loop;
+    keel_window *window;
+    keel_renderer *renderer;
+    keel_watch *watch;
+    bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
+    keel_render_stats drawn;
+};
+
+/* Prints the messages that have come since it last did. */
+void keel_app_flush(keel_app *app);
+
+keel_loop_settings keel_app_loop_settings(const keel_app *app);
+
+/* Makes the renderer that the settings ask for, in place of any there is. */
+bool keel_app_open_renderer(keel_app *app, keel_diag *diag);
+
+/* Checks the configs that are loaded, as far as a start or a reload does. */
+bool keel_app_check(keel_app *app, keel_diag *diag);
+
+void keel_app_poll_files(keel_app *app);
+
+/* What the loop calls for each stage. */
+void keel_app_on_stage(void *owner, const keel_loop_message *message);
+
+#endif

@@ -1,0 +1,171 @@
+/* Checks what only shows where configs are placed. Each scene is built in a world of its own, by
+ * the code that would run it. A config that no scene places need only read names that are
+ * declared somewhere. */
+#include "app/project.h"
+#include "base/diag.h"
+#include "expr/program.h"
+
+typedef struct {
+    keel_project *project;
+    keel_world *world;
+    keel_diag *diag;
+    bool thorough;
+    KEEL_ARRAY(const keel_config *) configs; /* Each once, nested ones too. */
+    keel_map seen, symbols, scopes;
+} checker;
+
+static void declare(keel_map *names, const char *name) {
+    keel_map_entry *entry = keel_map_put_text(names, name);
+    entry->value = entry->key;
+}
+
+static void declare_keys(keel_map *names, const keel_config *config, const char *field) {
+    const keel_setting *map = config ? keel_setting_find(&config->settings, field) : NULL;
+    for (size_t i = 0; map && i < map->count; i++) declare(names, map->items[i].key);
+}
+
+static void collect(void *user, const keel_config *config) {
+    checker *c = user;
+    keel_map_entry *entry = keel_map_put(&c->seen, &config, sizeof config);
+    if (!entry->value) KEEL_PUSH(c->configs, keel_retain(config));
+    entry->value = c;
+}
+
+static void collect_nested(checker *c, const keel_setting *setting) {
+    if (setting->config) collect(c, setting->config);
+    for (size_t i = 0; i < setting->count; i++) collect_nested(c, &setting->items[i]);
+}
+
+static void declare_built_in(checker *c) {
+    static const char *const names[] = {"time", "tick", "dt", "age", "seed", "index", "count"};
+    for (size_t i = 0; i < KEEL_COUNT(names); i++) declare(&c->symbols, names[i]);
+    declare(&c->scopes, "app");
+    declare_keys(&c->symbols, c->project->settings_config, "symbols");
+    const keel_catalog *catalog = &c->project->catalog;
+    for (size_t i = 0; i < catalog->components.count; i++) {
+        keel_field field;
+        for (size_t f = 0; keel_type_field(catalog->components.items[i].type, f, &field); f++) {
+            if (field.scoped) declare(&c->symbols, field.name);
+        }
+    }
+}
+
+static void declare_own(checker *c, const keel_config *config) {
+    if (!keel_is_node_config(config)) return;
+    declare_keys(&c->symbols, config, "symbols");
+    declare_keys(&c->scopes, config, "children");
+    const char *slash = config->name ? strrchr(config->name, '/') : NULL;
+    if (config->name) declare(&c->scopes, slash ? slash + 1 : config->name);
+}
+
+static bool has_error_at(const keel_diag *diag, keel_location where) {
+    for (size_t i = 0; where.source && i < diag->count; i++) {
+        const keel_message *message = &diag->messages[i];
+        if (message->line == where.line && message->column == where.column &&
+            keel_same(message->file, where.source->path))
+            return true;
+    }
+    return false;
+}
+
+static void require_declared(const checker *c, const keel_config *config, const keel_map *names,
+                             const char *name, keel_location where) {
+    if (keel_map_get_text(names, name) || has_error_at(c->diag, where)) return;
+    keel_guess guess = {.word = name};
+    for (size_t i = 0; i < names->count; i++) keel_guess_offer(&guess, names->entries[i].key);
+    bool is_symbol = names == &c->symbols;
+    for (size_t i = 0; is_symbol && i < config->parameter_count; i++)
+        keel_guess_offer(&guess, config->parameters[i].key);
+    keel_report(c->diag, KEEL_ERROR, where, "no %s in the project is named \"%s\"%s",
+                is_symbol ? "symbol" : "node", name, keel_guess_hint(&guess));
+}
+
+static void check_term(const checker *c, const keel_config *config, keel_term term) {
+    size_t count = 0;
+    const keel_expr_name *names = term.expr ? keel_expr_names(term.expr, &count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (term.hops[i] != KEEL_NOT_A_PARAMETER || names[i].optional) continue;
+        if (names[i].scope) require_declared(c, config, &c->scopes, names[i].scope, names[i].where);
+        require_declared(c, config, &c->symbols, names[i].name, names[i].where);
+    }
+}
+
+static void check_terms(const checker *c, const keel_config *config, const keel_setting *setting) {
+    check_term(c, config, setting->term);
+    for (size_t i = 0; i < setting->count; i++) check_terms(c, config, &setting->items[i]);
+}
+
+static void check_files(const checker *c, const keel_config *config) {
+    if (config->kind->type == KEEL_TYPE_OF(keel_model_config))
+        keel_release(keel_look_get(c->world, config));
+    const keel_texture_config *texture =
+        keel_config_data(config, KEEL_TYPE_OF(keel_texture_config));
+    if (!texture || !texture->file) return;
+    keel_release(keel_assets_image(c->project->assets, texture->file,
+                                   keel_setting_find(&config->settings, "file")->where, c->diag));
+}
+
+static void check_unplaced(checker *c) {
+    keel_configs_visit(c->project->configs, collect, c);
+    keel_configs_visit_flawed(c->project->configs, collect, c);
+    declare_built_in(c);
+    for (size_t i = 0; i < c->configs.count; i++) {
+        collect_nested(c, &c->configs.items[i]->settings);
+        declare_own(c, c->configs.items[i]);
+    }
+    for (size_t i = 0; i < c->configs.count; i++) {
+        const keel_config *config = c->configs.items[i];
+        if (c->thorough) check_files(c, config);
+        /* With keel.yaml unread, its symbols would all seem to be missing. */
+        if (!c->project->settings_config) continue;
+        check_terms(c, config, &config->settings);
+        for (size_t p = 0; p < config->parameter_count; p++)
+            check_terms(c, config, &config->parameters[p]);
+        for (size_t p = 0; p < config->pick_count; p++)
+            check_term(c, config, config->picks[p].term);
+    }
+}
+
+static void check_each_scene(const checker *c) {
+    keel_paths *names = keel_configs_names(c->project->configs, "scene", "");
+    for (size_t i = 0; i < names->count; i++)
+        keel_world_open_scene(c->world, names->items[i], KEEL_NOWHERE);
+    const char *start = c->project->settings->scene;
+    bool listed = false;
+    for (size_t i = 0; i < names->count; i++) listed |= keel_same(names->items[i], start);
+    /* A project with no scene may be a library of configs, unless it says where it starts. */
+    bool named = keel_setting_find(&c->project->settings_config->settings, "scene");
+    if (!listed && named)
+        keel_world_open_scene(c->world, start, keel_project_where(c->project, "scene"));
+    keel_release(names);
+}
+
+bool keel_project_check_scenes(keel_project *project, const keel_check_desc *desc,
+                               keel_diag *diag) {
+    size_t errors = diag->errors;
+    checker c = {.project = project, .diag = diag, .thorough = desc->thorough};
+    c.world = keel_world_create(
+        &(keel_world_desc){.catalog = &project->catalog,
+                           .purpose = desc->thorough ? KEEL_TO_CHECK : KEEL_TO_SAMPLE,
+                           .diag = diag,
+                           .seed = project->settings->seed,
+                           .dt = 1 / project->settings->system.sim_frame_rate});
+    keel_world_set_symbols(c.world, project->settings_config, desc->overrides,
+                           desc->override_count);
+    if (project->settings_config) check_each_scene(&c);
+    check_unplaced(&c);
+    keel_world_destroy(c.world);
+    for (size_t i = 0; i < c.configs.count; i++) keel_release(c.configs.items[i]);
+    KEEL_ARRAY_FREE(c.configs);
+    keel_map_free(&c.seen);
+    keel_map_free(&c.symbols);
+    keel_map_free(&c.scopes);
+    return diag->errors == errors;
+}
+
+bool keel_project_check(keel_project *project, keel_diag *diag) {
+    keel_configs_check(project->configs, diag);
+    keel_project_check_scenes(project, &(keel_check_desc){.thorough = true}, diag);
+    keel_diag_sort(diag);
+    return diag->errors == 0;
+}

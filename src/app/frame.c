@@ -1,0 +1,38 @@
+/* What the app does in each stage of the loop. */
+#include "app/app.h"
+
+static void take_input(keel_app *app) {
+    keel_app_poll_files(app);
+    if (!app->window) return;
+    keel_window_events events = keel_window_poll(app->window);
+    if (events.closed) keel_loop_stop(app->loop);
+    keel_orbit_move(&app->world->viewer.orbit, events.drag, events.pan, events.wheel);
+}
+
+static void tick(keel_app *app) {
+    const keel_loop_state *state = keel_loop_get_state(app->loop);
+    keel_world_tick(app->world, (keel_world_clock){state->tick, state->time, state->dt});
+}
+
+static keel_size picture_size(const keel_app *app) {
+    if (app->window) return keel_window_size(app->window);
+    const keel_window_settings *window = &app->project->settings->window;
+    return (keel_size){app->desc.width ? app->desc.width : window->width,
+                       app->desc.height ? app->desc.height : window->height};
+}
+
+static void draw(keel_app *app) {
+    keel_size size = picture_size(app);
+    float fraction = (float)keel_loop_get_state(app->loop)->fraction;
+    keel_draw_list list = keel_world_draw(app->world, size.width, size.height, fraction);
+    if (!app->renderer || !keel_renderer_draw(app->renderer, &list, &app->drawn, app->diag))
+        keel_loop_stop(app->loop);
+}
+
+void keel_app_on_stage(void *owner, const keel_loop_message *message) {
+    keel_app *app = owner;
+    if (message->stage == KEEL_STAGE_EVENT_TRAVERSAL) take_input(app);
+    if (message->stage == KEEL_STAGE_PREFRAME) tick(app);
+    if (message->stage == KEEL_STAGE_FRAME) draw(app);
+    keel_app_flush(app);
+}

@@ -1,0 +1,123 @@
+#include "app/project.h"
+
+#include "base/diag.h"
+
+static bool looks_like_project(const keel_vfs *vfs) {
+    if (keel_vfs_exists(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL)) return true;
+    keel_paths *configs = keel_vfs_list(vfs, "config");
+    bool any = configs->count > 0;
+    keel_release(configs);
+    return any;
+}
+
+static keel_location where_in(const keel_config *settings, const char *key) {
+    static const keel_source whole_file = {.path = KEEL_SETTINGS_FILE};
+    const keel_setting *setting = settings ? keel_setting_find(&settings->settings, key) : NULL;
+    return setting ? setting->where : (keel_location){.source = &whole_file};
+}
+
+keel_location keel_project_where(const keel_project *project, const char *setting) {
+    return where_in(project->settings_config, setting);
+}
+
+/* Only a symbol has a scope to be evaluated in. */
+static bool check_constant(const keel_setting *setting, keel_diag *diag) {
+    if (setting->term.expr && setting->value.type == KEEL_NONE) {
+        return KEEL_FAIL(
+            diag, setting->where,
+            "\"%s\" is read before there are symbols, so its expression cannot use any",
+            setting->field->name);
+    }
+    bool good = true;
+    for (size_t i = 0; i < setting->count; i++) {
+        if (!keel_same(setting->items[i].key, "symbols"))
+            good &= check_constant(&setting->items[i], diag);
+    }
+    return good;
+}
+
+static bool check_symbol_names(const keel_setting *symbols, keel_diag *diag) {
+    static const char *const reserved[] = {"time", "tick", "dt", "age", "seed", "pi", "tau"};
+    bool good = true;
+    for (size_t i = 0; symbols && i < KEEL_COUNT(reserved); i++) {
+        const keel_setting *symbol = keel_setting_find(symbols, reserved[i]);
+        if (!symbol) continue;
+        good = KEEL_FAIL(
+            diag, symbol->where, "\"%s\" is built in, so a root symbol cannot have that name%s",
+            symbol->key,
+            keel_same(symbol->key, "seed") ? "; set `seed` beside `symbols`, not in it" : "");
+    }
+    return good;
+}
+
+const keel_config *keel_project_read_settings(keel_project *project, keel_diag *diag) {
+    const keel_config *config =
+        keel_configs_read(project->configs, KEEL_SETTINGS_FILE, KEEL_TYPE_OF(keel_settings),
+                          KEEL_SETTINGS_FILE, diag);
+    if (!config) return NULL;
+    const keel_settings *settings = config->data;
+    bool good = check_constant(&config->settings, diag);
+    good &= check_symbol_names(keel_setting_find(&config->settings, "symbols"), diag);
+    if (settings->format > KEEL_PROJECT_FORMAT) {
+        good = KEEL_FAIL(diag, where_in(config, "format"),
+                         "this project has format %d, and Keel " KEEL_VERSION
+                         " reads up to format %d; it needs a newer Keel",
+                         settings->format, KEEL_PROJECT_FORMAT);
+    }
+    if (good) return config;
+    keel_release(config);
+    return NULL;
+}
+
+void keel_project_use_settings(keel_project *project, const keel_config *settings) {
+    keel_release(project->settings_config);
+    project->settings_config = settings;
+    project->settings = settings ? settings->data : &project->defaults;
+}
+
+static void mount_all(keel_project *project, keel_diag *diag) {
+    for (size_t i = 0; i < project->settings->mounts.count; i++) {
+        const keel_setting *mounts =
+            keel_setting_find(&project->settings_config->settings, "mounts");
+        const char *path = project->settings->mounts.items[i];
+        if (path) keel_vfs_mount(project->vfs, path, mounts->items[i].where, diag);
+    }
+}
+
+keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
+    keel_vfs *vfs = keel_vfs_open(desc->root ? desc->root : ".", diag);
+    if (!vfs) return NULL;
+    if (desc->root && !desc->needs_no_project && !looks_like_project(vfs)) {
+        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(desc->root),
+                    "this folder is not a project: it has no " KEEL_SETTINGS_FILE
+                    " and no config/");
+        keel_release(vfs);
+        return NULL;
+    }
+    keel_project *project = keel_alloc(1, sizeof *project);
+    project->vfs = vfs;
+    project->functions = keel_functions_create();
+    project->configs = keel_configs_create(&(keel_configs_desc){vfs, project->functions});
+    project->assets = keel_assets_create(vfs);
+    if (desc->add_decoders) desc->add_decoders(project->assets);
+    keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
+    keel_catalog_close(&project->catalog, diag);
+    keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
+    keel_project_use_settings(project,
+                              desc->root ? keel_project_read_settings(project, diag) : NULL);
+    mount_all(project, diag);
+    if (project->settings->language)
+        keel_configs_set_language(project->configs, project->settings->language, diag);
+    return project;
+}
+
+void keel_project_close(keel_project *project) {
+    if (!project) return;
+    keel_release(project->settings_config);
+    keel_configs_destroy(project->configs);
+    keel_assets_destroy(project->assets);
+    keel_catalog_free(&project->catalog);
+    keel_release(project->functions);
+    keel_release(project->vfs);
+    free(project);
+}

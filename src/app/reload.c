@@ -1,0 +1,123 @@
+/* Takes changed files into a running app, all of them or none. */
+#include "app/app.h"
+#include "base/diag.h"
+
+static bool same_mounts(const keel_settings *a, const keel_settings *b) {
+    if (a->mounts.count != b->mounts.count) return false;
+    for (size_t i = 0; i < a->mounts.count; i++) {
+        if (!keel_same(a->mounts.items[i], b->mounts.items[i])) return false;
+    }
+    return true;
+}
+
+static void apply_to_display(keel_app *app, const keel_settings *old, keel_diag *said) {
+    const keel_settings *settings = app->project->settings;
+    bool resized = settings->window.width != old->window.width ||
+                   settings->window.height != old->window.height;
+    if (app->window && resized && !app->desc.width) {
+        keel_window_resize(app->window,
+                           (keel_size){settings->window.width, settings->window.height});
+    }
+    if (app->window && !keel_same(settings->name, old->name))
+        keel_window_set_title(app->window, settings->name);
+    if (settings->window.samples != old->window.samples) keel_app_open_renderer(app, said);
+}
+
+static void apply(keel_app *app, const keel_settings *old, keel_diag *said) {
+    keel_project *project = app->project;
+    const keel_settings *settings = project->settings;
+    if (!same_mounts(old, settings)) {
+        keel_report(said, KEEL_WARNING, keel_project_where(project, "mounts"),
+                    "the new mounts are used from the next start");
+    }
+    if (!keel_same(old->language, settings->language))
+        keel_configs_set_language(project->configs, settings->language, said);
+    keel_loop_settings loop = keel_app_loop_settings(app);
+    keel_loop_set_settings(app->loop, &loop);
+    apply_to_display(app, old, said);
+
+    keel_world_set_seed(app->world, settings->seed);
+    keel_world_reload(app->world,
+                      &(keel_reload_desc){project->settings_config, app->desc.symbols,
+                                          app->desc.symbol_count, app->assets_are_stale});
+    app->assets_are_stale = false;
+    if (!app->desc.scene && !app->desc.model && !keel_same(old->scene, settings->scene)) {
+        keel_world_open_scene(app->world, settings->scene, keel_project_where(project, "scene"));
+    }
+}
+
+/* The scene that is running has to stay, whatever keel.yaml says or leaves unsaid. */
+static bool scene_remains(keel_app *app, const keel_settings *old, keel_diag *said) {
+    if (app->desc.model) return true;
+    const char *name = keel_world_scene_name(app->world);
+    if (!app->desc.scene && !keel_same(old->scene, app->project->settings->scene))
+        name = app->project->settings->scene;
+    const keel_config *scene =
+        keel_configs_get(app->project->configs, "scene", name, NULL, 0, said);
+    keel_release(scene);
+    return scene != NULL;
+}
+
+static bool reload(keel_app *app, const char *const *paths, size_t count, keel_diag *said) {
+    keel_project *project = app->project;
+    for (size_t i = 0; i < count; i++)
+        app->assets_are_stale |= keel_assets_forget(project->assets, paths[i]);
+    const keel_config *settings = keel_project_read_settings(project, said);
+    if (!keel_configs_begin_reload(project->configs, paths, count, said)) {
+        keel_release(settings);
+        return false;
+    }
+    const keel_config *old = keel_retain(project->settings_config);
+    keel_project_use_settings(project, settings);
+    if (!settings || !keel_app_check(app, said) || !scene_remains(app, old->data, said)) {
+        keel_project_use_settings(project, old);
+        keel_configs_roll_back(project->configs);
+        return false;
+    }
+    keel_configs_commit(project->configs);
+    apply(app, old->data, said);
+    keel_release(old);
+    return true;
+}
+
+bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
+    if (app->world->in_tick)
+        return KEEL_FAIL(app->diag, KEEL_NOWHERE, "%s cannot be called during a tick", __func__);
+    keel_diag said = {0};
+    bool taken = reload(app, paths, count, &said);
+    keel_diag_sort(&said);
+    if (app->desc.diag) {
+        keel_diag_append(app->desc.diag, &said);
+    } else {
+        keel_app_flush(app);
+        keel_diag_print(&said, stderr);
+        if (!taken) fputs("keel: the last good state runs on\n", stderr);
+        if (taken && count)
+            fprintf(stderr, "keel: reloaded %s%s\n", paths[0], count > 1 ? " and more" : "");
+    }
+    keel_diag_clear(&said);
+    return taken;
+}
+
+/* Editors' swap files, logs and screenshots are no reason to reload. */
+static bool may_matter(const char *path) {
+    static const char *const noise[] = {"~",    ".swp", ".swx", ".tmp", ".log",
+                                        ".txt", ".md",  ".o",   "#"};
+    for (size_t i = 0; i < KEEL_COUNT(noise); i++) {
+        if (keel_has_extension(path, noise[i])) return false;
+    }
+    return true;
+}
+
+void keel_app_poll_files(keel_app *app) {
+    keel_paths *changed = keel_watch_poll(app->watch);
+    if (!changed) return;
+    const char **paths = keel_alloc(changed->count, sizeof *paths);
+    size_t count = 0;
+    for (size_t i = 0; i < changed->count; i++) {
+        if (may_matter(changed->items[i])) paths[count++] = changed->items[i];
+    }
+    if (count) keel_app_reload(app, paths, count);
+    free(paths);
+    keel_release(changed);
+}

@@ -1,0 +1,72 @@
+/* The files that commands open and write. */
+#include <keel/import.h>
+
+#include "base/diag.h"
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <uv.h>
+
+keel_project *keel_call_open_project(keel_call *call, const char *root) {
+    return keel_project_open(
+        &(keel_project_desc){.root = root, .add_decoders = keel_import_register}, &call->diag);
+}
+
+static bool has_settings(keel_call *call, const char *full, size_t folder_size) {
+    uv_fs_t request;
+    const char *path =
+        keel_arena_format(&call->arena, "%.*s/" KEEL_SETTINGS_FILE, (int)folder_size, full);
+    bool exists = uv_fs_stat(NULL, &request, path, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    return exists;
+}
+
+bool keel_call_locate(keel_call *call, const char *file, const char **root, const char **path) {
+    uv_fs_t request;
+    int failure = uv_fs_realpath(NULL, &request, file, NULL);
+    const char *full = failure ? NULL : keel_arena_text(&call->arena, request.ptr);
+    uv_fs_req_cleanup(&request);
+    if (!full)
+        return KEEL_FAIL(&call->diag, KEEL_IN_FILE(file), "cannot open it: %s",
+                         uv_strerror(failure));
+    size_t split = 0;
+    for (size_t at = strlen(full); at-- > 0;) {
+        if (full[at] != '/' && full[at] != '\\') continue;
+        bool is_project = has_settings(call, full, at);
+        if (!split || is_project) split = at + 1;
+        if (is_project) break;
+    }
+    *root = keel_arena_copy(&call->arena, full, split);
+    *path = full + split;
+    return true;
+}
+
+/* 15 digits keep 0.1 from reading 0.10000000000000001, but not every number survives them. */
+static char *shortest_exact_text(const json_t *json) {
+    size_t flags = JSON_ENCODE_ANY | (json_is_object(json) ? JSON_INDENT(2) : 0);
+    for (size_t digits = DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
+        char *text = json_dumps(json, flags | JSON_REAL_PRECISION(digits));
+        json_t *again = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+        bool exact = json_equal(json, again);
+        json_decref(again);
+        if (exact) return text;
+        free(text);
+    }
+    return json_dumps(json, flags);
+}
+
+bool keel_call_write_json(keel_call *call, json_t *json, const char *path) {
+    char *text = shortest_exact_text(json);
+    json_decref(json);
+    if (!text)
+        return KEEL_FAIL(&call->diag, KEEL_NOWHERE, "the result holds text that is not UTF-8");
+    bool to_output = keel_same(path, "-");
+    FILE *stream = to_output ? stdout : fopen(path, "w");
+    bool written = stream && fprintf(stream, "%s\n", text) >= 0;
+    if (stream) written &= (to_output ? fflush(stream) : fclose(stream)) == 0;
+    if (!written)
+        keel_report(&call->diag, KEEL_ERROR, KEEL_IN_FILE(to_output ? "standard output" : path),
+                    "cannot write it: %s", strerror(errno));
+    free(text);
+    return written;
+}
