@@ -4,10 +4,36 @@
 
 #include <keel/reflect.h>
 
-/* A parsed expression. Counted. */
+/* A parsed expression. Counted and immutable. */
 typedef struct keel_expr keel_expr;
+
+/* Parses `text`, which has no leading `=` and is copied. Names and types are checked later, where
+ * it is used. Returns NULL, with a message, if it does not parse. */
+KEEL_API keel_expr *keel_expr_parse(const char *text, keel_diag *diag);
 
 /* A set of functions that C adds to the language. Counted. */
 typedef struct keel_functions keel_functions;
+
+enum { KEEL_MOST_ARGUMENTS = 8 };
+
+typedef struct keel_function_desc {
+    const char *name;
+    keel_value_type result;
+    keel_value_type arguments[KEEL_MOST_ARGUMENTS]; /* They end at the first KEEL_NONE. */
+
+    /* Must be pure: it is called from any thread, only when an argument has changed, and once for
+     * all the nodes that share its arguments. A string that it returns is copied. A result of
+     * the wrong type counts as NaN, false or an empty string. */
+    keel_value (*call)(const keel_value *arguments, void *user);
+    void *user; /* Must outlive the expressions that call the function. */
+    const char *doc;
+} keel_function_desc;
+
+KEEL_API keel_functions *keel_functions_create(void);
+
+/* Copies `desc` and its strings. Fails, with a message, if the description is incomplete or the
+ * name is taken. No other thread may be compiling with the set meanwhile. */
+KEEL_API bool keel_functions_add(keel_functions *functions, const keel_function_desc *desc,
+                                 keel_diag *diag);
 
 #endif
