@@ -37,10 +37,14 @@ typedef struct keel_rewording {
 keel_yaml *keel_edit_reword(const keel_yaml *yaml, const keel_rewording *rewordings, size_t count,
                             keel_diag *diag);
 
+/* Appends a string so that it reads back as that string, in `style` if that is possible. `flow`
+ * says whether the place is inside brackets. In double quotes it is JSON too. */
+void keel_yaml_write_text(keel_text *out, const char *text, keel_yaml_style style, bool flow);
+
 /* A change to a file on disk, by system paths: new contents, a move, or both. */
 typedef struct keel_file_change {
     const char *path;
-    const keel_source *before, *after; /* Both NULL to keep the contents. */
+    const keel_source *before, *after; /* No `before` makes the file; no `after` keeps it. */
     const char *moved_to;              /* Or NULL. Its folders are made. */
 } keel_file_change;
 

@@ -2,6 +2,7 @@
 #include "config/edit_draft.h"
 
 #include "base/diag.h"
+#include "config/edit.h"
 
 #include <math.h>
 
@@ -143,15 +144,19 @@ static void write_double_quoted(keel_text *out, const char *text) {
     keel_text_add(out, "\"");
 }
 
-void keel_draft_write_text(keel_draft *draft, const char *text, keel_yaml_style style, bool flow) {
-    bool keep_double = draft->json || style == KEEL_YAML_DOUBLE_QUOTED;
-    if (!keep_double && style == KEEL_YAML_SINGLE_QUOTED && is_printable(text)) {
-        write_single_quoted(&draft->written, text);
-    } else if (!keep_double && can_be_bare(text, flow)) {
-        keel_draft_write(draft, text);
+void keel_yaml_write_text(keel_text *out, const char *text, keel_yaml_style style, bool flow) {
+    if (style == KEEL_YAML_SINGLE_QUOTED && is_printable(text)) {
+        write_single_quoted(out, text);
+    } else if (style != KEEL_YAML_DOUBLE_QUOTED && can_be_bare(text, flow)) {
+        keel_text_add(out, text);
     } else {
-        write_double_quoted(&draft->written, text);
+        write_double_quoted(out, text);
     }
+}
+
+void keel_draft_write_text(keel_draft *draft, const char *text, keel_yaml_style style, bool flow) {
+    keel_yaml_write_text(&draft->written, text, draft->json ? KEEL_YAML_DOUBLE_QUOTED : style,
+                         flow);
 }
 
 static void write_literal(keel_draft *draft, const char *text) {

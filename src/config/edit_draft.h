@@ -34,7 +34,7 @@ void keel_draft_splice(keel_draft *draft, size_t start, size_t end);
 void keel_draft_write(keel_draft *draft, const char *text);
 void keel_draft_write_line_break(keel_draft *draft, size_t indent);
 
-/* Writes a string so that it reads back as that string: in `style` if that is possible. */
+/* As keel_yaml_write_text, but a JSON file gets only double quotes. */
 void keel_draft_write_text(keel_draft *draft, const char *text, keel_yaml_style style, bool flow);
 
 /* Writes any value on one line. `flow` says whether the place is inside brackets. */

@@ -119,6 +119,13 @@ static bool prepare_move(transaction *t, const char *from, const char *to) {
     return true;
 }
 
+/* A new file is a move from a temporary, which undoing moves back. */
+static bool prepare_new_file(transaction *t, const keel_file_change *change) {
+    uv_stat_t info = {.st_mode = 0644, .st_uid = UINT64_MAX, .st_gid = UINT64_MAX};
+    const char *staged = stage(t, change->path, &info, change->after);
+    return staged && prepare_move(t, staged, change->path);
+}
+
 static bool rename_file(transaction *t, const char *from, const char *to, const char *doing) {
     uv_fs_t request;
     return succeeded(t, ended(&request, uv_fs_rename(NULL, &request, from, to, NULL)), to, doing);
@@ -144,7 +151,8 @@ bool keel_edit_files(const keel_file_change *changes, size_t count, keel_diag *d
     transaction t = {.diag = diag};
     bool good = true;
     for (const keel_file_change *change = changes; good && change < changes + count; change++) {
-        if (change->after) good = prepare_contents(&t, change);
+        if (change->after)
+            good = (change->before ? prepare_contents : prepare_new_file)(&t, change);
         if (good && change->moved_to) good = prepare_move(&t, change->path, change->moved_to);
     }
     good = good && commit(&t);

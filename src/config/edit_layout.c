@@ -75,9 +75,9 @@ static size_t after_key(const char *text, const keel_yaml_node *key) {
 }
 
 static span entry_at(const keel_draft *draft, const keel_yaml_node *parent, size_t index) {
-    const keel_yaml_node *key = keel_yaml_key_at(parent, index);
     const keel_yaml_node *value = keel_yaml_value_at(parent, index);
-    if (key) {
+    if (parent->form == KEEL_YAML_MAP) {
+        const keel_yaml_node *key = &parent->pairs[index].key;
         bool empty = value->start == value->end;
         return (span){key->start, empty ? after_key(draft->old, key) : value->end};
     }
