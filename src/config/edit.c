@@ -2,7 +2,7 @@
 #include "config/edit.h"
 
 #include "base/diag.h"
-#include "config/edit_draft.h"
+#include "config/edit_patch.h"
 
 typedef enum { SET, ADD, REMOVE, RENAME } action;
 
@@ -35,16 +35,16 @@ static size_t index_of(const keel_yaml_node *node, keel_step step) {
 
 /* Whether a list or mapping has no bytes of its own to edit: it is an alias, came through `<<`,
  * or is the mapping of `[a: 1]`. */
-static bool is_borrowed(const keel_draft *draft, place at) {
+static bool is_borrowed(const keel_patch *patch, place at) {
     if (!at.node || at.node->form == KEEL_YAML_SCALAR) return false;
     if (at.node->alias || (at.key && at.key->merged)) return true;
     return at.node->form == KEEL_YAML_MAP && at.node->style == KEEL_YAML_FLOW &&
-           draft->old[keel_draft_content_start(draft, at.node)] != '{';
+           patch->old[keel_patch_content_start(patch, at.node)] != '{';
 }
 
-static place follow(const keel_draft *draft, keel_path path) {
-    place at = {.node = draft->yaml->root};
-    while (at.node && at.depth < path.count && !is_borrowed(draft, at)) {
+static place follow(const keel_patch *patch, keel_path path) {
+    place at = {.node = patch->yaml->root};
+    while (at.node && at.depth < path.count && !is_borrowed(patch, at)) {
         size_t index = index_of(at.node, path.steps[at.depth]);
         if (index == SIZE_MAX) break;
         at = (place){at.node, keel_yaml_key_at(at.node, index), keel_yaml_value_at(at.node, index),
@@ -53,34 +53,34 @@ static place follow(const keel_draft *draft, keel_path path) {
     return at;
 }
 
-static keel_location location_of(const keel_draft *draft, place at) {
+static keel_location location_of(const keel_patch *patch, place at) {
     if (at.key) return at.key->where;
-    return at.node ? at.node->where : (keel_location){.source = draft->yaml->source};
+    return at.node ? at.node->where : (keel_location){.source = patch->yaml->source};
 }
 
-static bool refuse(const keel_draft *draft, place at, keel_path path, const char *why,
+static bool refuse(const keel_patch *patch, place at, keel_path path, const char *why,
                    keel_diag *diag) {
     keel_text text = {0};
     for (size_t i = 0; i < path.count; i++) keel_path_add(&text, path.steps[i]);
-    keel_report(diag, KEEL_ERROR, location_of(draft, at), "\"%s\" %s", keel_text_get(&text), why);
+    keel_report(diag, KEEL_ERROR, location_of(patch, at), "\"%s\" %s", keel_text_get(&text), why);
     keel_text_free(&text);
     return false;
 }
 
-static void put(keel_draft *draft, place at, const keel_yaml_node *value) {
+static void put(keel_patch *patch, place at, const keel_yaml_node *value) {
     if (at.key && at.key->merged) {
-        keel_draft_insert(draft, at.parent, 0, at.key->text, value);
+        keel_patch_insert(patch, at.parent, 0, at.key->text, value);
     } else {
-        keel_draft_replace(draft, at.key, at.node, value, in_flow(at));
+        keel_patch_replace(patch, at.key, at.node, value, in_flow(at));
     }
 }
 
-static void write_out(keel_draft *draft, place at) {
+static void write_out(keel_patch *patch, place at) {
     if (at.node->alias || (at.key && at.key->merged)) {
-        put(draft, at, at.node);
+        put(patch, at, at.node);
     } else {
-        keel_draft_splice(draft, at.node->start, at.node->end);
-        keel_draft_write_value(draft, at.node, true);
+        keel_patch_splice(patch, at.node->start, at.node->end);
+        keel_patch_write_value(patch, at.node, true);
     }
 }
 
@@ -98,7 +98,7 @@ static const keel_yaml_node *nest(keel_path path, size_t first, const keel_yaml_
 }
 
 /* Writes the part of the path that is missing. A null on the way counts as an empty mapping. */
-static bool create(keel_draft *draft, place at, const request *edit, keel_diag *diag) {
+static bool create(keel_patch *patch, place at, const request *edit, keel_diag *diag) {
     keel_step step = edit->path.steps[at.depth];
     const keel_yaml_node *node = at.node;
     bool vacant = node && (keel_yaml_is_empty(node) || keel_yaml_is_null(node));
@@ -107,42 +107,42 @@ static bool create(keel_draft *draft, place at, const request *edit, keel_diag *
     keel_arena arena = {0};
     const keel_yaml_node *value =
         fits || vacant ? nest(edit->path, at.depth + fits, edit->value, &arena) : NULL;
-    if (value && vacant) put(draft, at, value);
-    if (value && fits) keel_draft_insert(draft, node, step.index, step.key, value);
+    if (value && vacant) put(patch, at, value);
+    if (value && fits) keel_patch_insert(patch, node, step.index, step.key, value);
     keel_arena_free(&arena);
-    return value || refuse(draft, at, edit->path, "does not fit what is written here", diag);
+    return value || refuse(patch, at, edit->path, "does not fit what is written here", diag);
 }
 
-static void remove_at(keel_draft *draft, place at, keel_path path) {
+static void remove_at(keel_patch *patch, place at, keel_path path) {
     if (at.parent->count > 1 || in_flow(at)) {
-        keel_draft_remove(draft, at.parent, at.index);
+        keel_patch_remove(patch, at.parent, at.index);
     } else {
         path.count--;
-        put(draft, follow(draft, path), at.key ? &empty_map : &empty_list);
+        put(patch, follow(patch, path), at.key ? &empty_map : &empty_list);
     }
 }
 
-static bool plan(keel_draft *draft, place at, const request *edit, keel_diag *diag) {
+static bool plan(keel_patch *patch, place at, const request *edit, keel_diag *diag) {
     bool writes = edit->action == SET || edit->action == ADD;
     if (at.depth < edit->path.count) {
-        return writes ? create(draft, at, edit, diag)
-                      : refuse(draft, at, edit->path, "is not written here", diag);
+        return writes ? create(patch, at, edit, diag)
+                      : refuse(patch, at, edit->path, "is not written here", diag);
     }
     if (!writes && at.key && at.key->merged) {
-        return refuse(draft, at, edit->path, "comes through \"<<\"; change its anchor", diag);
+        return refuse(patch, at, edit->path, "comes through \"<<\"; change its anchor", diag);
     }
     if (edit->action == SET) {
-        put(draft, at, edit->value);
+        put(patch, at, edit->value);
     } else if (edit->action == ADD) {
-        if (at.key) return refuse(draft, at, edit->path, "is there already", diag);
-        keel_draft_insert(draft, at.parent, at.index, NULL, edit->value);
+        if (at.key) return refuse(patch, at, edit->path, "is there already", diag);
+        keel_patch_insert(patch, at.parent, at.index, NULL, edit->value);
     } else if (edit->action == REMOVE) {
-        remove_at(draft, at, edit->path);
+        remove_at(patch, at, edit->path);
     } else if (!at.key || keel_yaml_get(at.parent, edit->key)) {
-        return refuse(draft, at, edit->path, at.key ? "would clash" : "is not a key", diag);
+        return refuse(patch, at, edit->path, at.key ? "would clash" : "is not a key", diag);
     } else {
-        keel_draft_splice(draft, keel_draft_content_start(draft, at.key), at.key->end);
-        keel_draft_write_text(draft, edit->key, at.key->style, in_flow(at));
+        keel_patch_splice(patch, keel_patch_content_start(patch, at.key), at.key->end);
+        keel_patch_write_text(patch, edit->key, at.key->style, in_flow(at));
     }
     return true;
 }
@@ -186,25 +186,25 @@ static bool keeps_the_rest(const keel_yaml_node *old, const keel_yaml_node *now,
 }
 
 static keel_yaml *apply(const keel_yaml *yaml, const request *edit, keel_diag *diag) {
-    keel_draft draft;
-    if (!keel_draft_begin(&draft, yaml, diag)) return NULL;
+    keel_patch patch;
+    if (!keel_patch_begin(&patch, yaml, diag)) return NULL;
     if (!edit->path.count || edit->path.count > KEEL_YAML_DEEPEST) {
         keel_report(diag, KEEL_ERROR, (keel_location){.source = yaml->source},
                     "an edit needs a path of 1 to %d steps", KEEL_YAML_DEEPEST);
         return NULL;
     }
-    place at = follow(&draft, edit->path);
-    bool borrowed = at.depth < edit->path.count && is_borrowed(&draft, at);
+    place at = follow(&patch, edit->path);
+    bool borrowed = at.depth < edit->path.count && is_borrowed(&patch, at);
     if (borrowed) {
-        write_out(&draft, at);
-    } else if (!plan(&draft, at, edit, diag)) {
-        keel_draft_discard(&draft);
+        write_out(&patch, at);
+    } else if (!plan(&patch, at, edit, diag)) {
+        keel_patch_discard(&patch);
         return NULL;
     }
-    keel_yaml *edited = keel_draft_finish(&draft);
+    keel_yaml *edited = keel_patch_finish(&patch);
     keel_path changed = {edit->path.steps, borrowed ? at.depth : edit->path.count};
     if (!edited || !keeps_the_rest(yaml->root, edited->root, changed)) {
-        refuse(&draft, at, edit->path,
+        refuse(&patch, at, edit->path,
                "cannot be changed without harm to the YAML round it, such as an anchor in use",
                diag);
         keel_release(edited);

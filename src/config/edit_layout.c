@@ -1,5 +1,5 @@
 /* Where an entry's bytes are, and which commas, dashes and lines go with it. */
-#include "config/edit_draft.h"
+#include "config/edit_patch.h"
 
 enum { INDENT_STEP = 2 };
 
@@ -63,9 +63,9 @@ static size_t properties_end(const char *text, const keel_yaml_node *node) {
     return end;
 }
 
-size_t keel_draft_content_start(const keel_draft *draft, const keel_yaml_node *node) {
-    size_t end = properties_end(draft->old, node);
-    return node->anchored ? KEEL_MIN(next_token(draft->old, end), node->end) : end;
+size_t keel_patch_content_start(const keel_patch *patch, const keel_yaml_node *node) {
+    size_t end = properties_end(patch->old, node);
+    return node->anchored ? KEEL_MIN(next_token(patch->old, end), node->end) : end;
 }
 
 /* Just after a key's colon, or after the key if it has none, as in `{a, b}`. */
@@ -74,25 +74,25 @@ static size_t after_key(const char *text, const keel_yaml_node *key) {
     return text[colon] == ':' ? colon + 1 : key->end;
 }
 
-static span entry_at(const keel_draft *draft, const keel_yaml_node *parent, size_t index) {
+static span entry_at(const keel_patch *patch, const keel_yaml_node *parent, size_t index) {
     const keel_yaml_node *value = keel_yaml_value_at(parent, index);
     if (parent->form == KEEL_YAML_MAP) {
         const keel_yaml_node *key = &parent->pairs[index].key;
         bool empty = value->start == value->end;
-        return (span){key->start, empty ? after_key(draft->old, key) : value->end};
+        return (span){key->start, empty ? after_key(patch->old, key) : value->end};
     }
     if (parent->style == KEEL_YAML_FLOW) return (span){value->start, value->end};
-    size_t dash = index ? next_token(draft->old, parent->items[index - 1].end)
-                        : keel_draft_content_start(draft, parent);
+    size_t dash = index ? next_token(patch->old, parent->items[index - 1].end)
+                        : keel_patch_content_start(patch, parent);
     return (span){dash, value->end};
 }
 
 /* The last entry written before `limit`, or an empty span. A `<<` upsets the order of pairs. */
-static span entry_before(const keel_draft *draft, const keel_yaml_node *parent, size_t limit) {
+static span entry_before(const keel_patch *patch, const keel_yaml_node *parent, size_t limit) {
     span last = {0};
     for (size_t i = 0; i < parent->count; i++) {
         if (keel_yaml_is_merged_at(parent, i)) continue;
-        span entry = entry_at(draft, parent, i);
+        span entry = entry_at(patch, parent, i);
         if (entry.start < limit && entry.end > last.end) last = entry;
     }
     return last;
@@ -110,26 +110,26 @@ static bool has_same_entries(const keel_yaml_node *old, const keel_yaml_node *va
 }
 
 /* Makes room for a value where `old` is. A comment on the key's line stays. */
-static void clear_value(keel_draft *draft, const keel_yaml_node *key, const keel_yaml_node *old) {
-    const char *text = draft->old;
-    size_t start = keel_draft_content_start(draft, old);
+static void clear_value(keel_patch *patch, const keel_yaml_node *key, const keel_yaml_node *old) {
+    const char *text = patch->old;
+    size_t start = keel_patch_content_start(patch, old);
     size_t lead = key && !old->anchored ? after_key(text, key) : properties_end(text, old);
     bool block_below = key && old->style == KEEL_YAML_BLOCK && !old->alias;
     if (start < old->end && !block_below) {
-        keel_draft_splice(draft, start, before_break(text, old->end));
-        if (start && text[start - 1] == ':') keel_draft_write(draft, draft->json ? "" : " ");
+        keel_patch_splice(patch, start, before_break(text, old->end));
+        if (start && text[start - 1] == ':') keel_patch_write(patch, patch->json ? "" : " ");
         return;
     }
-    if (block_below) keel_draft_splice(draft, line_end(text, lead), last_line_end(text, old->end));
-    keel_draft_splice(draft, lead, lead);
-    keel_draft_write(draft, key && lead == key->end ? ": " : " ");
+    if (block_below) keel_patch_splice(patch, line_end(text, lead), last_line_end(text, old->end));
+    keel_patch_splice(patch, lead, lead);
+    keel_patch_write(patch, key && lead == key->end ? ": " : " ");
 }
 
-void keel_draft_replace(keel_draft *draft, const keel_yaml_node *key, const keel_yaml_node *old,
+void keel_patch_replace(keel_patch *patch, const keel_yaml_node *key, const keel_yaml_node *old,
                         const keel_yaml_node *value, bool flow) {
     if (has_same_entries(old, value)) {
         for (size_t i = 0; i < old->count; i++) {
-            keel_draft_replace(draft, keel_yaml_key_at(old, i), keel_yaml_value_at(old, i),
+            keel_patch_replace(patch, keel_yaml_key_at(old, i), keel_yaml_value_at(old, i),
                                keel_yaml_value_at(value, i), old->style == KEEL_YAML_FLOW);
         }
         return;
@@ -140,163 +140,163 @@ void keel_draft_replace(keel_draft *draft, const keel_yaml_node *key, const keel
         keel_yaml_is_literal(old) == literal) {
         return;
     }
-    clear_value(draft, key, old);
+    clear_value(patch, key, old);
     if (scalars && !literal) {
-        keel_draft_write_text(draft, value->text, old->style, flow);
+        keel_patch_write_text(patch, value->text, old->style, flow);
     } else {
-        keel_draft_write_value(draft, value, flow);
+        keel_patch_write_value(patch, value, flow);
     }
 }
 
 /* A mapping that was given as a block is written as one. */
-static void write_block_entry(keel_draft *draft, const char *key, const keel_yaml_node *value,
+static void write_block_entry(keel_patch *patch, const char *key, const keel_yaml_node *value,
                               size_t indent) {
-    if (key) keel_draft_write_text(draft, key, KEEL_YAML_PLAIN, false);
-    keel_draft_write(draft, key ? ":" : "-");
+    if (key) keel_patch_write_text(patch, key, KEEL_YAML_PLAIN, false);
+    keel_patch_write(patch, key ? ":" : "-");
     if (value->form != KEEL_YAML_MAP || value->style != KEEL_YAML_BLOCK || !value->count) {
-        keel_draft_write(draft, " ");
-        keel_draft_write_value(draft, value, false);
+        keel_patch_write(patch, " ");
+        keel_patch_write_value(patch, value, false);
         return;
     }
     for (size_t i = 0; i < value->count; i++) {
         if (key || i) {
-            keel_draft_write_line_break(draft, indent + INDENT_STEP);
+            keel_patch_write_line_break(patch, indent + INDENT_STEP);
         } else {
-            keel_draft_write(draft, " ");
+            keel_patch_write(patch, " ");
         }
-        write_block_entry(draft, value->pairs[i].key.text, &value->pairs[i].value,
+        write_block_entry(patch, value->pairs[i].key.text, &value->pairs[i].value,
                           indent + INDENT_STEP);
     }
 }
 
-static void write_flow_entry(keel_draft *draft, const char *key, const keel_yaml_node *value) {
+static void write_flow_entry(keel_patch *patch, const char *key, const keel_yaml_node *value) {
     if (key) {
-        keel_draft_write_text(draft, key, KEEL_YAML_PLAIN, true);
-        keel_draft_write(draft, ": ");
+        keel_patch_write_text(patch, key, KEEL_YAML_PLAIN, true);
+        keel_patch_write(patch, ": ");
     }
-    keel_draft_write_value(draft, value, true);
+    keel_patch_write_value(patch, value, true);
 }
 
-static void insert_in_empty_file(keel_draft *draft, const char *key, const keel_yaml_node *value) {
-    size_t size = draft->yaml->source->size;
-    keel_draft_splice(draft, size, size);
-    if (indent_of(draft->old, size)) keel_draft_write_line_break(draft, 0);
-    if (draft->json) {
-        keel_draft_write(draft, "{");
-        write_flow_entry(draft, key, value);
-        keel_draft_write(draft, "}");
+static void insert_in_empty_file(keel_patch *patch, const char *key, const keel_yaml_node *value) {
+    size_t size = patch->yaml->source->size;
+    keel_patch_splice(patch, size, size);
+    if (indent_of(patch->old, size)) keel_patch_write_line_break(patch, 0);
+    if (patch->json) {
+        keel_patch_write(patch, "{");
+        write_flow_entry(patch, key, value);
+        keel_patch_write(patch, "}");
     } else {
-        write_block_entry(draft, key, value, 0);
+        write_block_entry(patch, key, value, 0);
     }
-    keel_draft_write_line_break(draft, 0);
+    keel_patch_write_line_break(patch, 0);
 }
 
-static void insert_in_block(keel_draft *draft, const keel_yaml_node *parent, size_t index,
+static void insert_in_block(keel_patch *patch, const keel_yaml_node *parent, size_t index,
                             const char *key, const keel_yaml_node *value) {
-    size_t first = keel_draft_content_start(draft, parent), indent = indent_of(draft->old, first);
+    size_t first = keel_patch_content_start(patch, parent), indent = indent_of(patch->old, first);
     if (!key && index == 0) {
-        keel_draft_splice(draft, first, first);
-        write_block_entry(draft, key, value, indent);
-        keel_draft_write_line_break(draft, indent);
+        keel_patch_splice(patch, first, first);
+        write_block_entry(patch, key, value, indent);
+        keel_patch_write_line_break(patch, indent);
         return;
     }
-    size_t at = last_line_end(draft->old, key ? parent->end : parent->items[index - 1].end);
-    keel_draft_splice(draft, at, at);
-    keel_draft_write_line_break(draft, indent);
-    write_block_entry(draft, key, value, indent);
+    size_t at = last_line_end(patch->old, key ? parent->end : parent->items[index - 1].end);
+    keel_patch_splice(patch, at, at);
+    keel_patch_write_line_break(patch, indent);
+    write_block_entry(patch, key, value, indent);
 }
 
 /* Follows the entry before: on a line of its own if that one is. */
-static void insert_in_flow_after(keel_draft *draft, span before, const char *key,
+static void insert_in_flow_after(keel_patch *patch, span before, const char *key,
                                  const keel_yaml_node *value) {
-    const char *text = draft->old;
+    const char *text = patch->old;
     size_t next = skip_spaces(text, before.end);
     bool comma = text[next] == ',';
     if (!starts_line(text, before.start) || !ends_line(text, next + comma)) {
-        keel_draft_splice(draft, before.end, before.end);
-        keel_draft_write(draft, text[before.end - 1] == ':' ? " , " : ", ");
-        write_flow_entry(draft, key, value);
+        keel_patch_splice(patch, before.end, before.end);
+        keel_patch_write(patch, text[before.end - 1] == ':' ? " , " : ", ");
+        write_flow_entry(patch, key, value);
         return;
     }
-    keel_draft_splice(draft, before.end, before.end);
-    keel_draft_write(draft, comma ? "" : ",");
-    keel_draft_splice(draft, line_end(text, next), line_end(text, next));
-    keel_draft_write_line_break(draft, indent_of(text, before.start));
-    write_flow_entry(draft, key, value);
-    keel_draft_write(draft, comma ? "," : "");
+    keel_patch_splice(patch, before.end, before.end);
+    keel_patch_write(patch, comma ? "" : ",");
+    keel_patch_splice(patch, line_end(text, next), line_end(text, next));
+    keel_patch_write_line_break(patch, indent_of(text, before.start));
+    write_flow_entry(patch, key, value);
+    keel_patch_write(patch, comma ? "," : "");
 }
 
-static void insert_in_flow_first(keel_draft *draft, const keel_yaml_node *parent, const char *key,
+static void insert_in_flow_first(keel_patch *patch, const keel_yaml_node *parent, const char *key,
                                  const keel_yaml_node *value) {
-    size_t inside = keel_draft_content_start(draft, parent) + 1;
-    size_t first = next_token(draft->old, inside), at = first + 1 < parent->end ? first : inside;
-    keel_draft_splice(draft, at, at);
-    write_flow_entry(draft, key, value);
+    size_t inside = keel_patch_content_start(patch, parent) + 1;
+    size_t first = next_token(patch->old, inside), at = first + 1 < parent->end ? first : inside;
+    keel_patch_splice(patch, at, at);
+    write_flow_entry(patch, key, value);
     if (first + 1 == parent->end) return;
-    bool own_line = starts_line(draft->old, first);
-    keel_draft_write(draft, own_line ? "," : ", ");
-    if (own_line) keel_draft_write_line_break(draft, indent_of(draft->old, first));
+    bool own_line = starts_line(patch->old, first);
+    keel_patch_write(patch, own_line ? "," : ", ");
+    if (own_line) keel_patch_write_line_break(patch, indent_of(patch->old, first));
 }
 
-void keel_draft_insert(keel_draft *draft, const keel_yaml_node *parent, size_t index,
+void keel_patch_insert(keel_patch *patch, const keel_yaml_node *parent, size_t index,
                        const char *key, const keel_yaml_node *value) {
     if (!parent) {
-        insert_in_empty_file(draft, key, value);
+        insert_in_empty_file(patch, key, value);
     } else if (parent->style == KEEL_YAML_BLOCK) {
-        insert_in_block(draft, parent, index, key, value);
+        insert_in_block(patch, parent, index, key, value);
     } else {
         size_t limit = !key && index < parent->count ? parent->items[index].start : parent->end;
-        span before = entry_before(draft, parent, limit);
+        span before = entry_before(patch, parent, limit);
         if (before.end) {
-            insert_in_flow_after(draft, before, key, value);
+            insert_in_flow_after(patch, before, key, value);
         } else {
-            insert_in_flow_first(draft, parent, key, value);
+            insert_in_flow_first(patch, parent, key, value);
         }
     }
 }
 
-static void remove_lines(keel_draft *draft, span entry) {
-    keel_draft_splice(draft, line_start(draft->old, entry.start),
-                      after_break(draft->old, last_line_end(draft->old, entry.end)));
+static void remove_lines(keel_patch *patch, span entry) {
+    keel_patch_splice(patch, line_start(patch->old, entry.start),
+                      after_break(patch->old, last_line_end(patch->old, entry.end)));
 }
 
-static void remove_from_block(keel_draft *draft, span entry) {
-    const char *text = draft->old;
+static void remove_from_block(keel_patch *patch, span entry) {
+    const char *text = patch->old;
     if (starts_line(text, entry.start)) {
-        remove_lines(draft, entry);
+        remove_lines(patch, entry);
         return;
     }
     /* It follows a list's dash. The next entry moves up, unless a comment is in the way. */
     size_t end = last_line_end(text, entry.end), next = end + strspn(text + end, " \t\r\n");
-    keel_draft_splice(draft, entry.start, text[next] == '#' ? end : next);
+    keel_patch_splice(patch, entry.start, text[next] == '#' ? end : next);
 }
 
-static void remove_from_flow(keel_draft *draft, const keel_yaml_node *parent, span entry) {
-    const char *text = draft->old;
+static void remove_from_flow(keel_patch *patch, const keel_yaml_node *parent, span entry) {
+    const char *text = patch->old;
     size_t next = next_token(text, entry.end), previous = entry.start;
     while (is_space(text[previous - 1])) previous--;
     if (text[next] == ',' && next == skip_spaces(text, entry.end)) {
         entry.end = ends_line(text, next + 1) ? next + 1 : skip_spaces(text, next + 1);
     } else if (text[next] == ',') {
-        keel_draft_splice(draft, next, next + 1);
+        keel_patch_splice(patch, next, next + 1);
     } else if (text[previous - 1] == ',') {
         entry.start = previous - 1;
     } else {
-        size_t before = entry_before(draft, parent, entry.start).end;
+        size_t before = entry_before(patch, parent, entry.start).end;
         size_t comma = before ? next_token(text, before) : 0;
-        if (comma) keel_draft_splice(draft, comma, comma + 1);
+        if (comma) keel_patch_splice(patch, comma, comma + 1);
     }
     if (starts_line(text, entry.start) && ends_line(text, entry.end)) {
-        remove_lines(draft, entry);
+        remove_lines(patch, entry);
     } else {
-        keel_draft_splice(draft, entry.start, entry.end);
+        keel_patch_splice(patch, entry.start, entry.end);
     }
 }
 
-void keel_draft_remove(keel_draft *draft, const keel_yaml_node *parent, size_t index) {
+void keel_patch_remove(keel_patch *patch, const keel_yaml_node *parent, size_t index) {
     if (parent->style == KEEL_YAML_BLOCK) {
-        remove_from_block(draft, entry_at(draft, parent, index));
+        remove_from_block(patch, entry_at(patch, parent, index));
     } else {
-        remove_from_flow(draft, parent, entry_at(draft, parent, index));
+        remove_from_flow(patch, parent, entry_at(patch, parent, index));
     }
 }

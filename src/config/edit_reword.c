@@ -3,10 +3,10 @@
 
 #include "base/diag.h"
 #include "base/map.h"
-#include "config/edit_draft.h"
+#include "config/edit_patch.h"
 
 typedef struct {
-    keel_draft draft;
+    keel_patch patch;
     keel_map waiting; /* By line and column. */
     keel_map anchors; /* The new text, by the address of the old, which aliases share. */
 } rewriter;
@@ -22,7 +22,7 @@ static void reword_scalar(rewriter *r, const keel_yaml_node *key, const keel_yam
     if (!text) text = node->text;
     if (keel_same(text, anchor ? anchor : node->text)) return;
     keel_yaml_node value = {.style = KEEL_YAML_DOUBLE_QUOTED, .text = text};
-    keel_draft_replace(&r->draft, key, node, &value, flow);
+    keel_patch_replace(&r->patch, key, node, &value, flow);
 }
 
 static void reword_below(rewriter *r, const keel_yaml_node *key, const keel_yaml_node *node,
@@ -46,13 +46,13 @@ static void reword_below(rewriter *r, const keel_yaml_node *key, const keel_yaml
 keel_yaml *keel_edit_reword(const keel_yaml *yaml, const keel_rewording *rewordings, size_t count,
                             keel_diag *diag) {
     rewriter r = {0};
-    if (!keel_draft_begin(&r.draft, yaml, diag)) return NULL;
+    if (!keel_patch_begin(&r.patch, yaml, diag)) return NULL;
     for (size_t i = 0; i < count; i++) {
         const uint32_t position[] = {rewordings[i].line, rewordings[i].column};
         keel_map_put(&r.waiting, position, sizeof position)->value = (void *)rewordings[i].text;
     }
     if (yaml->root) reword_below(&r, NULL, yaml->root, false);
-    keel_yaml *edited = keel_draft_finish(&r.draft);
+    keel_yaml *edited = keel_patch_finish(&r.patch);
     if (!edited) {
         keel_report(diag, KEEL_ERROR, (keel_location){.source = yaml->source},
                     "the new text would clash with what this file has");

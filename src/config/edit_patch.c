@@ -1,15 +1,15 @@
 /* Collects splices, writes values with the quotes that they need, and applies the result. */
-#include "config/edit_draft.h"
+#include "config/edit_patch.h"
 
 #include "base/diag.h"
 #include "config/edit.h"
 
 #include <math.h>
 
-bool keel_draft_begin(keel_draft *draft, const keel_yaml *yaml, keel_diag *diag) {
+bool keel_patch_begin(keel_patch *patch, const keel_yaml *yaml, keel_diag *diag) {
     const keel_source *source = yaml->source;
     const char *line_break = source->text + strcspn(source->text, "\r\n");
-    *draft = (keel_draft){.yaml = yaml,
+    *patch = (keel_patch){.yaml = yaml,
                           .old = source->text,
                           .newline = *line_break != '\r'     ? "\n"
                                      : line_break[1] == '\n' ? "\r\n"
@@ -21,14 +21,14 @@ bool keel_draft_begin(keel_draft *draft, const keel_yaml *yaml, keel_diag *diag)
     return true;
 }
 
-void keel_draft_discard(keel_draft *draft) {
-    KEEL_ARRAY_FREE(draft->splices);
-    keel_text_free(&draft->written);
+void keel_patch_discard(keel_patch *patch) {
+    KEEL_ARRAY_FREE(patch->splices);
+    keel_text_free(&patch->written);
 }
 
-void keel_draft_splice(keel_draft *draft, size_t start, size_t end) {
-    if (draft->splices.count) keel_text_add_bytes(&draft->written, "", 1);
-    KEEL_PUSH(draft->splices, (keel_splice){start, end, draft->written.size});
+void keel_patch_splice(keel_patch *patch, size_t start, size_t end) {
+    if (patch->splices.count) keel_text_add_bytes(&patch->written, "", 1);
+    KEEL_PUSH(patch->splices, (keel_splice){start, end, patch->written.size});
 }
 
 static int by_start(const void *left, const void *right) {
@@ -37,32 +37,32 @@ static int by_start(const void *left, const void *right) {
     return (a->text_start > b->text_start) - (a->text_start < b->text_start);
 }
 
-keel_yaml *keel_draft_finish(keel_draft *draft) {
-    const keel_source *source = draft->yaml->source;
-    keel_draft_splice(draft, source->size, source->size);
-    qsort(draft->splices.items, draft->splices.count, sizeof(keel_splice), by_start);
+keel_yaml *keel_patch_finish(keel_patch *patch) {
+    const keel_source *source = patch->yaml->source;
+    keel_patch_splice(patch, source->size, source->size);
+    qsort(patch->splices.items, patch->splices.count, sizeof(keel_splice), by_start);
     keel_text result = {0};
     size_t copied = 0;
-    for (size_t i = 0; i < draft->splices.count; i++) {
-        const keel_splice *splice = &draft->splices.items[i];
+    for (size_t i = 0; i < patch->splices.count; i++) {
+        const keel_splice *splice = &patch->splices.items[i];
         if (splice->start > copied) {
-            keel_text_add_bytes(&result, draft->old + copied, splice->start - copied);
+            keel_text_add_bytes(&result, patch->old + copied, splice->start - copied);
         }
-        keel_text_add(&result, keel_text_get(&draft->written) + splice->text_start);
+        keel_text_add(&result, keel_text_get(&patch->written) + splice->text_start);
         copied = KEEL_MAX(copied, splice->end);
     }
     keel_yaml *yaml = keel_yaml_parse(source->path, keel_text_get(&result), result.size, NULL);
     keel_text_free(&result);
-    keel_draft_discard(draft);
+    keel_patch_discard(patch);
     if (!yaml || !yaml->flawed) return yaml;
     keel_release(yaml);
     return NULL;
 }
 
-void keel_draft_write(keel_draft *draft, const char *text) { keel_text_add(&draft->written, text); }
+void keel_patch_write(keel_patch *patch, const char *text) { keel_text_add(&patch->written, text); }
 
-void keel_draft_write_line_break(keel_draft *draft, size_t indent) {
-    keel_text_format(&draft->written, "%s%*s", draft->newline, (int)indent, "");
+void keel_patch_write_line_break(keel_patch *patch, size_t indent) {
+    keel_text_format(&patch->written, "%s%*s", patch->newline, (int)indent, "");
 }
 
 static bool is_number(const char *text, double *number) {
@@ -154,37 +154,37 @@ void keel_yaml_write_text(keel_text *out, const char *text, keel_yaml_style styl
     }
 }
 
-void keel_draft_write_text(keel_draft *draft, const char *text, keel_yaml_style style, bool flow) {
-    keel_yaml_write_text(&draft->written, text, draft->json ? KEEL_YAML_DOUBLE_QUOTED : style,
+void keel_patch_write_text(keel_patch *patch, const char *text, keel_yaml_style style, bool flow) {
+    keel_yaml_write_text(&patch->written, text, patch->json ? KEEL_YAML_DOUBLE_QUOTED : style,
                          flow);
 }
 
-static void write_literal(keel_draft *draft, const char *text) {
+static void write_literal(keel_patch *patch, const char *text) {
     double number = 0;
-    if (*text && !draft->json) {
-        keel_draft_write(draft, text);
+    if (*text && !patch->json) {
+        keel_patch_write(patch, text);
     } else if (is_number(text, &number)) {
-        keel_draft_write(draft, keel_number_text(number).text);
+        keel_patch_write(patch, keel_number_text(number).text);
     } else {
-        keel_draft_write(draft, keyword_of(text));
+        keel_patch_write(patch, keyword_of(text));
     }
 }
 
-void keel_draft_write_value(keel_draft *draft, const keel_yaml_node *value, bool flow) {
+void keel_patch_write_value(keel_patch *patch, const keel_yaml_node *value, bool flow) {
     if (keel_yaml_is_literal(value)) {
-        write_literal(draft, value->text);
+        write_literal(patch, value->text);
     } else if (value->form == KEEL_YAML_SCALAR) {
-        keel_draft_write_text(draft, value->text, KEEL_YAML_PLAIN, flow);
+        keel_patch_write_text(patch, value->text, KEEL_YAML_PLAIN, flow);
     } else {
-        keel_draft_write(draft, value->form == KEEL_YAML_MAP ? "{" : "[");
+        keel_patch_write(patch, value->form == KEEL_YAML_MAP ? "{" : "[");
         for (size_t i = 0; i < value->count; i++) {
-            if (i) keel_draft_write(draft, ", ");
+            if (i) keel_patch_write(patch, ", ");
             if (value->form == KEEL_YAML_MAP) {
-                keel_draft_write_text(draft, value->pairs[i].key.text, KEEL_YAML_PLAIN, true);
-                keel_draft_write(draft, ": ");
+                keel_patch_write_text(patch, value->pairs[i].key.text, KEEL_YAML_PLAIN, true);
+                keel_patch_write(patch, ": ");
             }
-            keel_draft_write_value(draft, keel_yaml_value_at(value, i), true);
+            keel_patch_write_value(patch, keel_yaml_value_at(value, i), true);
         }
-        keel_draft_write(draft, value->form == KEEL_YAML_MAP ? "}" : "]");
+        keel_patch_write(patch, value->form == KEEL_YAML_MAP ? "}" : "]");
     }
 }
