@@ -14,12 +14,11 @@ keel_shown keel_shown_config(const keel_config *config) {
 
 /* One value: a field that is not a list or map, or an item of one that is. */
 static keel_shown show_setting(const keel_setting *setting) {
-    keel_shown shown = {.setting = setting};
+    keel_shown shown = {.setting = setting, .type = setting->type};
     if (setting->form == KEEL_SETTING_CONFIG) {
         shown = keel_shown_config(setting->config);
     } else if (setting->form == KEEL_SETTING_GROUP) {
         shown.form = setting->type->form == KEEL_FORM_VARIANT ? KEEL_SHOWN_MAP : KEEL_SHOWN_STRUCT;
-        shown.type = setting->type;
     } else if (setting->value.type == KEEL_NONE && setting->term.expr) {
         shown.expression = keel_expr_text(setting->term.expr);
     } else {
@@ -71,7 +70,7 @@ bool keel_shown_child(const keel_shown *parent, size_t index, keel_shown *child)
     case KEEL_SHOWN_LEAF: return false;
     case KEEL_SHOWN_STRUCT: return struct_child(parent, index, child);
     case KEEL_SHOWN_PARAMETERS:
-        if (index >= parent->config->parameter_count) return false;
+        if (!parent->config || index >= parent->config->parameter_count) return false;
         *child = show_setting(&parent->config->parameters[index]);
         return true;
     default:
@@ -83,7 +82,7 @@ bool keel_shown_child(const keel_shown *parent, size_t index, keel_shown *child)
 
 static bool take_component(keel_shown *leaf, keel_step step, keel_arena *arena) {
     keel_value_type type = leaf->value.type;
-    if (leaf->expression) type = keel_type_holds(leaf->setting->field->type());
+    if (leaf->expression) type = keel_type_holds(leaf->type);
     /* A symbol's expression has no type until it is placed. */
     unsigned width = leaf->expression && type == KEEL_NONE ? 4 : keel_value_width(type);
     int component = keel_step_component(step, width);

@@ -47,17 +47,19 @@ static void write_value(writer *w, const keel_shown *leaf) {
     keel_text_free(&text);
 }
 
-/* An argument from the command line has a source, but no file. */
-static bool is_from_file(keel_location where) {
-    return where.source && !keel_starts_with(where.source->path, "--with");
+/* NULL for a default, and for an argument from the command line, whose source is no file. */
+static const char *file_of(const keel_shown *leaf) {
+    const keel_source *source = leaf->setting ? leaf->setting->where.source : NULL;
+    return source && !keel_starts_with(source->path, "--with") ? source->path : NULL;
 }
 
 static void write_yaml_leaf(writer *w, const keel_shown *leaf) {
     write_value(w, leaf);
     if (!w->style.why) return;
-    keel_location where = leaf->setting ? leaf->setting->where : KEEL_NOWHERE;
-    if (is_from_file(where)) {
-        keel_text_format(w->out, "  # %s:%u", where.source->path, where.line);
+    const char *file = file_of(leaf);
+    if (file) {
+        keel_location where = leaf->setting->where;
+        keel_text_format(w->out, "  # %s:%u", file, where.line);
     } else {
         keel_text_add(w->out, leaf->setting ? "  # --with" : "  # default");
     }
@@ -67,10 +69,11 @@ static void write_json_leaf(writer *w, const keel_shown *leaf) {
     if (w->style.why) keel_text_add(w->out, "{\"value\": ");
     write_value(w, leaf);
     if (!w->style.why) return;
-    keel_location where = leaf->setting ? leaf->setting->where : KEEL_NOWHERE;
-    if (is_from_file(where)) {
+    const char *file = file_of(leaf);
+    if (file) {
+        keel_location where = leaf->setting->where;
         keel_text_add(w->out, ", \"from\": \"file\", \"file\": ");
-        write_text(w, where.source->path);
+        write_text(w, file);
         keel_text_format(w->out, ", \"line\": %u, \"column\": %u}", where.line, where.column);
     } else {
         keel_text_format(w->out, ", \"from\": \"%s\"}", leaf->setting ? "argument" : "default");
