@@ -39,19 +39,6 @@ static keel_value read_name(context *c, keel_read read, const keel_nesting *nest
     return keel_tree_read(c->world->tree, c->scope, read);
 }
 
-static const char *likely_symbol(const context *c, const char *name) {
-    const keel_tree *tree = c->world->tree;
-    keel_guess guess = {.word = name};
-    for (uint32_t at = c->scope; at; at = keel_record_at(tree, at)->parent) {
-        const keel_layout *layout = keel_layout_at(tree, at);
-        for (size_t i = 0; i < layout->slot_count; i++) {
-            if (layout->slots[i].role != KEEL_ROLE_FIELD)
-                keel_guess_offer(&guess, layout->slots[i].name);
-        }
-    }
-    return guess.best;
-}
-
 static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
                      keel_compile_desc desc, keel_value *result) {
     size_t count = 0;
@@ -62,7 +49,7 @@ static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
         keel_read read = keel_term_read(term, i, nesting, &c->arena);
         values[i] = read_name(c, read, nesting);
         names[i] = (keel_name_type){.type = values[i].type};
-        if (values[i].type == KEEL_NONE) names[i].likely = likely_symbol(c, read.name);
+        if (values[i].type == KEEL_NONE) names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
     }
     desc.names = names;
     desc.functions = c->world->catalog->functions;

@@ -11,6 +11,21 @@ keel_value keel_tree_read(const keel_tree *tree, uint32_t from, keel_read read) 
     return value;
 }
 
+void keel_guess_symbols(keel_guess *guess, const keel_tree *tree, uint32_t from) {
+    for (; from; from = keel_record_at(tree, from)->parent) {
+        const keel_layout *layout = keel_layout_at(tree, from);
+        for (size_t i = 0; i < layout->slot_count; i++) {
+            if (layout->slots[i].role == KEEL_ROLE_SYMBOL) keel_guess_offer(guess, layout->slots[i].name);
+        }
+    }
+}
+
+const char *keel_tree_likely(const keel_tree *tree, uint32_t from, const char *name) {
+    keel_guess guess = {.word = name};
+    keel_guess_symbols(&guess, tree, from);
+    return guess.best;
+}
+
 keel_read keel_read_parse(keel_tree *tree, const char *text) {
     const char *colon = strchr(text, ':');
     if (!colon) return (keel_read){.name = keel_intern(tree, text)};

@@ -5,17 +5,11 @@
 static const char *likely_name(const keel_layout *layout, const keel_slot *reader, keel_read read,
                                uint32_t parent) {
     keel_guess guess = {.word = read.name};
-    for (const keel_layout *seen = layout; seen;) {
-        for (size_t i = 0; i < seen->slot_count; i++) {
-            const keel_slot *slot = &seen->slots[i];
-            bool readable = slot->role == KEEL_ROLE_SYMBOL ||
-                            (slot->role == KEEL_ROLE_PARAMETER && seen == layout);
-            if (readable && slot != reader) keel_guess_offer(&guess, slot->name);
-        }
-        const keel_record *record = &layout->tree->records.items[parent];
-        seen = parent ? keel_chunk_layout(record->chunk) : NULL;
-        parent = record->parent;
+    for (size_t i = 0; i < layout->slot_count; i++) {
+        const keel_slot *slot = &layout->slots[i];
+        if (slot->role != KEEL_ROLE_FIELD && slot != reader) keel_guess_offer(&guess, slot->name);
     }
+    keel_guess_symbols(&guess, layout->tree, parent);
     return guess.best;
 }
 

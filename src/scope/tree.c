@@ -156,6 +156,7 @@ void keel_tree_destroy(keel_tree *tree) {
     keel_map_free(&tree->layouts);
     keel_arena_free(&tree->edges);
     keel_arena_free(&tree->strings);
+    keel_arena_free(&tree->answers);
     free(tree->scratch);
     free(tree->gathered);
     free(tree);

@@ -55,6 +55,7 @@ struct keel_tree {
     keel_cell *gathered;
     size_t gathered_reads;
     keel_arena strings;
+    keel_arena answers; /* The text of the last value that C asked an expression for. */
 };
 
 /* A slot of a row, or with a NULL chunk nothing. */
@@ -120,6 +121,10 @@ keel_link keel_tree_look_up(const keel_tree *tree, uint32_t from, const keel_rea
 
 /* The same for names that are not interned. KEEL_NONE if there is nothing. */
 keel_value keel_tree_read(const keel_tree *tree, uint32_t from, keel_read read);
+
+/* The symbol seen from a scope that `name` is probably a misspelling of, or NULL. */
+const char *keel_tree_likely(const keel_tree *tree, uint32_t from, const char *name);
+void keel_guess_symbols(keel_guess *guess, const keel_tree *tree, uint32_t from);
 
 /* For `scope:name`, moves `*name` past the colon and gives the nearest scope so named, or 0. */
 uint32_t keel_tree_qualify(const keel_tree *tree, uint32_t from, const char **name);
