@@ -17,7 +17,8 @@ typedef struct {
 KEEL_TYPE(Diver, KEEL_FIELD(level, .bound = "tide"));
 
 static void change_wind(void *tree, int run) {
-    for (int i = 1; i <= CHANGES; i++) keel_scope_put(tree, keel_tree_root(tree), "wind", keel_number(run + i));
+    for (int i = 1; i <= CHANGES; i++)
+        keel_scope_put(tree, keel_tree_root(tree), "wind", keel_number(run + i));
 }
 
 static bench_times time_among(size_t scopes) {
@@ -28,7 +29,8 @@ static bench_times time_among(size_t scopes) {
     BENCH_CHECK(levels);
     for (size_t i = 0; i < scopes; i++) {
         bool depends = i % (scopes / DEPENDANTS) == 0;
-        keel_owner_desc owner = {.type = depends ? KEEL_TYPE_OF(Sailor) : KEEL_TYPE_OF(Diver), .object = &levels[i]};
+        keel_owner_desc owner = {.type = depends ? KEEL_TYPE_OF(Sailor) : KEEL_TYPE_OF(Diver),
+                                 .object = &levels[i]};
         keel_scope_create(tree, &(keel_scope_desc){.owner = owner});
     }
     bench_times times = bench_time(change_wind, tree, RUNS);

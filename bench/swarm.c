@@ -25,9 +25,11 @@ int main(int count, char **words) {
     BENCH_CHECK(count == 4);
     const char *mode = words[2];
     const char *scene = keel_same(mode, "still") ? "Still" : "Moving";
-    keel_app *app = keel_app_create(&(keel_app_desc){.project = words[1], .scene = scene, .headless = true});
+    keel_app *app =
+        keel_app_create(&(keel_app_desc){.project = words[1], .scene = scene, .headless = true});
     BENCH_CHECK(app);
-    bench_times times = bench_time(keel_same(mode, "between") ? frame_between_ticks : frame_on_tick, app, bench_count(words[3]));
+    bench_times times = bench_time(keel_same(mode, "between") ? frame_between_ticks : frame_on_tick,
+                                   app, bench_count(words[3]));
     BENCH_CHECK(app->drawn.instances > app->world->node_count / 3);
     char name[64];
     snprintf(name, sizeof name, "keel %s", mode);

@@ -2,7 +2,7 @@
 #ifndef KEEL_EXPR_H
 #define KEEL_EXPR_H
 
-#include <keel/reflect.h>
+#include <keel/scope.h>
 
 /* A parsed expression. Counted and immutable. */
 typedef struct keel_expr keel_expr;
@@ -35,5 +35,25 @@ KEEL_API keel_functions *keel_functions_create(void);
  * name is taken. No other thread may be compiling with the set meanwhile. */
 KEEL_API bool keel_functions_add(keel_functions *functions, const keel_function_desc *desc,
                                  keel_diag *diag);
+
+/* Where an expression's names are looked up. Messages go to the tree's. */
+typedef struct keel_expr_place {
+    keel_tree *tree;
+    keel_scope scope;
+    const keel_functions *functions; /* Optional; retained while it is needed. */
+} keel_expr_place;
+
+/* Evaluates it once. KEEL_NONE if a name is missing or a type is wrong. Text is valid until the
+ * next call. */
+KEEL_API keel_value keel_expr_value(const keel_expr *expr, keel_expr_place place);
+
+/* Compiles it as the scope's symbol `name`, in place of any there is. It follows what it reads. */
+KEEL_API bool keel_expr_define(const keel_expr *expr, keel_expr_place place, const char *name);
+
+/* Compiles it, and keeps the field at `path` of `object` equal to it. That ends with the scope, or
+ * when the result is given to keel_scope_destroy; the field then has its default again. Returns
+ * {0} if the field cannot be found or the expression does not fit it. */
+KEEL_API keel_scope keel_expr_bind(const keel_expr *expr, keel_expr_place place,
+                                   const keel_type *type, void *object, const char *path);
 
 #endif

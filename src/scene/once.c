@@ -49,7 +49,8 @@ static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
         keel_read read = keel_term_read(term, i, nesting, &c->arena);
         values[i] = read_name(c, read, nesting);
         names[i] = (keel_name_type){.type = values[i].type};
-        if (values[i].type == KEEL_NONE) names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
+        if (values[i].type == KEEL_NONE)
+            names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
     }
     desc.names = names;
     desc.functions = c->world->catalog->functions;

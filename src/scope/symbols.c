@@ -15,7 +15,8 @@ void keel_guess_symbols(keel_guess *guess, const keel_tree *tree, uint32_t from)
     for (; from; from = keel_record_at(tree, from)->parent) {
         const keel_layout *layout = keel_layout_at(tree, from);
         for (size_t i = 0; i < layout->slot_count; i++) {
-            if (layout->slots[i].role == KEEL_ROLE_SYMBOL) keel_guess_offer(guess, layout->slots[i].name);
+            if (layout->slots[i].role == KEEL_ROLE_SYMBOL)
+                keel_guess_offer(guess, layout->slots[i].name);
         }
     }
 }

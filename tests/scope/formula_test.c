@@ -95,7 +95,8 @@ static keel_value counted(const keel_value *arguments, void *user) {
 TEST(a_change_evaluates_its_dependants_and_nothing_else) {
     keel_expr_place root = new_root();
     keel_functions *functions = keel_functions_create();
-    keel_function_desc desc = {.name = "counted", .result = KEEL_NUMBER, .arguments = {KEEL_NUMBER}, .argument_count = 1, .call = counted};
+    keel_function_desc desc = {
+        .name = "counted", .result = KEEL_NUMBER, .arguments = {KEEL_NUMBER}, .call = counted};
     require(keel_functions_add(functions, &desc, &diag));
     root.functions = functions;
     keel_expr_place groups[20];
@@ -121,7 +122,8 @@ TEST(a_change_evaluates_its_dependants_and_nothing_else) {
 enum { SCOPES = 300 };
 
 static void change_at_random(keel_expr_place *places, uint64_t *seed) {
-    keel_expr_place *at = &places[1 + test_below(seed, SCOPES - 1)], other = places[test_below(seed, SCOPES)];
+    keel_expr_place *at = &places[1 + test_below(seed, SCOPES - 1)],
+                    other = places[test_below(seed, SCOPES)];
     keel_tree *tree = at->tree;
     if (!keel_scope_exists(tree, other.scope)) other = places[0];
     if (!keel_scope_exists(tree, at->scope)) {
@@ -134,11 +136,13 @@ static void change_at_random(keel_expr_place *places, uint64_t *seed) {
     if (choice == 0) keel_scope_destroy(tree, at->scope);
     if (choice >= 1 && choice < 10) keel_scope_move(tree, at->scope, other.scope);
     if (choice >= 10 && choice < 20) keel_scope_remove(tree, other.scope, name);
-    if (choice >= 20) keel_scope_put(tree, other.scope, name, keel_number((double)test_below(seed, 50)));
+    if (choice >= 20)
+        keel_scope_put(tree, other.scope, name, keel_number((double)test_below(seed, 50)));
 }
 
 static void check_sum(keel_expr_place place) {
-    keel_value above = keel_scope_get(place.tree, keel_scope_parent(place.tree, place.scope), "sum", keel_number(0));
+    keel_value above = keel_scope_get(place.tree, keel_scope_parent(place.tree, place.scope), "sum",
+                                      keel_number(0));
     double a = keel_scope_get(place.tree, place.scope, "a", keel_number(100)).number;
     double b = keel_scope_get(place.tree, place.scope, "b", keel_number(7)).number;
     assert_near(number(place, "sum"), above.number + a + 2 * b, 0);

@@ -38,12 +38,18 @@ static keel_scope child_of(keel_scope parent, const char *name) {
 
 static keel_scope boat_in(keel_scope parent, Boat *boat) {
     keel_type_init(KEEL_TYPE_OF(Boat), boat);
-    return keel_scope_create(tree, &(keel_scope_desc){.parent = parent, .owner = {.type = KEEL_TYPE_OF(Boat), .object = boat}});
+    return keel_scope_create(
+        tree, &(keel_scope_desc){.parent = parent,
+                                 .owner = {.type = KEEL_TYPE_OF(Boat), .object = boat}});
 }
 
-static double number(keel_scope scope, const char *name) { return keel_scope_get(tree, scope, name, keel_number(-1)).number; }
+static double number(keel_scope scope, const char *name) {
+    return keel_scope_get(tree, scope, name, keel_number(-1)).number;
+}
 
-static void put(keel_scope scope, const char *name, double value) { require(keel_scope_put(tree, scope, name, keel_number(value))); }
+static void put(keel_scope scope, const char *name, double value) {
+    require(keel_scope_put(tree, scope, name, keel_number(value)));
+}
 
 typedef struct {
     int calls;
@@ -61,7 +67,8 @@ static void hear(void *user, const char *name, keel_value value) {
 TEST(a_child_has_what_its_parent_changed_and_announced) {
     begin();
     Port port = {"before test", 3};
-    keel_scope parent = keel_scope_create(tree, &(keel_scope_desc){.owner = {.type = KEEL_TYPE_OF(Port), .object = &port}});
+    keel_scope parent = keel_scope_create(
+        tree, &(keel_scope_desc){.owner = {.type = KEEL_TYPE_OF(Port), .object = &port}});
     Boat boat;
     boat_in(parent, &boat);
     assert_string_equal(boat.heard, "before test");
@@ -75,7 +82,8 @@ TEST(a_child_has_what_its_parent_changed_and_announced) {
 TEST(a_put_writes_through_to_a_scoped_field_within_its_range) {
     begin();
     Port port = {"", 3};
-    keel_scope scope = keel_scope_create(tree, &(keel_scope_desc){.owner = {.type = KEEL_TYPE_OF(Port), .object = &port}});
+    keel_scope scope = keel_scope_create(
+        tree, &(keel_scope_desc){.owner = {.type = KEEL_TYPE_OF(Port), .object = &port}});
     put(scope, "depth", 9);
     require(!keel_scope_put(tree, scope, "depth", keel_number(-2)));
     require(port.depth == 9 && number(scope, "depth") == 9);
@@ -91,8 +99,10 @@ TEST(a_lookup_climbs_past_other_types_and_can_name_its_start) {
     keel_scope_put(tree, row, "wind", keel_string("gale"));
     require(number(post, "wind") == 1 && number(post, "Wind") == -1);
     assert_string_equal(keel_scope_get(tree, post, "wind", (keel_value){0}).text, "gale");
-    require(number(post, "index") == 3 && number(post, "row:index") == 2 && number(post, "post:index") == 3);
-    require(number(post, "row:wind") == 1 && number(post, "ro:index") == -1 && number(post, "app:index") == -1);
+    require(number(post, "index") == 3 && number(post, "row:index") == 2 &&
+            number(post, "post:index") == 3);
+    require(number(post, "row:wind") == 1 && number(post, "ro:index") == -1 &&
+            number(post, "app:index") == -1);
     end_having_said("");
 }
 
@@ -199,11 +209,14 @@ TEST(an_owner_and_its_functions_are_found_from_below) {
     begin();
     Port port = {"", 3};
     const keel_scope_function functions[] = {{"dredge", dredge}};
-    keel_scope own = keel_scope_create(tree, &(keel_scope_desc){.name = "port", .owner = {KEEL_TYPE_OF(Port), &port, functions, 1}});
+    keel_scope own = keel_scope_create(
+        tree,
+        &(keel_scope_desc){.name = "port", .owner = {KEEL_TYPE_OF(Port), &port, functions, 1}});
     keel_scope below = child_of(own, NULL);
     keel_value result, metres = keel_number(2);
     require(keel_scope_call(tree, below, "port:dredge", &metres, 1, &result) && result.number == 5);
-    require(keel_scope_owner(tree, below, KEEL_TYPE_OF(Port)) == &port && !keel_scope_owner(tree, root, KEEL_TYPE_OF(Port)));
+    require(keel_scope_owner(tree, below, KEEL_TYPE_OF(Port)) == &port &&
+            !keel_scope_owner(tree, root, KEEL_TYPE_OF(Port)));
     require(!keel_scope_call(tree, below, "drege", NULL, 0, NULL));
     end_having_said("did you mean \"dredge\"?");
 }
