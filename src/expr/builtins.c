@@ -82,8 +82,8 @@ enum { RANDOM_STREAM, NOISE_X_STREAM, NOISE_Y_STREAM };
 static keel_ref hash_of(const keel_use *use, int stream, const keel_ref *numbers) {
     keel_graph *graph = use->graph;
     keel_ref hash = BINARY(HASH, NUMBER(stream), use->seed);
-    for (unsigned i = 0; i < use->count; i++) hash = BINARY(HASH, hash, numbers[i]);
-    return hash;
+    hash = BINARY(HASH, hash, numbers[0]);
+    return use->count == 1 ? hash : BINARY(HASH, hash, numbers[1]);
 }
 
 static keel_typed lower_random(const keel_use *use) {

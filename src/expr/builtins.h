@@ -41,9 +41,9 @@ struct keel_builtin {
     keel_signature takes;
     keel_value_type gives; /* KEEL_NONE: it follows from the arguments. */
     keel_op op;
+    bool seeded; /* It reads `seed`. */
     keel_ref (*each)(keel_graph *graph, const keel_ref *arguments);
     keel_typed (*whole)(const keel_use *use);
-    bool seeded; /* It reads `seed`. */
 };
 
 /* NULL if there is none. */

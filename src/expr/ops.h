@@ -95,8 +95,8 @@ static inline keel_cell keel_work_cell(const keel_work *work, unsigned operand, 
     return work->in[operand].cells[row * work->in[operand].stride];
 }
 
-#define KEEL_EACH_WANTED_ROW(work, row)            \
-    for (uint64_t left_ = (work)->wanted, row = 0; \
+#define KEEL_EACH_WANTED_ROW(work, row)              \
+    for (uint64_t left_ = (work)->wanted, (row) = 0; \
          left_ && ((row) = (uint64_t)__builtin_ctzll(left_), true); left_ &= left_ - 1)
 
 #endif
