@@ -65,6 +65,7 @@ typedef struct keel_field {
     const keel_type *(*type)(void); /* Of the field, or of each item. */
     keel_container container;
     bool indirect; /* It holds a pointer to the type, not the type. */
+    bool injected; /* Only the wiring sees it: it is not loaded, shown or found by name. */
 
     bool fills;  /* One number may stand for a whole vector. */
     bool file;   /* The string is the path of a project file, which must exist. */
@@ -76,6 +77,7 @@ typedef struct keel_field {
     const char *one_of;       /* Setting it unsets the other fields with the same word here. */
     const char *family;       /* Which registered types a keel_variant may hold. */
     const char *bound;        /* It follows the nearest symbol of this name. */
+    const char *named;        /* Which binding of its type an injected field is given. */
 } keel_field;
 
 struct keel_type {
@@ -114,18 +116,29 @@ typedef struct keel_variant {
 /* For a header, or a type that refers to one described later. */
 #define KEEL_DECLARE_TYPE(T) KEEL_LINKAGE const keel_type *keel_type_of_##T(void)
 
-/* Describes the struct T by a list of the field macros below. */
-#define KEEL_TYPE(T, ...)                                                                      \
-    KEEL_DECLARE_TYPE(T);                                                                      \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Woverride-init\"")       \
-        const keel_type *keel_type_of_##T(void) {                                              \
-        typedef T keel_owner;                                                                  \
-        static const keel_field fields[] = {__VA_ARGS__};                                      \
-        static const keel_type type = {KEEL_TYPE_HEAD_(T, KEEL_FORM_STRUCT), .fields = fields, \
-                                       .field_count = sizeof fields / sizeof *fields};         \
-        return &type;                                                                          \
-    }                                                                                          \
+/* Describes the struct T by a list of the field macros below, which may be empty. */
+#define KEEL_TYPE(T, ...)                                                                          \
+    KEEL_DECLARE_TYPE(T);                                                                          \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Woverride-init\"")           \
+        const keel_type *keel_type_of_##T(void) {                                                  \
+        typedef T keel_owner;                                                                      \
+        /* The first is a placeholder, since C has no empty arrays. */                             \
+        static const keel_field fields[] = {{.offset = sizeof(keel_owner)}, __VA_ARGS__};          \
+        static const keel_type type = {KEEL_TYPE_HEAD_(T, KEEL_FORM_STRUCT), .fields = fields + 1, \
+                                       .field_count = sizeof fields / sizeof *fields - 1};         \
+        return &type;                                                                              \
+    }                                                                                              \
     _Pragma("GCC diagnostic pop") struct keel_type
+
+/* Describes T by its name alone, with no size: a hidden struct, or an event with no payload. */
+#define KEEL_OPAQUE(T)                                                                       \
+    KEEL_DECLARE_TYPE(T);                                                                    \
+    const keel_type *keel_type_of_##T(void) {                                                \
+        static const keel_type type = {                                                      \
+            .name = #T, .form = KEEL_FORM_STRUCT, .alignment = 1, .self = keel_type_of_##T}; \
+        return &type;                                                                        \
+    }                                                                                        \
+    struct keel_type
 
 /* Describes the enum T by the words for its values from 0 up. */
 #define KEEL_ENUM(T, ...)                                                                  \
@@ -145,7 +158,8 @@ typedef struct keel_variant {
  *   KEEL_FIELD_AS(m, T)   a described struct or enum; KEEL_LIST_AS and KEEL_MAP_AS likewise
  *   KEEL_REF(m, T)        const T *: a config if T is a kind, otherwise an optional struct;
  *                         KEEL_REF_LIST and KEEL_REF_MAP likewise
- *   KEEL_BASE(m, T)       an embedded struct whose fields count as the owner's own */
+ *   KEEL_BASE(m, T)       an embedded struct whose fields count as the owner's own
+ *   KEEL_INJECT(m, T)     T *, which a context of wire.h fills */
 #define KEEL_FIELD(...) KEEL_PLAIN_(KEEL_SINGLE, , __VA_ARGS__, )
 #define KEEL_LIST(...) KEEL_PLAIN_(KEEL_IN_LIST, .items[0], __VA_ARGS__, )
 #define KEEL_MAP(...) KEEL_PLAIN_(KEEL_IN_MAP, .items[0], __VA_ARGS__, )
@@ -156,9 +170,10 @@ typedef struct keel_variant {
 #define KEEL_REF_LIST(...) KEEL_NAMED_(KEEL_IN_LIST, .items[0][0], __VA_ARGS__, .indirect = true)
 #define KEEL_REF_MAP(...) KEEL_NAMED_(KEEL_IN_MAP, .items[0][0], __VA_ARGS__, .indirect = true)
 #define KEEL_BASE(member, T) KEEL_NAMED_(KEEL_SINGLE, , member, T, .name = NULL)
+#define KEEL_INJECT(...) KEEL_INJECTED_(__VA_ARGS__, )
 
-/* Walks a struct's fields, those of embedded bases included. The copy in `field` has its offset
- * from the start of `type`. Returns false when `index` is past the last. */
+/* Walks a struct's fields, those of embedded bases included and injected ones left out. The copy in
+ * `field` has its offset from the start of `type`. Returns false when `index` is past the last. */
 KEEL_API bool keel_type_field(const keel_type *type, size_t index, keel_field *field);
 
 /* Sets `object` to its type's defaults. */
@@ -194,6 +209,14 @@ KEEL_API bool keel_object_set(const keel_type *type, void *object, const char *p
                              : keel_type_of_##T),              \
             __VA_ARGS__                                        \
     }
+
+/* clang-format off */
+#define KEEL_INJECTED_(member, T, ...)                                           \
+    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member), .indirect = true, .injected = true,  \
+     .type = _Generic(((keel_owner *)0)->member,                                 \
+                      T *: keel_type_of_##T, const T *: keel_type_of_##T),       \
+     __VA_ARGS__}
+/* clang-format on */
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */

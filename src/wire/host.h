@@ -1,0 +1,23 @@
+/* What an app asks of the wiring that it runs. */
+#ifndef KEEL_WIRE_HOST_H
+#define KEEL_WIRE_HOST_H
+
+#include <keel/wire.h>
+
+typedef void keel_type_visitor(void *user, const keel_type *type);
+
+/* Each view type that has a mediator, here or in a nested context. A type may come twice. */
+void keel_context_each_view_type(const keel_context *context, keel_type_visitor *visit, void *user);
+
+/* The type of each singleton or value with scoped or bound fields, here or in a nested context. */
+void keel_context_each_scoped_type(const keel_context *context, keel_type_visitor *visit,
+                                   void *user);
+
+/* Reports the injected fields of a view's type that the context could not fill. */
+bool keel_context_check_view(keel_context *context, const keel_type *type);
+
+/* Has `forget` called for each owner that ends, so that its timers can end with it. */
+void keel_context_on_owner_end(keel_context *context, void (*forget)(void *user, void *owner),
+                               void *user);
+
+#endif
