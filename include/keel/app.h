@@ -15,6 +15,7 @@ typedef struct keel_app_desc {
     const char *model;      /* Shows just this model file or config, in place of any scene. */
     const char *renderer;   /* "gl", the default, or "null". */
     uint32_t width, height; /* In place of keel.yaml's. */
+    const char *input;      /* The system path of a script to play in place of the devices. */
     bool headless;          /* Draws with no window. */
     bool reloads;           /* Takes in changes to the project's files as it runs. */
 
@@ -41,5 +42,19 @@ KEEL_API bool keel_app_reload(keel_app *app, const char *const *paths, size_t co
 
 /* The last frame, for the caller to release. NULL, with a message, if there is none. */
 KEEL_API keel_image *keel_app_picture(keel_app *app);
+
+/* Input: the actions and axes that keel.yaml names, as of this tick or paused frame. See
+ * docs/input.md. With an app in hand, pass keel_app_world(app).
+ *
+ *     input:
+ *       actions: {jump: [space, pad_a]}
+ *       axes: {move_x: {negative: [a, left], positive: [d, right], analog: [pad_left_x]}}
+ *
+ * Expressions read the same as `jump`, `jump_pressed`, `jump_released` and `move_x`. An unknown
+ * name gives false or 0, and an error that names the call. */
+KEEL_API bool keel_action_down(const keel_world *world, const char *action);
+KEEL_API bool keel_action_pressed(const keel_world *world, const char *action); /* Just now. */
+KEEL_API bool keel_action_released(const keel_world *world, const char *action);
+KEEL_API double keel_axis(const keel_world *world, const char *axis);
 
 #endif

@@ -129,7 +129,9 @@ static json_t *struct_schema(builder *b, const keel_type *type) {
     }
     json_t *schema = reference_to(key);
     json_decref(name);
-    return schema;
+    if (!keel_type_is_one_list(type)) return schema;
+    json_t *list = json_pack("{s:s, s:o}", "type", "array", "items", leaf_schema(type->fields));
+    return json_pack("{s:[oo]}", "anyOf", schema, list);
 }
 
 static json_t *family_schema(builder *b, const char *family) {

@@ -286,13 +286,15 @@ static void merge_variant(keel_instance *instance, keel_sketch *variant, keel_wr
     }
 }
 
+static bool is_list(keel_instance *instance, const keel_sketch *sketch, keel_written value) {
+    return value.node->form == KEEL_YAML_LIST ||
+           KEEL_MISTAKE(instance->pass, value.node->where,
+                        "\"%s\" takes a list, as in [first, second]", name_of(sketch));
+}
+
 static void replace_list(keel_instance *instance, keel_sketch *list, keel_written value) {
     const keel_yaml_node *node = value.node;
-    if (node->form != KEEL_YAML_LIST) {
-        KEEL_REFUSE(instance->pass, node->where, "\"%s\" takes a list, as in [first, second]",
-                    name_of(list));
-        return;
-    }
+    if (!is_list(instance, list, value)) return;
     clear(instance, list);
     for (const keel_yaml_node *at = node->items; at < node->items + node->count; at++) {
         if (keel_yaml_is_null(at)) {
@@ -321,6 +323,13 @@ static keel_field leaf_field(const keel_sketch *leaf) {
     return field;
 }
 
+/* For a struct that is written as the one list it has. */
+static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_written value) {
+    keel_location where = value.node->where;
+    keel_sketch *list = open_field(instance, group, group->type->fields[0].name, where);
+    if (list && is_list(instance, group, value)) assign(instance, group, list, where, value);
+}
+
 static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value) {
     if (sketch->form == KEEL_SKETCH_LEAF) {
         keel_field field = leaf_field(sketch);
@@ -335,6 +344,8 @@ static void merge(keel_instance *instance, keel_sketch *sketch, keel_written val
     } else if (sketch->form == KEEL_SKETCH_MAP) {
         if (!keel_is_mapping(instance->pass, value, name_of(sketch), "{name: ...}")) return;
         merge_keys(instance, sketch, value);
+    } else if (value.node->form != KEEL_YAML_MAP && keel_type_is_one_list(sketch->type)) {
+        replace_sole_list(instance, sketch, value);
     } else if (keel_is_mapping(instance->pass, value, name_of(sketch), "{} for the defaults")) {
         merge_fields(instance, sketch, value);
     }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { MOST_WORDS_BESIDE_A_GUESS = 10 };
+
 keel_value_type keel_type_holds(const keel_type *type) {
     switch (type->form) {
     case KEEL_FORM_BOOL: return KEEL_BOOL;
@@ -115,8 +117,13 @@ static bool admit_word(const keel_field *field, keel_value *value, keel_location
         const char *joint = i + 1 == type->word_count ? " or " : ", ";
         keel_text_format(&words, "%s%s", i ? joint : "", type->words[i]);
     }
-    keel_report(diag, KEEL_ERROR, where, "\"%s\" is %s, not \"%s\"%s", field->name,
-                keel_text_get(&words), value->text, keel_guess_hint(&guess));
+    if (guess.best && type->word_count > MOST_WORDS_BESIDE_A_GUESS) {
+        keel_report(diag, KEEL_ERROR, where, "\"%s\" cannot be \"%s\"%s", field->name, value->text,
+                    keel_guess_hint(&guess));
+    } else {
+        keel_report(diag, KEEL_ERROR, where, "\"%s\" is %s, not \"%s\"%s", field->name,
+                    keel_text_get(&words), value->text, keel_guess_hint(&guess));
+    }
     keel_text_free(&words);
     return false;
 }

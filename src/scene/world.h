@@ -47,6 +47,7 @@ struct keel_world {
     keel_tree *tree;
     keel_world_clock clock;
     bool in_tick;
+    const struct keel_input *input; /* The app's; NULL in a world that is only checked. */
 
     keel_sheet root;
     const keel_config *settings; /* Where the root's symbols were read from. */
