@@ -121,7 +121,8 @@ static double time_parse(const project *p) {
 static void check_mass(keel_configs *configs, float mass) {
     const keel_config *config = keel_configs_get(configs, "prop", "crate_5000", NULL, 0, NULL);
     const Prop *prop = keel_config_data(config, KEEL_TYPE_OF(Prop));
-    BENCH_CHECK(prop && prop->mass == mass && prop->friction == 0.4F && prop->material->roughness);
+    BENCH_CHECK(prop && prop->mass == mass && prop->friction == 0.4F &&
+                prop->material->roughness > 0);
     keel_release(config);
 }
 
