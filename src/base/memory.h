@@ -17,6 +17,12 @@ static inline size_t keel_round_up(size_t size, size_t multiple) {
     return (size + multiple - 1) / multiple * multiple;
 }
 
+/* Asks for memory that is about to be used. Chunks are too short for the processor to guess. */
+static inline void keel_prefetch(const void *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += KEEL_CACHE_LINE)
+        __builtin_prefetch((const char *)bytes + at, 0, 2);
+}
+
 /* All of these are ended with free(). */
 void *keel_alloc(size_t count, size_t size) __attribute__((returns_nonnull)); /* Zeroed. */
 void *keel_alloc_aligned(size_t size) __attribute__((returns_nonnull)); /* Zeroed; a cache line. */

@@ -39,6 +39,9 @@ static size_t fill(const keel_batch *batch, keel_instance *out) {
         keel_cull_job job = {.culling = bucket->culling, .part = bucket->group->parts.items[p]};
         const keel_chunk_list *chunks = &job.part->look->lists[bucket->list].chunks;
         for (size_t i = 0; i < chunks->count; i++) {
+            if (i + 4 < chunks->count)
+                keel_prefetch(chunks->items[i + 4], sizeof(keel_chunk) + sizeof(keel_node_chunk));
+            job.next = chunks->items[KEEL_MIN(i + 2, chunks->count - 1)];
             job.chunk = chunks->items[i];
             count += fill_chunk(job, batch->mirrored, out + count);
         }
@@ -122,8 +125,11 @@ static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
     keel_instance unused[KEEL_CHUNK_ROWS];
     uint64_t shown = chunk->live & keel_nodes_of(chunk)->shown, seen = 0;
     for (size_t p = 0; p < look->part_count; p++) {
-        keel_cull_job job = {
-            .culling = culling, .part = &look->parts[p], .chunk = chunk, .rows = shown & ~seen};
+        keel_cull_job job = {.culling = culling,
+                             .part = &look->parts[p],
+                             .chunk = chunk,
+                             .next = chunk,
+                             .rows = shown & ~seen};
         seen |= look->world->cull->cull(&job, unused);
     }
     return (size_t)__builtin_popcountll(seen);

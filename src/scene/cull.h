@@ -16,7 +16,7 @@ typedef struct keel_culling {
 typedef struct keel_cull_job {
     const keel_culling *culling;
     const keel_look_part *part;
-    const keel_chunk *chunk;
+    const keel_chunk *chunk, *next; /* `next` is one that comes soon, to prefetch. */
     uint64_t rows;
     const keel_tint *tints; /* One for each row; NULL where all have the part's. */
 } keel_cull_job;

@@ -83,6 +83,10 @@ static uint64_t cull(const keel_cull_job *job, keel_instance *out) {
     uint64_t seen = 0;
     for (unsigned block = 0; block < job->chunk->capacity / KEEL_BLOCK_ROWS; block++) {
         unsigned lanes = keel_block_rows(job->rows, block), first = block * KEEL_BLOCK_ROWS;
+        if (first < job->next->capacity) {
+            keel_prefetch(keel_block_now(job->next, block), sizeof(keel_block));
+            if (between) keel_prefetch(keel_block_before(job->next, block), sizeof(keel_block));
+        }
         if (!lanes) continue;
         const keel_f32x8 *m = keel_block_lanes(keel_block_now(job->chunk, block));
         if (between >> block & 1) {

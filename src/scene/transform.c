@@ -24,6 +24,14 @@ static void snap(const keel_chunk *chunk, uint64_t rows) {
         keel_nodes_of(edge->reader)->snapped |= keel_edge_rows(edge, rows);
 }
 
+static void keep_previous(const keel_chunk *chunk, unsigned blocks, uint64_t tick) {
+    keel_node_chunk *nodes = keel_nodes_of(chunk);
+    unsigned moved = keel_blocks_moved(chunk, tick);
+    nodes->current ^= (uint8_t)(blocks & ~moved);
+    nodes->moved = (uint8_t)(blocks | moved);
+    nodes->moved_tick = tick;
+}
+
 bool keel_transforms_settle(keel_world *world, keel_chunk *chunk) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
     size_t slots = keel_chunk_layout(chunk)->slot_count;
@@ -35,14 +43,23 @@ bool keel_transforms_settle(keel_world *world, keel_chunk *chunk) {
     nodes->snapped = 0;
     if (!rows) return false;
 
-    unsigned blocks = blocks_of(rows), moved = keel_blocks_moved(chunk, world->clock.tick);
-    nodes->current ^= (uint8_t)(blocks & ~moved);
-    nodes->moved = (uint8_t)(blocks | moved);
-    nodes->moved_tick = world->clock.tick;
+    unsigned blocks = blocks_of(rows);
+    if (world->draws_between_ticks) keep_previous(chunk, blocks, world->clock.tick);
     world->transform->compose(chunk, blocks);
-    if (snapped) snap(chunk, snapped);
+    if (snapped && world->draws_between_ticks) snap(chunk, snapped);
     keel_chunk_tell_readers(chunk, slots, rows);
     return true;
+}
+
+void keel_transforms_prefetch(const keel_chunk *chunk) {
+    size_t vectors = keel_nodes_of(chunk)->scaled & chunk->live ? 3 : 2;
+    keel_prefetch(keel_chunk_column(chunk, KEEL_POSITION),
+                  vectors * sizeof(keel_vec3) * chunk->capacity);
+    bool swaps = keel_outfit_of(chunk)->world->draws_between_ticks;
+    for (unsigned block = 0; block < chunk->capacity / KEEL_BLOCK_ROWS; block++) {
+        keel_prefetch(swaps ? keel_block_before(chunk, block) : keel_block_now(chunk, block),
+                      sizeof(keel_block));
+    }
 }
 
 void keel_transforms_enter(keel_row row, keel_row from) {

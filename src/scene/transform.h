@@ -22,6 +22,7 @@ typedef struct keel_node_chunk {
     uint64_t shown;    /* Rows that are visible, as are all above them. */
     uint64_t mirrored; /* Rows whose transform has a negative determinant. */
     uint64_t snapped;  /* Rows that are not to be interpolated into their next transform. */
+    uint64_t visible, scaled, flipped; /* What each row's own `visible` and `scale` say. */
     uint64_t moved_tick;
     uint8_t moved;   /* The blocks that swapped in that tick. */
     uint8_t current; /* For each block, which buffer is now. */
@@ -67,6 +68,8 @@ static inline bool keel_holds_nodes(const keel_chunk *chunk) {
 
 /* Brings the chunk's transforms up to date and tells its children. Returns whether any was due. */
 bool keel_transforms_settle(keel_world *world, keel_chunk *chunk);
+
+void keel_transforms_prefetch(const keel_chunk *chunk);
 
 /* A row's transform, `fraction` of the way through `tick`. */
 keel_affine keel_row_transform(keel_row row, uint64_t tick, float fraction);

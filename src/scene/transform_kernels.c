@@ -25,31 +25,36 @@ KEEL_INLINE turn turn_of(keel_f32x8 degrees) {
 typedef struct {
     const keel_f32x8 *position, *rotation, *scale, *visible;
     size_t stride;
+    bool scaled;
 } local_columns;
 
 KEEL_INLINE void local_transform(const local_columns *in, size_t block, keel_f32x8 *out) {
     size_t x = block, y = x + in->stride, z = y + in->stride;
     turn a = turn_of(in->rotation[x]), b = turn_of(in->rotation[y]), c = turn_of(in->rotation[z]);
     keel_f32x8 sin_sin = b.sin * a.sin, cos_sin = b.cos * a.sin;
-    out[0] = (b.cos * c.cos + sin_sin * c.sin) * in->scale[x];
-    out[1] = (sin_sin * c.cos - b.cos * c.sin) * in->scale[y];
-    out[2] = b.sin * a.cos * in->scale[z];
+    out[0] = b.cos * c.cos + sin_sin * c.sin;
+    out[1] = sin_sin * c.cos - b.cos * c.sin;
+    out[2] = b.sin * a.cos;
     out[3] = in->position[x];
-    out[4] = a.cos * c.sin * in->scale[x];
-    out[5] = a.cos * c.cos * in->scale[y];
-    out[6] = -a.sin * in->scale[z];
+    out[4] = a.cos * c.sin;
+    out[5] = a.cos * c.cos;
+    out[6] = -a.sin;
     out[7] = in->position[y];
-    out[8] = (cos_sin * c.sin - b.sin * c.cos) * in->scale[x];
-    out[9] = (b.sin * c.sin + cos_sin * c.cos) * in->scale[y];
-    out[10] = b.cos * a.cos * in->scale[z];
+    out[8] = cos_sin * c.sin - b.sin * c.cos;
+    out[9] = b.sin * c.sin + cos_sin * c.cos;
+    out[10] = b.cos * a.cos;
     out[11] = in->position[z];
+    if (!in->scaled) return;
+#pragma GCC unroll 9
+    for (size_t k = 0; k < 9; k++) out[k / 3 * 4 + k % 3] *= in->scale[block + k % 3 * in->stride];
 }
 
 /* The parents of one block's rows. */
 typedef struct {
     keel_block transforms;
     unsigned shown, mirrored;
-    const keel_edge *shared; /* The edge to the one parent that fills every lane, if one does. */
+    const keel_edge *shared; /* If one parent fills every lane: the edge to it, and its row. */
+    unsigned shared_row;
 } parents;
 
 KEEL_INLINE void take_parent_flags(parents *p, const keel_chunk *above, unsigned row,
@@ -66,42 +71,43 @@ KEEL_INLINE const float *parent_numbers(const keel_chunk *above, unsigned row) {
     return (const float *)keel_block_now(above, row / KEEL_BLOCK_ROWS) + row % KEEL_BLOCK_ROWS;
 }
 
-static void spread_parent(parents *p, const keel_edge *edge) {
-    unsigned row = keel_lowest(edge->sources);
-    const float *from = parent_numbers(edge->provider, row);
+static void take_parent(parents *p, const keel_chunk *above, unsigned row, unsigned lanes) {
+    const float *from = parent_numbers(above, row);
+    keel_f32x8 *to = keel_block_lanes(&p->transforms);
+    keel_i32x8 chosen = keel_lanes8(lanes);
+#pragma GCC unroll 12
     for (size_t k = 0; k < 12; k++)
-        keel_block_lanes(&p->transforms)[k] = keel_splat8(from[k * KEEL_BLOCK_ROWS]);
-    p->shown = p->mirrored = 0;
-    p->shared = edge;
-    take_parent_flags(p, edge->provider, row, 0xff);
+        to[k] = keel_select8(chosen, keel_splat8(from[k * KEEL_BLOCK_ROWS]), to[k]);
+    take_parent_flags(p, above, row, lanes);
 }
 
-static void gather_parents(parents *p, const keel_chunk *chunk, unsigned block) {
+/* Which of a block's eight source rows are `row`. */
+KEEL_INLINE unsigned lanes_reading(const uint8_t *sources, unsigned row) {
+    typedef uint8_t bytes __attribute__((vector_size(8), may_alias));
+    return keel_signs8(__builtin_convertvector(*(const bytes *)sources, keel_i32x8) ==
+                       (int32_t)row);
+}
+
+/* Siblings are mostly neighbours, so the last block's parent usually serves again. */
+KEEL_INLINE void find_parents(parents *p, const keel_chunk *chunk, unsigned block) {
     const uint8_t *sources =
         keel_chunk_sources(chunk, KEEL_PARENT_IMPORT) + (size_t)block * KEEL_BLOCK_ROWS;
-    *p = (parents){0};
+    unsigned live = keel_block_rows(chunk->live, block);
+    if (p->shared && !(live & ~keel_block_rows(p->shared->rows, block)) &&
+        (keel_is_single(p->shared->sources) || !(live & ~lanes_reading(sources, p->shared_row)))) {
+        return;
+    }
+    p->shown = p->mirrored = 0;
     for (const keel_edge *edge = chunk->inputs[KEEL_PARENT_IMPORT]; edge;
          edge = edge->next_of_import) {
-        KEEL_EACH_BIT (lane, keel_block_rows(edge->rows, block)) {
-            const float *from = parent_numbers(edge->provider, sources[lane]);
-            for (size_t k = 0; k < 12; k++)
-                p->transforms.lanes[k][lane] = from[k * KEEL_BLOCK_ROWS];
-            take_parent_flags(p, edge->provider, sources[lane], 1U << lane);
+        for (unsigned left = keel_block_rows(edge->rows, block); left;) {
+            unsigned row = sources[keel_lowest(left)], lanes = lanes_reading(sources, row) & left;
+            p->shared = lanes == live ? edge : NULL;
+            p->shared_row = row;
+            take_parent(p, edge->provider, row, p->shared ? 0xff : lanes);
+            left &= ~lanes;
         }
     }
-}
-
-KEEL_INLINE void find_parents(parents *p, const keel_chunk *chunk, unsigned block) {
-    uint64_t rows = chunk->live & (uint64_t)0xff << block * KEEL_BLOCK_ROWS;
-    if (p->shared && !(rows & ~p->shared->rows)) return;
-    for (const keel_edge *edge = chunk->inputs[KEEL_PARENT_IMPORT]; edge;
-         edge = edge->next_of_import) {
-        if (!(rows & ~edge->rows) && keel_is_single(edge->sources)) {
-            spread_parent(p, edge);
-            return;
-        }
-    }
-    gather_parents(p, chunk, block);
 }
 
 KEEL_INLINE uint64_t with_block(uint64_t rows, unsigned block, unsigned lanes) {
@@ -109,27 +115,41 @@ KEEL_INLINE uint64_t with_block(uint64_t rows, unsigned block, unsigned lanes) {
     return (rows & ~((uint64_t)0xff << shift)) | (uint64_t)lanes << shift;
 }
 
+/* Reads the columns that seldom change into sets of rows. */
+static void read_flags(keel_node_chunk *nodes, const local_columns *in, unsigned blocks) {
+    KEEL_EACH_BIT (block, blocks) {
+        keel_f32x8 x = in->scale[block], y = in->scale[block + in->stride],
+                   z = in->scale[block + 2 * in->stride];
+        nodes->scaled =
+            with_block(nodes->scaled, block, keel_signs8((x != 1) | (y != 1) | (z != 1)));
+        nodes->flipped = with_block(nodes->flipped, block, keel_signs8((keel_i32x8)(x * y * z)));
+        nodes->visible = with_block(nodes->visible, block, keel_signs8(in->visible[block] != 0));
+    }
+}
+
 static void compose(keel_chunk *chunk, unsigned blocks) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
-    const local_columns in = {
+    local_columns in = {
         keel_chunk_column(chunk, KEEL_POSITION), keel_chunk_column(chunk, KEEL_ROTATION),
         keel_chunk_column(chunk, KEEL_SCALE), keel_chunk_column(chunk, KEEL_VISIBLE),
-        chunk->capacity / KEEL_BLOCK_ROWS};
-    parents above;
-    above.shared = NULL;
+        .stride = chunk->capacity / KEEL_BLOCK_ROWS};
+    if (chunk->fresh | chunk->changed[KEEL_SCALE] | chunk->changed[KEEL_VISIBLE])
+        read_flags(nodes, &in, blocks);
+    in.scaled = nodes->scaled & chunk->live;
+    parents above = {0};
+    uint64_t shown = nodes->shown, mirrored = nodes->mirrored;
     KEEL_EACH_BIT (block, blocks) {
+        find_parents(&above, chunk, block);
         keel_f32x8 local[12];
         local_transform(&in, block, local);
-        find_parents(&above, chunk, block);
         keel_affine_lanes(keel_block_lanes(&above.transforms), local,
                           keel_block_lanes(keel_block_now(chunk, block)));
-        keel_f32x8 volume =
-            in.scale[block] * in.scale[block + in.stride] * in.scale[block + 2 * in.stride];
-        nodes->mirrored =
-            with_block(nodes->mirrored, block, keel_signs8((keel_i32x8)volume) ^ above.mirrored);
-        nodes->shown =
-            with_block(nodes->shown, block, keel_signs8(in.visible[block] != 0) & above.shown);
+        mirrored =
+            with_block(mirrored, block, keel_block_rows(nodes->flipped, block) ^ above.mirrored);
+        shown = with_block(shown, block, keel_block_rows(nodes->visible, block) & above.shown);
     }
+    nodes->shown = shown;
+    nodes->mirrored = mirrored;
 }
 
 const keel_transform_kernels KEEL_KERNELS(keel_transform) = {.compose = compose};

@@ -75,6 +75,7 @@ static keel_color scene_color(const keel_world *world, const char *name) {
 keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t height, float fraction) {
     keel_world_settle(world);
     world->frame++;
+    world->draws_between_ticks |= fraction < 1;
     for (size_t i = 0; i < world->looks.count; i++) keel_look_rest(world->looks.entries[i].value);
 
     keel_viewer *viewer = &world->viewer;

@@ -56,6 +56,7 @@ const keel_extension keel_node_extension = {.row_size = 2 * sizeof(keel_affine),
                                             .closed = on_closed,
                                             .entered = on_entered,
                                             .left = on_left,
+                                            .coming = keel_transforms_prefetch,
                                             .settled = on_settled};
 
 static const keel_formula *age_formula(void) {

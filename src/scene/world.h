@@ -47,6 +47,7 @@ struct keel_world {
     keel_tree *tree;
     keel_world_clock clock;
     bool in_tick;
+    bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
 
     keel_sheet root;
     const keel_config *settings; /* Where the root's symbols were read from. */

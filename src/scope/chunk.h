@@ -21,6 +21,7 @@ typedef struct keel_table {
     keel_layout *layout;
     uint8_t *types;       /* For each source: a keel_value_type, or KEEL_BROKEN. */
     keel_column *columns; /* For each slot. */
+    uint64_t lately_read; /* Slots below 64 that the last chunk to settle read. */
     bool hushed;          /* It was compiled with its messages held back. */
     uint32_t extension_offset, scopes_offset, sources_offset, row_size;
     KEEL_ARRAY(keel_chunk *) chunks;
@@ -57,6 +58,9 @@ struct keel_chunk {
     uint32_t index;    /* In its table. */
     uint32_t queue_at; /* Its place in the queue for settling, plus one; or 0. */
 };
+
+/* About how much of a chunk comes before its columns. */
+enum { KEEL_CHUNK_HEAD = 10 * KEEL_CACHE_LINE };
 
 /* A row, or with a NULL chunk nothing. */
 typedef struct keel_row {
@@ -129,6 +133,9 @@ keel_row keel_row_provider(keel_row row, size_t import, size_t *slot);
 
 /* Marks the readers of these rows of a slot. */
 void keel_chunk_tell_readers(const keel_chunk *chunk, size_t slot, uint64_t rows);
+
+/* Prefetches the columns that the last chunk of its table to settle used. */
+void keel_chunk_prefetch(const keel_chunk *chunk);
 
 /* Runs the formulas that are due. */
 void keel_chunk_evaluate(keel_chunk *chunk);

@@ -28,24 +28,24 @@ static void gather(const job *j, size_t import, size_t component, keel_cell *int
     }
 }
 
-static keel_columns input_of(const job *j, size_t read) {
+static void find_input(const job *j, size_t read, keel_columns *input) {
     size_t source = j->computed->sources[read], slots = keel_chunk_layout(j->chunk)->slot_count;
     unsigned width = keel_value_width(keel_source_type(j->chunk->table, source));
     const keel_edge *edge = source < slots ? NULL : j->chunk->inputs[source - slots];
-    keel_columns input = {0};
+    if (!edge && source < 64) j->chunk->table->lately_read |= keel_bit(source);
+    input->uniform = 0;
     for (unsigned c = 0; c < width; c++) {
         if (!edge) {
-            input.of[c] = cells_of(j->chunk, source, c) + j->first;
+            input->of[c] = cells_of(j->chunk, source, c) + j->first;
         } else if (!edge->next_of_import && keel_is_single(edge->sources)) {
-            input.of[c] = cells_of(edge->provider, edge->slot, c) + keel_lowest(edge->sources);
-            input.uniform |= 1U << c;
+            input->of[c] = cells_of(edge->provider, edge->slot, c) + keel_lowest(edge->sources);
+            input->uniform |= 1U << c;
         } else {
             keel_cell *gathered = j->tree->gathered + (read * 4 + c) * KEEL_CHUNK_ROWS;
             gather(j, source - slots, c, gathered);
-            input.of[c] = gathered;
+            input->of[c] = gathered;
         }
     }
-    return input;
 }
 
 static void report_not_finite(const job *j, uint64_t rows) {
@@ -83,9 +83,9 @@ static uint64_t store_numbers(const job *j, const keel_columns *result) {
     char *column = keel_chunk_column(j->chunk, j->computed->slot);
     uint64_t wanted = finite_rows(j, result, storage), changed = 0;
     KEEL_EACH_BIT (c, j->run.components) {
-        keel_cell one = *result->of[c];
-        alignas(32) const keel_cell spread[4] = {one, one, one, one};
         bool uniform = result->uniform >> c & 1;
+        alignas(32) keel_cell spread[4];
+        for (int i = 0; uniform && i < 4; i++) spread[i] = *result->of[c];
         changed |= j->tree->store->store[storage](
             column + ((size_t)c * j->chunk->capacity + j->first) * size,
             uniform ? spread : result->of[c], uniform ? 0 : 4, j->run.rows, wanted);
@@ -110,7 +110,7 @@ static void run_job(job *j, uint64_t rows) {
     uint64_t needed = 0;
     KEEL_EACH_BIT (c, j->run.components) needed |= j->program->reads[c];
     keel_columns inputs[KEEL_MOST_READS], result;
-    KEEL_EACH_BIT (read, needed) inputs[read] = input_of(j, read);
+    KEEL_EACH_BIT (read, needed) find_input(j, read, &inputs[read]);
     j->run.inputs = inputs;
     j->program->run(j->program, &j->run, &result);
     j->run.inputs = NULL;
@@ -145,8 +145,18 @@ static void evaluate(keel_chunk *chunk, const keel_computed *computed) {
     if (rows && j.run.components) run_job(&j, rows);
 }
 
+void keel_chunk_prefetch(const keel_chunk *chunk) {
+    const keel_table *table = chunk->table;
+    KEEL_EACH_BIT (slot, table->lately_read) {
+        keel_prefetch(keel_chunk_column(chunk, slot), chunk->capacity * sizeof(keel_cell));
+    }
+    for (size_t i = 0; i < table->layout->imports.count; i++) __builtin_prefetch(chunk->inputs[i]);
+    if (table->layout->extension->coming) table->layout->extension->coming(chunk);
+}
+
 void keel_chunk_evaluate(keel_chunk *chunk) {
     const keel_layout *layout = keel_chunk_layout(chunk);
+    chunk->table->lately_read = 0;
     for (size_t i = 0; i < layout->order.count; i++) {
         const keel_computed *computed = &layout->order.items[i];
         if (chunk->fresh || chunk->changed_bits & computed->source_bits) evaluate(chunk, computed);

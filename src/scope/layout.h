@@ -68,6 +68,7 @@ typedef struct keel_extension {
     void (*closed)(keel_chunk *chunk);
     void (*entered)(keel_chunk *chunk, unsigned row, const keel_chunk *from, unsigned from_row);
     void (*left)(keel_chunk *chunk, unsigned row, bool moved);
+    void (*coming)(const keel_chunk *chunk); /* It settles soon, so prefetch. */
     void (*settled)(keel_chunk *chunk); /* Its formulas have run, and `changed` is still set. */
 } keel_extension;
 

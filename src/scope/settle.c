@@ -51,7 +51,11 @@ void keel_tree_evaluate(keel_tree *tree) {
     for (size_t depth = tree->shallowest_queued; tree->queued; depth++) {
         /* Settling queues deeper chunks, which may move the array of queues but not this queue. */
         keel_chunk_list queue = tree->queues.items[depth];
-        for (size_t i = 0; i < queue.count; i++) settle_chunk(tree, queue.items[i]);
+        for (size_t i = 0; i < queue.count; i++) {
+            if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
+            if (i + 2 < queue.count) keel_chunk_prefetch(queue.items[i + 2]);
+            settle_chunk(tree, queue.items[i]);
+        }
         tree->queues.items[depth].count = 0;
         tree->queued -= queue.count;
     }
