@@ -78,7 +78,11 @@ static bool open_project(keel_app *app) {
     if (!app->project) return false;
     /* Before anything is read, so that no change slips in between. */
     if (app->desc.reloads) app->watch = keel_watch_create(app->project->vfs);
-    keel_configs_load(app->project->configs, app->diag);
+    /* A plain model file can be shown whatever state the configs round it are in. */
+    const char *model = app->desc.model;
+    bool needs_configs =
+        !model || keel_has_extension(model, ".yaml") || keel_has_extension(model, ".yml");
+    keel_configs_load(app->project->configs, needs_configs ? app->diag : NULL);
     if (app->project->settings_config && keep_symbols(app)) keel_app_check(app, app->diag);
     keel_diag_sort(app->diag);
     return app->diag->errors == errors;

@@ -1,29 +1,24 @@
 /* keel info: what a model file holds. */
-#include "cli/info.h"
-
 #include <keel/import.h>
 
 #include "base/diag.h"
-#include "base/text.h"
-#include "vfs/path.h"
+#include "cli/cli.h"
 
-#include <jansson.h>
-#include <stdlib.h>
-
-static const keel_model *load(const char *file, keel_diag *diag) {
-    const char *name = keel_file_path_name(file);
-    keel_text folder = {0};
-    keel_text_format(&folder, "%.*s", (int)(name - file), file);
-    keel_vfs *vfs = keel_vfs_open(keel_text_get(&folder), diag);
-    keel_text_free(&folder);
+static const keel_model *load(keel_call *call, const char *file) {
+    const char *root = NULL, *path = NULL;
+    keel_vfs *vfs =
+        keel_call_locate(call, file, &root, &path) ? keel_vfs_open(root, &call->diag) : NULL;
     if (!vfs) return NULL;
-
     keel_assets *assets = keel_assets_create(vfs);
     keel_import_register(assets);
-    const keel_model *model = keel_assets_model(assets, name, KEEL_IN_FILE(file), diag);
+    const keel_model *model = keel_assets_model(assets, path, KEEL_IN_FILE(file), &call->diag);
     keel_assets_destroy(assets);
     keel_release(vfs);
     return model;
+}
+
+static json_t *point(keel_vec3 at) {
+    return keel_json_value(keel_vector(keel_widen(at.x), keel_widen(at.y), keel_widen(at.z)));
 }
 
 /* A name that is not UTF-8 is null. */
@@ -32,15 +27,14 @@ static json_t *describe(const keel_model *model, size_t triangles, size_t vertic
     for (size_t i = 0; i < model->clip_count; i++)
         json_array_append_new(clips,
                               json_pack("{so? sf}", "name", json_string(model->clips[i].name),
-                                        "length", (double)model->clips[i].length));
+                                        "length", keel_widen(model->clips[i].length)));
     for (size_t i = 0; i < model->material_count; i++) {
         json_t *name = json_string(model->materials[i].name);
         json_array_append_new(materials, name ? name : json_null());
     }
-    keel_vec3 min = model->bounds.min, max = model->bounds.max;
-    return json_pack("{ss sI sI s{s[fff] s[fff]} sI so so}", "format", model->format, "triangles",
+    return json_pack("{ss sI sI s{so so} sI so so}", "format", model->format, "triangles",
                      (json_int_t)triangles, "vertices", (json_int_t)vertices, "bounds", "min",
-                     min.x, min.y, min.z, "max", max.x, max.y, max.z, "bones",
+                     point(model->bounds.min), "max", point(model->bounds.max), "bones",
                      (json_int_t)model->bone_count, "animations", clips, "materials", materials);
 }
 
@@ -56,22 +50,27 @@ static void print_text(const keel_model *model, size_t triangles, size_t vertice
         printf("  \"%s\"\n", model->materials[i].name);
 }
 
-bool keel_print_info(const char *file, bool as_json, keel_diag *diag) {
-    const keel_model *model = load(file, diag);
-    if (!model) return false;
+static int info(keel_call *call) {
+    const keel_model *model = load(call, call->words.items[0]);
+    if (!model) return KEEL_EXIT_MISTAKE;
     size_t triangles = 0, vertices = 0;
     for (size_t i = 0; i < model->part_count; i++) {
         triangles += model->parts[i].mesh->index_count / 3;
         vertices += model->parts[i].mesh->vertex_count;
     }
-    if (as_json) {
-        json_t *facts = describe(model, triangles, vertices);
-        json_dumpf(facts, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
-        putchar('\n');
-        json_decref(facts);
-    } else {
-        print_text(model, triangles, vertices);
-    }
+    bool as_json = keel_call_option(call, "--json");
+    if (!as_json) print_text(model, triangles, vertices);
+    bool written =
+        !as_json || keel_call_write_json(call, describe(model, triangles, vertices), "-");
     keel_release(model);
-    return true;
+    return written ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }
+
+const keel_command keel_info_command = {
+    .name = "info",
+    .usage = "FILE [--json]",
+    .summary = "Says what a model file holds.",
+    .least_words = 1,
+    .most_words = 1,
+    .options = (const keel_option[]){{"--json", NULL, "Writes it as JSON"}, {0}},
+    .run = info};
