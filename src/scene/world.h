@@ -48,6 +48,7 @@ struct keel_world {
     keel_world_clock clock;
     bool in_tick;
     const struct keel_input *input; /* The app's; NULL in a world that is only checked. */
+    bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
 
     keel_sheet root;
     const keel_config *settings; /* Where the root's symbols were read from. */
