@@ -16,6 +16,26 @@ KEEL_API keel_tree *keel_world_tree(const keel_world *world);
 /* The node of the running scene, which its children are below. */
 KEEL_API keel_node keel_world_scene(const keel_world *world);
 
+/* The simulated seconds at the end of the tick in progress or last done, and its length. */
+KEEL_API double keel_world_time(const keel_world *world);
+KEEL_API double keel_world_dt(const keel_world *world);
+
+/* Replaces the scene; during a tick, at the tick's end. Root symbols, root singletons and nodes
+ * marked `persistent` stay. */
+KEEL_API bool keel_change_scene(keel_world *world, const char *name);
+
+typedef void keel_component_fn(keel_world *world, keel_node node, void *component);
+
+/* A described struct that nodes can have. Only `type` is required; the strings are not copied. */
+typedef struct keel_component_desc {
+    const keel_type *type;
+    const char *key; /* Writes it as this key of an actor, and not under `components`. */
+    const char *doc;
+    keel_component_fn *tick;    /* For each instance, in every tick after the one that made it. */
+    keel_component_fn *added;   /* Once its node is evaluated; children before their parents. */
+    keel_component_fn *removed; /* Once, while its node is still there. */
+} keel_component_desc;
+
 typedef struct keel_spawn_desc {
     const char *actor; /* As in `use`. NULL makes a plain node. */
     keel_node parent;  /* {0} is the scene. */
@@ -24,15 +44,23 @@ typedef struct keel_spawn_desc {
     size_t argument_count;
 } keel_spawn_desc;
 
-/* Makes a node and its children. They are evaluated before it returns. */
+/* Makes a node and its children. They are evaluated before it returns. While a scene is
+ * ending or being reloaded, it makes nothing and returns {0}, which is no error. */
 KEEL_API keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc);
 
-/* Destroys a node and all below it. During a tick, that happens at the tick's end. */
+/* Destroys a node and all below it. During a tick or a callback, that waits for its end. */
 KEEL_API bool keel_destroy(keel_world *world, keel_node node);
 
 /* The node at a path such as `cart/axle[0]` or `../switch`, starting at `from`; with a leading `/`
  * or a `from` of {0}, at the scene. {0}, which is no error, if there is none. */
 KEEL_API keel_node keel_find(const keel_world *world, keel_node from, const char *path);
+
+/* The first node with a tag or a component if `after` is {0}, and otherwise the next; {0} at the
+ * end. The order is the same in every run, but is not the tree's. `after` may have been destroyed.
+ */
+KEEL_API keel_node keel_find_tagged(const keel_world *world, const char *tag, keel_node after);
+KEEL_API keel_node keel_find_with(const keel_world *world, const keel_type *type, keel_node after);
+KEEL_API bool keel_node_has_tag(const keel_world *world, keel_node node, const char *tag);
 
 /* A field, by its path in the actor: `position.y`, `visible`, `model.material.color`,
  * `camera.fov`, `components.Coin.value`. Text is valid until the world next changes. */
@@ -41,6 +69,17 @@ KEEL_API keel_value keel_node_get(keel_world *world, keel_node node, const char 
 /* Writing a field detaches its expression, on this node only, until keel_node_attach. */
 KEEL_API bool keel_node_set(keel_world *world, keel_node node, const char *path, keel_value value);
 KEEL_API bool keel_node_attach(keel_world *world, keel_node node, const char *path);
+
+/* The same for the three commonest fields, and much quicker. */
+KEEL_API keel_vec3 keel_node_position(const keel_world *world, keel_node node);
+KEEL_API keel_vec3 keel_node_rotation(const keel_world *world, keel_node node);
+KEEL_API keel_vec3 keel_node_scale(const keel_world *world, keel_node node);
+KEEL_API bool keel_node_set_position(keel_world *world, keel_node node, keel_vec3 position);
+KEEL_API bool keel_node_set_rotation(keel_world *world, keel_node node, keel_vec3 degrees);
+KEEL_API bool keel_node_set_scale(keel_world *world, keel_node node, keel_vec3 scale);
+
+/* Sets the position, and no frame shows the node on its way there. */
+KEEL_API bool keel_node_teleport(keel_world *world, keel_node node, keel_vec3 position);
 
 /* Where it was when the world last settled: after the last tick, spawn or draw. */
 KEEL_API keel_vec3 keel_node_world_position(const keel_world *world, keel_node node);

@@ -15,7 +15,7 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
         [KEEL_LIGHTS] = {KEEL_TYPE_OF(keel_light), "light", "A scene with none has a default one.",
                          .shared = false},
     };
-    for (size_t i = 0; i < KEEL_COUNT(own); i++) keel_catalog_add(catalog, &own[i], NULL);
+    for (size_t i = 0; i < KEEL_COUNT(own); i++) KEEL_PUSH(catalog->components, own[i]);
 }
 
 void keel_catalog_free(keel_catalog *catalog) {
@@ -48,7 +48,18 @@ static bool can_claim(const keel_catalog *catalog, const keel_component_kind *ki
                      kind->type->name, KEEL_MOST_CLAIMED_KEYS);
 }
 
-bool keel_catalog_add(keel_catalog *catalog, const keel_component_kind *kind, keel_diag *diag) {
+bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc *desc,
+                                keel_diag *diag) {
+    if (!desc || !desc->type || desc->type->form != KEEL_FORM_STRUCT || !desc->type->size) {
+        return KEEL_FAIL(diag, KEEL_NOWHERE,
+                         "a component needs the type of a struct, from KEEL_TYPE");
+    }
+    const keel_component_kind *kind = &(keel_component_kind){desc->type,
+                                                             desc->key,
+                                                             desc->doc,
+                                                             .tick = desc->tick,
+                                                             .added = desc->added,
+                                                             .removed = desc->removed};
     if (keel_catalog_find(catalog, kind->type) >= 0) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a component already", kind->type->name);
     }

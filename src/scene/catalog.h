@@ -12,6 +12,7 @@ typedef struct keel_component_kind {
     const char *key; /* The actor key that it claims; NULL puts it under `components`. */
     const char *doc;
     bool shared; /* Its type is a kind, and nodes hold the config itself and no copy of it. */
+    keel_component_fn *tick, *added, *removed;
 } keel_component_kind;
 
 typedef struct keel_catalog {
@@ -31,7 +32,8 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
                        keel_functions *functions);
 void keel_catalog_free(keel_catalog *catalog);
 
-bool keel_catalog_add(keel_catalog *catalog, const keel_component_kind *kind, keel_diag *diag);
+bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc *desc,
+                                keel_diag *diag);
 
 /* Ends registration, and adds the scene's kinds to the configs. */
 bool keel_catalog_close(keel_catalog *catalog, keel_diag *diag);

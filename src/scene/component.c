@@ -73,6 +73,7 @@ static keel_component *add(keel_world *world, uint32_t node, const keel_blueprin
     *component = (keel_component){.node = keel_handle_at(world->tree, node),
                                   .kind = part->kind,
                                   .index = (uint32_t)pool->live.count,
+                                  .made_tick = world->clock.tick,
                                   .part = part};
     memcpy(keel_component_data(component), part->data, type->size);
     KEEL_PUSH(pool->live, component);
@@ -80,6 +81,7 @@ static keel_component *add(keel_world *world, uint32_t node, const keel_blueprin
     keel_component **end = &keel_node_at(world, node)->components;
     while (*end) end = &(*end)->next;
     *end = component;
+    keel_life_expect(world, component);
     if (takes_part_in_scope(type)) {
         keel_owner_desc owner = as_owner(world, component);
         keel_tree_add_owner(world->tree, node, &owner);
@@ -113,6 +115,7 @@ static void remove_others(keel_world *world, uint32_t node, const keel_blueprint
             link = &component->next;
             continue;
         }
+        if (next) keel_life_dismiss(world, component);
         *link = component->next;
         keel_owner_desc owner = as_owner(world, component);
         if (next && takes_part_in_scope(owner.type))

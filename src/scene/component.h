@@ -18,6 +18,8 @@ struct keel_component {
     keel_node node;
     int kind;
     uint32_t index; /* In the pool's list. */
+    uint64_t made_tick;
+    bool announced, hidden; /* What the game has been told. */
     const keel_blueprint_part *part;
     keel_bound_field *bound; /* One for each of the part's bindings. */
     keel_arena own;          /* Copies of the config's lists and texts that it writes to. */

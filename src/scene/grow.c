@@ -122,6 +122,7 @@ static void sprout_child(keel_world *world, keel_node parent, size_t index, uint
     const keel_setting *child = &data->blueprint->children[index];
     uint32_t copies = copies_in(data->copies, index), made = copies_made(world, copies);
     if (!child->config || first >= made) return;
+    if (parent.slot == world->scene.slot && keel_life_was_carried(world, child->key)) return;
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
     desc.blueprint = keel_blueprint_get(
@@ -254,6 +255,7 @@ static bool grow_level(keel_world *world, size_t first, size_t end) {
 }
 
 void keel_grow(keel_world *world) {
+    world->life.reshaping = true;
     size_t first = 0;
     for (int level = 0; first < world->growing.count; level++) {
         size_t end = world->growing.count;
@@ -271,13 +273,17 @@ void keel_grow(keel_world *world) {
         free(world->growing.items[i].old_copies);
     }
     world->growing.count = 0;
+    world->life.reshaping = false;
     keel_world_settle(world);
+    keel_life_announce(world);
+    if (!world->in_tick) keel_life_catch_up(world);
 }
 
 void keel_world_reload(keel_world *world, const keel_reload_desc *desc) {
     /* The new configs have been checked. On the way to them, old expressions may briefly meet new
      * symbols, which is no mistake. */
     keel_tree_hush(world->tree, true);
+    world->life.reshaping = true;
     keel_world_set_symbols(world, desc->settings, desc->overrides, desc->override_count);
     if (desc->assets_changed) keel_blueprints_forget(world, true);
     for (uint32_t at = keel_record_at(world->tree, KEEL_ROOT_SLOT)->first; at;

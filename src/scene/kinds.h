@@ -50,6 +50,8 @@ typedef struct keel_actor {
     KEEL_MAP_OF(keel_value) symbols;
     KEEL_MAP_OF(keel_variant) components;
     KEEL_MAP_OF(const struct keel_actor *) children;
+    KEEL_LIST_OF(const char *) tags;
+    bool persistent;
     int repeat;
     keel_color background, ambient;
     const void *claimed[KEEL_MOST_CLAIMED_KEYS];

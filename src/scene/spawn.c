@@ -89,6 +89,7 @@ static const char *last_part(const char *name) {
 keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
     keel_node parent = desc->parent.slot ? desc->parent : world->scene;
     if (!keel_node_check(world, parent, __func__)) return (keel_node){0};
+    if (world->life.reshaping) return (keel_node){0};
     if (world->node_count >= KEEL_MOST_NODES) {
         keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s: a world holds at most %d nodes",
                     __func__, KEEL_MOST_NODES);
@@ -120,7 +121,9 @@ bool keel_world_open_scene(keel_world *world, const char *name, keel_location wh
     keel_diag_clear(&said);
     if (!slot) return false;
     world->scene = keel_handle_at(world->tree, slot);
-    if (keel_scope_exists(world->tree, old)) keel_tree_remove(world->tree, old.slot);
+    keel_life_carry_over(world, old);
+    world->life.reshaping = true;
+    keel_life_remove(world, old);
     world->viewer.framed = false;
     keel_grow(world);
     return true;
@@ -137,16 +140,4 @@ bool keel_world_show_model(keel_world *world, const char *model) {
                              world->diag) != 0;
     keel_grow(world);
     return shown;
-}
-
-bool keel_destroy(keel_world *world, keel_node node) {
-    if (!keel_node_check(world, node, __func__)) return false;
-    if (node.slot == world->scene.slot)
-        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given the scene itself", __func__);
-    if (world->in_tick) {
-        KEEL_PUSH(world->doomed, node);
-    } else {
-        keel_tree_remove(world->tree, node.slot);
-    }
-    return true;
 }

@@ -39,8 +39,10 @@ bool keel_transforms_settle(keel_world *world, keel_chunk *chunk) {
     for (size_t slot = 0; slot < KEEL_NODE_SLOTS; slot++) rows |= chunk->changed[slot];
     rows &= chunk->live;
     /* A change between ticks, such as an edit while paused, has no tick to be spread over. */
-    uint64_t snapped = world->in_tick ? nodes->snapped & rows : rows;
+    if (nodes->moved_tick != world->clock.tick) nodes->held = 0;
+    nodes->held |= nodes->snapped;
     nodes->snapped = 0;
+    uint64_t snapped = world->in_tick ? nodes->held & rows : rows;
     if (!rows) return false;
 
     unsigned blocks = blocks_of(rows);

@@ -23,6 +23,7 @@ typedef struct keel_node_chunk {
     uint64_t mirrored; /* Rows whose transform has a negative determinant. */
     uint64_t snapped;  /* Rows that are not to be interpolated into their next transform. */
     uint64_t visible, scaled, flipped; /* What each row's own `visible` and `scale` say. */
+    uint64_t held; /* Rows that were snapped in the tick `moved_tick`, and stay so to its end. */
     uint64_t moved_tick;
     uint8_t moved;   /* The blocks that swapped in that tick. */
     uint8_t current; /* For each block, which buffer is now. */

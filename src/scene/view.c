@@ -1,5 +1,6 @@
 #include "reflect/value.h"
 #include "scene/world.h"
+#include "scope/watcher.h"
 
 #include <cglm/cglm.h>
 
@@ -73,6 +74,8 @@ static keel_color scene_color(const keel_world *world, const char *name) {
 }
 
 keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t height, float fraction) {
+    keel_life_catch_up(world);
+    keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
     world->frame++;
     world->draws_between_ticks |= fraction < 1;

@@ -42,7 +42,10 @@ static bool has_changed_field(const keel_chunk *chunk) {
 
 static void on_settled(keel_chunk *chunk) {
     const keel_outfit *outfit = keel_outfit_of(chunk);
+    uint64_t shown = keel_nodes_of(chunk)->shown;
     bool moved = keel_transforms_settle(outfit->world, chunk);
+    uint64_t flickered = ((shown ^ keel_nodes_of(chunk)->shown) | chunk->fresh) & chunk->live;
+    if (flickered) keel_life_note_flicker(outfit->world, chunk, flickered);
     if (outfit->look && (moved || (keel_nodes_of(chunk)->has_tints && has_changed_field(chunk)))) {
         keel_look_chunk_changed(outfit->look, chunk);
     }
@@ -82,6 +85,10 @@ static void set_clock(keel_world *world, keel_world_clock clock) {
 
 void keel_world_set_seed(keel_world *world, double seed) { write_builtin(world, "seed", seed); }
 
+static bool destroy_node(keel_tree *tree, keel_scope node) {
+    return keel_destroy(keel_outfit_of(keel_row_at(tree, node.slot).chunk)->world, node);
+}
+
 keel_world *keel_world_create(const keel_world_desc *desc) {
     keel_world *world = keel_alloc(1, sizeof *world);
     *world = (keel_world){.catalog = desc->catalog,
@@ -93,6 +100,7 @@ keel_world *keel_world_create(const keel_world_desc *desc) {
                           .cull = KEEL_PICK_KERNELS(keel_cull)};
     /* The world settles at set points of a tick, not after each write. */
     keel_tree_begin(world->tree);
+    world->tree->destroy_node = destroy_node;
     for (size_t i = 0; i < desc->catalog->components.count; i++)
         KEEL_PUSH(world->pools, (keel_pool){0});
     set_clock(world, (keel_world_clock){.dt = desc->dt});
@@ -102,6 +110,8 @@ keel_world *keel_world_create(const keel_world_desc *desc) {
 
 void keel_world_destroy(keel_world *world) {
     if (!world) return;
+    world->life.reshaping = true;
+    keel_life_remove(world, world->scene);
     keel_blueprints_forget(world, true);
     keel_sheet_free(&world->root);
     keel_tree_destroy(world->tree);
@@ -114,7 +124,7 @@ void keel_world_destroy(keel_world *world) {
     keel_map_free(&world->groups);
     KEEL_ARRAY_FREE(world->pools);
     KEEL_ARRAY_FREE(world->nodes);
-    KEEL_ARRAY_FREE(world->doomed);
+    keel_life_free(&world->life);
     KEEL_ARRAY_FREE(world->growing);
     KEEL_ARRAY_FREE(world->spare_group_numbers);
     KEEL_ARRAY_FREE(world->batches);
@@ -144,25 +154,27 @@ void keel_world_set_symbols(keel_world *world, const keel_config *settings,
     keel_world_settle(world);
 }
 
-void keel_world_settle(keel_world *world) { keel_tree_settle(world->tree); }
-
-static void remove_doomed(keel_world *world) {
-    for (size_t i = 0; i < world->doomed.count; i++) {
-        keel_node node = world->doomed.items[i];
-        if (keel_scope_exists(world->tree, node)) keel_tree_remove(world->tree, node.slot);
-    }
-    world->doomed.count = 0;
+void keel_world_settle(keel_world *world) {
+    keel_tree_settle(world->tree);
+    if (!world->life.reshaping) keel_life_tell_flickers(world);
 }
 
 void keel_world_tick(keel_world *world, keel_world_clock clock) {
     keel_world_settle(world);
     world->in_tick = true;
     set_clock(world, clock);
+    keel_life_tick(world);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
-    remove_doomed(world);
+    keel_life_catch_up(world);
+    keel_tree_poll_owners(world->tree);
+    keel_world_settle(world);
     world->in_tick = false;
 }
+
+double keel_world_time(const keel_world *world) { return world->clock.time; }
+
+double keel_world_dt(const keel_world *world) { return world->clock.dt; }
 
 keel_tree *keel_world_tree(const keel_world *world) { return world->tree; }
 

@@ -7,6 +7,7 @@
 #include "scene/catalog.h"
 #include "scene/component.h"
 #include "scene/cull.h"
+#include "scene/life.h"
 #include "scene/view.h"
 
 enum { KEEL_MOST_NODES = 4000000 };
@@ -56,7 +57,8 @@ struct keel_world {
     keel_node scene;
     KEEL_ARRAY(keel_node_data) nodes; /* By the tree's slots. */
     size_t node_count;
-    KEEL_ARRAY(keel_node) doomed;
+    keel_life life;
+    keel_world_hooks hooks;
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
     KEEL_ARRAY(struct keel_growth) growing;
 
@@ -124,6 +126,12 @@ static inline keel_node_data *keel_node_at(const keel_world *world, uint32_t slo
 
 static inline bool keel_is_node_at(const keel_world *world, uint32_t slot) {
     return slot < world->nodes.count && world->nodes.items[slot].blueprint;
+}
+
+/* NULL for a node that was not made from an actor or a scene. */
+static inline const keel_actor *keel_actor_at(const keel_world *world, uint32_t slot) {
+    const keel_config *config = keel_node_at(world, slot)->blueprint->config;
+    return config && keel_is_node_config(config) ? config->data : NULL;
 }
 
 /* Whether the handle is a node's; if not, reports that the function `call` was given it. */

@@ -200,6 +200,8 @@ bool keel_scope_destroy(keel_tree *tree, keel_scope scope) {
     if (scope.slot == KEEL_ROOT_SLOT) {
         return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s was given the root scope", __func__);
     }
+    if (keel_layout_at(tree, scope.slot)->extension->follows_parent)
+        return tree->destroy_node(tree, scope);
     keel_tree_remove(tree, scope.slot);
     return true;
 }

@@ -1,0 +1,65 @@
+/* When the game hears of its components coming and going, and when what it asks for is done. A
+ * callback never finds the world half changed: destroying and changing scene wait until nothing
+ * that could be holding a node is running. */
+#ifndef KEEL_SCENE_LIFE_H
+#define KEEL_SCENE_LIFE_H
+
+#include "scene/component.h"
+
+/* How the app hears of every component. Any may be NULL. */
+typedef struct keel_world_hooks {
+    void *user;
+    /* Before the component's own `added`, and children before their parents. */
+    void (*entered)(void *user, keel_node node, const keel_type *type, void *component);
+    /* Once for each that entered, after its own `removed` and while its node is still there. */
+    void (*leaving)(void *user, keel_node node, const keel_type *type, void *component);
+    /* It enters as visible; this says when that is otherwise. */
+    void (*shown)(void *user, keel_node node, const keel_type *type, void *component, bool visible);
+} keel_world_hooks;
+
+typedef struct keel_arrival {
+    keel_node node;
+    int kind;
+    uint32_t depth;
+} keel_arrival;
+
+typedef struct keel_life {
+    unsigned busy;  /* Ticks and callbacks in progress. */
+    bool reshaping; /* Nodes are being made or brought in line, so none can be spawned. */
+    KEEL_ARRAY(keel_arrival) arrivals;
+    size_t outer_arrivals; /* Those that a spawn further out has yet to announce. */
+    KEEL_ARRAY(keel_node) doomed;
+    KEEL_ARRAY(keel_node) leavers;
+    KEEL_ARRAY(keel_node) flickers; /* Nodes that may have been hidden or shown. */
+    char *next_scene;
+} keel_life;
+
+void keel_life_free(keel_life *life);
+
+/* Notes a new component, which is announced once its spawn has been evaluated. */
+void keel_life_expect(keel_world *world, const keel_component *component);
+void keel_life_announce(keel_world *world);
+
+/* Says that a component is about to go, if it was announced. */
+void keel_life_dismiss(keel_world *world, keel_component *component);
+
+/* Notes rows whose `shown` bits have changed, and tells of those noted. */
+void keel_life_note_flicker(keel_world *world, const keel_chunk *chunk, uint64_t rows);
+void keel_life_tell_flickers(keel_world *world);
+
+/* Dismisses the components on and below a node, and removes it. */
+void keel_life_remove(keel_world *world, keel_node node);
+
+/* Calls each component's `tick`. */
+void keel_life_tick(keel_world *world);
+
+/* Destroys what is doomed and changes scene, unless the world is busy. */
+void keel_life_catch_up(keel_world *world);
+
+/* Moves the `persistent` nodes below the scene `from` into the running one. */
+void keel_life_carry_over(keel_world *world, keel_node from);
+
+/* Whether a node that was carried over stands in for the scene's own child of this name. */
+bool keel_life_was_carried(const keel_world *world, const char *name);
+
+#endif
