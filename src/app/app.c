@@ -18,6 +18,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->desc.scene = keel_arena_text(arena, desc->scene);
     app->desc.model = keel_arena_text(arena, desc->model);
     app->desc.renderer = keel_arena_text(arena, desc->renderer ? desc->renderer : "gl");
+    app->desc.input = keel_arena_text(arena, desc->input);
     app->diag = desc->diag ? desc->diag : &app->running;
 }
 
@@ -92,6 +93,7 @@ static bool open_world(keel_app *app) {
                                              .diag = app->diag,
                                              .seed = project->settings->seed,
                                              .dt = 1 / project->settings->system.sim_frame_rate});
+    app->world->input = &app->input;
     keel_world_set_symbols(app->world, project->settings_config, app->desc.symbols,
                            app->desc.symbol_count);
     if (app->desc.model) {
@@ -121,6 +123,7 @@ static bool open_display(keel_app *app) {
             .height = app->desc.height ? app->desc.height : settings->window.height};
         app->window = keel_window_create(&desc, app->diag);
         if (!app->window) return false;
+        keel_app_bind_input(app);
     }
     return keel_app_open_renderer(app, app->diag);
 }
@@ -147,7 +150,8 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keep_desc(app, desc ? desc : &(keel_app_desc){0});
     bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
-                  open_world(app) && open_display(app) && open_loop(app);
+                  keel_app_open_input(app) && open_world(app) && open_display(app) &&
+                  open_loop(app);
     keel_app_flush(app);
     if (opened) return app;
     keel_app_destroy(app);
@@ -161,6 +165,7 @@ void keel_app_destroy(keel_app *app) {
     keel_renderer_destroy(app->renderer);
     keel_window_destroy(app->window);
     keel_watch_destroy(app->watch);
+    keel_input_free(&app->input);
     keel_project_close(app->project);
     keel_app_flush(app);
     keel_diag_clear(&app->running);

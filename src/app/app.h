@@ -4,6 +4,7 @@
 
 #include <keel/app.h>
 
+#include "app/input.h"
 #include "app/project.h"
 #include "render/renderer.h"
 
@@ -20,6 +21,8 @@ struct keel_app {
     keel_window *window;
     keel_renderer *renderer;
     keel_watch *watch;
+    keel_input input;
+    uint64_t input_tick;   /* The last tick that input was taken for. */
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
     keel_render_stats drawn;
 };
@@ -36,6 +39,18 @@ bool keel_app_open_renderer(keel_app *app, keel_diag *diag);
 bool keel_app_check(keel_app *app, keel_diag *diag);
 
 void keel_app_poll_files(keel_app *app);
+
+/* Binds the input and loads any script. It comes before the world. */
+bool keel_app_open_input(keel_app *app);
+
+/* Takes up the bindings as they are now, and the devices that they need. */
+void keel_app_bind_input(keel_app *app);
+
+/* After each poll of the window. */
+void keel_app_take_input(keel_app *app, bool for_tick);
+
+/* Before each tick: if the stage mask held input back, the last press is not seen again. */
+void keel_app_settle_input(keel_app *app);
 
 /* What the loop calls for each stage. */
 void keel_app_on_stage(void *owner, const keel_loop_message *message);

@@ -42,6 +42,7 @@ static void declare_built_in(checker *c) {
     declare(&c->scopes, "app");
     declare_keys(&c->symbols, c->project->settings_config, "symbols");
     const keel_catalog *catalog = &c->project->catalog;
+    for (size_t i = 0; i < catalog->input_count; i++) declare(&c->symbols, catalog->inputs[i].name);
     for (size_t i = 0; i < catalog->components.count; i++) {
         keel_field field;
         for (size_t f = 0; keel_type_field(catalog->components.items[i].type, f, &field); f++) {

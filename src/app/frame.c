@@ -1,15 +1,21 @@
 /* What the app does in each stage of the loop. */
 #include "app/app.h"
 
-static void take_input(keel_app *app) {
-    keel_app_poll_files(app);
+static void poll_window(keel_app *app) {
     if (!app->window) return;
     keel_window_events events = keel_window_poll(app->window);
     if (events.closed) keel_loop_stop(app->loop);
     keel_orbit_move(&app->world->viewer.orbit, events.drag, events.pan, events.wheel);
 }
 
+static void take_input(keel_app *app, const keel_loop_message *message) {
+    keel_app_poll_files(app);
+    poll_window(app);
+    keel_app_take_input(app, message->sim_dt > 0);
+}
+
 static void tick(keel_app *app) {
+    keel_app_settle_input(app);
     const keel_loop_state *state = keel_loop_get_state(app->loop);
     keel_world_tick(app->world, (keel_world_clock){state->tick, state->time, state->dt});
 }
@@ -31,7 +37,7 @@ static void draw(keel_app *app) {
 
 void keel_app_on_stage(void *owner, const keel_loop_message *message) {
     keel_app *app = owner;
-    if (message->stage == KEEL_STAGE_EVENT_TRAVERSAL) take_input(app);
+    if (message->stage == KEEL_STAGE_EVENT_TRAVERSAL) take_input(app, message);
     if (message->stage == KEEL_STAGE_PREFRAME) tick(app);
     if (message->stage == KEEL_STAGE_FRAME) draw(app);
     keel_app_flush(app);

@@ -1,5 +1,6 @@
 #include "app/project.h"
 
+#include "app/input_names.h"
 #include "base/diag.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
@@ -58,6 +59,7 @@ const keel_config *keel_project_read_settings(keel_project *project, keel_diag *
     const keel_settings *settings = config->data;
     bool good = check_constant(&config->settings, diag);
     good &= check_symbol_names(keel_setting_find(&config->settings, "symbols"), diag);
+    good &= keel_input_check_names(config, diag);
     if (settings->format > KEEL_PROJECT_FORMAT) {
         good = KEEL_FAIL(diag, where_in(config, "format"),
                          "this project has format %d, and Keel " KEEL_VERSION
@@ -73,6 +75,9 @@ void keel_project_use_settings(keel_project *project, const keel_config *setting
     keel_release(project->settings_config);
     project->settings_config = settings;
     project->settings = settings ? settings->data : &project->defaults;
+    keel_arena_reset(&project->input_names);
+    project->catalog.inputs = keel_input_symbols(&project->settings->input, &project->input_names,
+                                                 &project->catalog.input_count);
 }
 
 static void mount_all(keel_project *project, keel_diag *diag) {
@@ -119,5 +124,6 @@ void keel_project_close(keel_project *project) {
     keel_catalog_free(&project->catalog);
     keel_release(project->functions);
     keel_release(project->vfs);
+    keel_arena_free(&project->input_names);
     free(project);
 }

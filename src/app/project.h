@@ -14,6 +14,7 @@ typedef struct keel_project {
     const keel_config *settings_config; /* NULL if keel.yaml has an error. */
     const keel_settings *settings;      /* Then, the defaults. */
     keel_settings defaults;
+    keel_arena input_names; /* Holds the catalog's inputs. */
 } keel_project;
 
 typedef struct keel_project_desc {

@@ -35,6 +35,7 @@ static void apply(keel_app *app, const keel_settings *old, keel_diag *said) {
     keel_loop_settings loop = keel_app_loop_settings(app);
     keel_loop_set_settings(app->loop, &loop);
     apply_to_display(app, old, said);
+    keel_app_bind_input(app);
 
     keel_world_set_seed(app->world, settings->seed);
     keel_world_reload(app->world,

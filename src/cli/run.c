@@ -12,6 +12,7 @@ const keel_option keel_run_options[] = {
     {"--headless", NULL, "Draws with no window"},
     {"--renderer", "gl|null", "null needs no graphics driver, and opens no window"},
     {"--frames", "N", "Runs N ticks and draws, without waiting, and ends"},
+    {"--input", "FILE", "Plays a script of actions by tick, in place of the devices"},
     {"--screenshot", "FILE.png", "Saves the last frame"},
     {"--dump", "FILE", "Saves each node's position and symbols as JSON; - is standard output"},
     {"--stats", "FILE", "Saves times and what the last frame drew as JSON"},
@@ -60,6 +61,7 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
     desc->symbols = symbols;
     desc->symbols_are_yaml = true;
     desc->scene = keel_call_option(call, "--scene");
+    desc->input = keel_call_option(call, "--input");
     desc->headless = keel_call_option(call, "--headless");
     desc->reloads = !count;
     desc->add_decoders = keel_import_register;

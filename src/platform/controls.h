@@ -6,52 +6,53 @@
 
 /* clang-format off */
 
-/* X(word, SDL's scancode). A key is named for what a US keyboard has in its place. */
-#define KEEL_KEYS(X)                                                                               \
-    X(a, A) X(b, B) X(c, C) X(d, D) X(e, E) X(f, F) X(g, G) X(h, H) X(i, I) X(j, J) X(k, K)        \
-    X(l, L) X(m, M) X(n, N) X(o, O) X(p, P) X(q, Q) X(r, R) X(s, S) X(t, T) X(u, U) X(v, V)        \
-    X(w, W) X(x, X) X(y, Y) X(z, Z)                                                                \
-    X(0, 0) X(1, 1) X(2, 2) X(3, 3) X(4, 4) X(5, 5) X(6, 6) X(7, 7) X(8, 8) X(9, 9)                \
-    X(left, LEFT) X(right, RIGHT) X(up, UP) X(down, DOWN)                                          \
-    X(space, SPACE) X(enter, RETURN) X(escape, ESCAPE) X(tab, TAB) X(backspace, BACKSPACE)         \
-    X(left_shift, LSHIFT) X(right_shift, RSHIFT) X(left_ctrl, LCTRL) X(right_ctrl, RCTRL)          \
-    X(left_alt, LALT) X(right_alt, RALT) X(left_super, LGUI) X(right_super, RGUI)                  \
-    X(insert, INSERT) X(delete, DELETE) X(home, HOME) X(end, END) X(page_up, PAGEUP)               \
-    X(page_down, PAGEDOWN) X(caps_lock, CAPSLOCK) X(num_lock, NUMLOCKCLEAR)                        \
-    X(scroll_lock, SCROLLLOCK) X(print_screen, PRINTSCREEN) X(pause, PAUSE) X(menu, APPLICATION)   \
-    X(grave, GRAVE) X(minus, MINUS) X(equals, EQUALS) X(left_bracket, LEFTBRACKET)                 \
-    X(right_bracket, RIGHTBRACKET) X(backslash, BACKSLASH) X(semicolon, SEMICOLON)                 \
-    X(apostrophe, APOSTROPHE) X(comma, COMMA) X(period, PERIOD) X(slash, SLASH)                    \
-    X(iso_backslash, NONUSBACKSLASH)                                                               \
-    X(f1, F1) X(f2, F2) X(f3, F3) X(f4, F4) X(f5, F5) X(f6, F6) X(f7, F7) X(f8, F8) X(f9, F9)      \
-    X(f10, F10) X(f11, F11) X(f12, F12)                                                            \
-    X(keypad_0, KP_0) X(keypad_1, KP_1) X(keypad_2, KP_2) X(keypad_3, KP_3) X(keypad_4, KP_4)      \
-    X(keypad_5, KP_5) X(keypad_6, KP_6) X(keypad_7, KP_7) X(keypad_8, KP_8) X(keypad_9, KP_9)      \
-    X(keypad_plus, KP_PLUS) X(keypad_minus, KP_MINUS) X(keypad_multiply, KP_MULTIPLY)              \
-    X(keypad_divide, KP_DIVIDE) X(keypad_period, KP_PERIOD) X(keypad_enter, KP_ENTER)
+/* Each list calls _(word, code). Here the code is an SDL scancode. A key is named for what a
+ * US keyboard has in its place. */
+#define KEEL_KEYS(_)                                                                               \
+    _(a, A) _(b, B) _(c, C) _(d, D) _(e, E) _(f, F) _(g, G) _(h, H) _(i, I) _(j, J) _(k, K)        \
+    _(l, L) _(m, M) _(n, N) _(o, O) _(p, P) _(q, Q) _(r, R) _(s, S) _(t, T) _(u, U) _(v, V)        \
+    _(w, W) _(x, X) _(y, Y) _(z, Z)                                                                \
+    _(0, 0) _(1, 1) _(2, 2) _(3, 3) _(4, 4) _(5, 5) _(6, 6) _(7, 7) _(8, 8) _(9, 9)                \
+    _(left, LEFT) _(right, RIGHT) _(up, UP) _(down, DOWN)                                          \
+    _(space, SPACE) _(enter, RETURN) _(escape, ESCAPE) _(tab, TAB) _(backspace, BACKSPACE)         \
+    _(left_shift, LSHIFT) _(right_shift, RSHIFT) _(left_ctrl, LCTRL) _(right_ctrl, RCTRL)          \
+    _(left_alt, LALT) _(right_alt, RALT) _(left_super, LGUI) _(right_super, RGUI)                  \
+    _(insert, INSERT) _(delete, DELETE) _(home, HOME) _(end, END) _(page_up, PAGEUP)               \
+    _(page_down, PAGEDOWN) _(caps_lock, CAPSLOCK) _(num_lock, NUMLOCKCLEAR)                        \
+    _(scroll_lock, SCROLLLOCK) _(print_screen, PRINTSCREEN) _(pause, PAUSE) _(menu, APPLICATION)   \
+    _(grave, GRAVE) _(minus, MINUS) _(equals, EQUALS) _(left_bracket, LEFTBRACKET)                 \
+    _(right_bracket, RIGHTBRACKET) _(backslash, BACKSLASH) _(semicolon, SEMICOLON)                 \
+    _(apostrophe, APOSTROPHE) _(comma, COMMA) _(period, PERIOD) _(slash, SLASH)                    \
+    _(iso_backslash, NONUSBACKSLASH)                                                               \
+    _(f1, F1) _(f2, F2) _(f3, F3) _(f4, F4) _(f5, F5) _(f6, F6) _(f7, F7) _(f8, F8) _(f9, F9)      \
+    _(f10, F10) _(f11, F11) _(f12, F12)                                                            \
+    _(keypad_0, KP_0) _(keypad_1, KP_1) _(keypad_2, KP_2) _(keypad_3, KP_3) _(keypad_4, KP_4)      \
+    _(keypad_5, KP_5) _(keypad_6, KP_6) _(keypad_7, KP_7) _(keypad_8, KP_8) _(keypad_9, KP_9)      \
+    _(keypad_plus, KP_PLUS) _(keypad_minus, KP_MINUS) _(keypad_multiply, KP_MULTIPLY)              \
+    _(keypad_divide, KP_DIVIDE) _(keypad_period, KP_PERIOD) _(keypad_enter, KP_ENTER)
 
-/* X(word, SDL's mouse button) */
-#define KEEL_MOUSE_BUTTONS(X)                                                                      \
-    X(mouse_left, LEFT) X(mouse_middle, MIDDLE) X(mouse_right, RIGHT) X(mouse_back, X1)            \
-    X(mouse_forward, X2)
+/* The code is an SDL mouse button. */
+#define KEEL_MOUSE_BUTTONS(_)                                                                      \
+    _(mouse_left, LEFT) _(mouse_middle, MIDDLE) _(mouse_right, RIGHT) _(mouse_back, X1)            \
+    _(mouse_forward, X2)
 
-/* X(word, SDL's controller button). A button is named for what an Xbox pad has in its place. */
-#define KEEL_PAD_BUTTONS(X)                                                                        \
-    X(pad_a, A) X(pad_b, B) X(pad_x, X) X(pad_y, Y) X(pad_back, BACK) X(pad_guide, GUIDE)          \
-    X(pad_start, START) X(pad_left_stick, LEFTSTICK) X(pad_right_stick, RIGHTSTICK)                \
-    X(pad_left_shoulder, LEFTSHOULDER) X(pad_right_shoulder, RIGHTSHOULDER) X(pad_up, DPAD_UP)     \
-    X(pad_down, DPAD_DOWN) X(pad_left, DPAD_LEFT) X(pad_right, DPAD_RIGHT)
+/* The code is an SDL controller button. Each is named for what an Xbox pad has in its place. */
+#define KEEL_PAD_BUTTONS(_)                                                                        \
+    _(pad_a, A) _(pad_b, B) _(pad_x, X) _(pad_y, Y) _(pad_back, BACK) _(pad_guide, GUIDE)          \
+    _(pad_start, START) _(pad_left_stick, LEFTSTICK) _(pad_right_stick, RIGHTSTICK)                \
+    _(pad_left_shoulder, LEFTSHOULDER) _(pad_right_shoulder, RIGHTSHOULDER) _(pad_up, DPAD_UP)     \
+    _(pad_down, DPAD_DOWN) _(pad_left, DPAD_LEFT) _(pad_right, DPAD_RIGHT)
 
 /* The pad's come last. */
-#define KEEL_BUTTONS(X)                                                                            \
-    KEEL_KEYS(X) KEEL_MOUSE_BUTTONS(X) X(wheel_up, ) X(wheel_down, )                               \
-    KEEL_PAD_BUTTONS(X) X(pad_left_trigger, ) X(pad_right_trigger, )
+#define KEEL_BUTTONS(_)                                                                            \
+    KEEL_KEYS(_) KEEL_MOUSE_BUTTONS(_) _(wheel_up, ) _(wheel_down, )                               \
+    KEEL_PAD_BUTTONS(_) _(pad_left_trigger, ) _(pad_right_trigger, )
 
 /* The pad's come first, in SDL's order; then the pointer's place; then amounts of movement. */
-#define KEEL_ANALOGS(X)                                                                            \
-    X(pad_left_x, ) X(pad_left_y, ) X(pad_right_x, ) X(pad_right_y, ) X(pad_left_trigger, )        \
-    X(pad_right_trigger, ) X(pointer_x, ) X(pointer_y, )                                           \
-    X(mouse_x, ) X(mouse_y, ) X(wheel_x, ) X(wheel_y, )
+#define KEEL_ANALOGS(_)                                                                            \
+    _(pad_left_x, ) _(pad_left_y, ) _(pad_right_x, ) _(pad_right_y, ) _(pad_left_trigger, )        \
+    _(pad_right_trigger, ) _(pointer_x, ) _(pointer_y, )                                           \
+    _(mouse_x, ) _(mouse_y, ) _(wheel_x, ) _(wheel_y, )
 
 #define KEEL_BUTTON_(word, code) KEEL_BUTTON_##word,
 #define KEEL_ANALOG_(word, code) KEEL_ANALOG_##word,

@@ -11,7 +11,8 @@
 struct keel_window {
     SDL_Window *handle;
     SDL_GLContext context;
-    bool vsync;
+    bool vsync, captures_mouse;
+    keel_devices devices;
     keel_window_events events; /* Any window's poll may add to these: SDL has one queue. */
 };
 
@@ -87,6 +88,8 @@ keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag) {
 
 void keel_window_destroy(keel_window *window) {
     if (!window) return;
+    keel_window_capture_mouse(window, false);
+    keel_devices_free(&window->devices);
     if (window->context) SDL_GL_DeleteContext(window->context);
     if (window->handle) SDL_DestroyWindow(window->handle);
     free(window);
@@ -98,17 +101,13 @@ static keel_window *window_with_id(uint32_t id) {
     return handle ? SDL_GetWindowData(handle, owner_key) : NULL;
 }
 
-static void note_change(const SDL_WindowEvent *change) {
-    keel_window *window = window_with_id(change->windowID);
-    if (!window) return;
+static void note_change(keel_window *window, const SDL_WindowEvent *change) {
     window->events.closed |= change->event == SDL_WINDOWEVENT_CLOSE;
     window->events.resized |= change->event == SDL_WINDOWEVENT_SIZE_CHANGED;
 }
 
-static void note_motion(const SDL_MouseMotionEvent *motion) {
-    keel_window *window = window_with_id(motion->windowID);
-    if (!window || !(motion->state & (SDL_BUTTON_LMASK | SDL_BUTTON_MMASK | SDL_BUTTON_RMASK)))
-        return;
+static void note_motion(keel_window *window, const SDL_MouseMotionEvent *motion) {
+    if (!(motion->state & (SDL_BUTTON_LMASK | SDL_BUTTON_MMASK | SDL_BUTTON_RMASK))) return;
     int height = 0;
     SDL_GetWindowSize(window->handle, NULL, &height);
     keel_vec2 *sum = motion->state & SDL_BUTTON_LMASK ? &window->events.drag : &window->events.pan;
@@ -116,24 +115,46 @@ static void note_motion(const SDL_MouseMotionEvent *motion) {
     sum->y += (float)motion->yrel / (float)KEEL_MAX(height, 1);
 }
 
-static void note_wheel(const SDL_MouseWheelEvent *wheel) {
-    keel_window *window = window_with_id(wheel->windowID);
-    if (window) window->events.wheel += wheel->preciseY;
+/* Gamepads belong to no window, so theirs go to the one with the focus, or else to `polling`. */
+static keel_window *addressee(const SDL_Event *event, keel_window *polling) {
+    switch (event->type) {
+    case SDL_WINDOWEVENT: return window_with_id(event->window.windowID);
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: return window_with_id(event->key.windowID);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: return window_with_id(event->button.windowID);
+    case SDL_MOUSEMOTION: return window_with_id(event->motion.windowID);
+    case SDL_MOUSEWHEEL: return window_with_id(event->wheel.windowID);
+    default: break;
+    }
+    SDL_Window *focus = SDL_GetKeyboardFocus();
+    keel_window *focused = focus ? SDL_GetWindowData(focus, owner_key) : NULL;
+    return focused ? focused : polling;
 }
 
 keel_window_events keel_window_poll(keel_window *window) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        keel_window *target = addressee(&event, window);
+        if (!target) continue;
+        keel_devices_note(&target->devices, &event);
         switch (event.type) {
         case SDL_QUIT: window->events.closed = true; break;
-        case SDL_WINDOWEVENT: note_change(&event.window); break;
-        case SDL_MOUSEMOTION: note_motion(&event.motion); break;
-        case SDL_MOUSEWHEEL: note_wheel(&event.wheel); break;
+        case SDL_WINDOWEVENT: note_change(target, &event.window); break;
+        case SDL_MOUSEMOTION: note_motion(target, &event.motion); break;
+        case SDL_MOUSEWHEEL: target->events.wheel += event.wheel.preciseY; break;
         default: break;
         }
     }
     keel_window_events events = window->events;
     window->events = (keel_window_events){0};
     return events;
+}
+
+keel_devices *keel_window_devices(keel_window *window) { return &window->devices; }
+
+void keel_window_capture_mouse(keel_window *window, bool captures) {
+    if (window->captures_mouse != captures) SDL_SetRelativeMouseMode(captures);
+    window->captures_mouse = captures;
 }
 
 keel_size keel_window_size(const keel_window *window) {

@@ -2,7 +2,7 @@
 #ifndef KEEL_PLATFORM_WINDOW_H
 #define KEEL_PLATFORM_WINDOW_H
 
-#include <keel/base.h>
+#include "platform/devices.h"
 
 typedef struct keel_window keel_window;
 
@@ -34,6 +34,12 @@ keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag);
 void keel_window_destroy(keel_window *window);
 
 keel_window_events keel_window_poll(keel_window *window);
+
+/* What polling has gathered from the keyboard, mouse and gamepads. */
+keel_devices *keel_window_devices(keel_window *window);
+
+/* Hides the pointer and keeps it in the window while that has the focus. */
+void keel_window_capture_mouse(keel_window *window, bool captures);
 
 /* Asks for a new size, in the units that it was created with. */
 void keel_window_resize(keel_window *window, keel_size size);

@@ -117,7 +117,11 @@ static bool admit_word(const keel_field *field, keel_value *value, keel_location
         const char *joint = i + 1 == type->word_count ? " or " : ", ";
         keel_text_format(&words, "%s%s", i ? joint : "", type->words[i]);
     }
-    if (guess.best && type->word_count > MOST_WORDS_BESIDE_A_GUESS) {
+    bool many = type->word_count > MOST_WORDS_BESIDE_A_GUESS;
+    for (size_t i = 0; many && !guess.best && *value->text && i < type->word_count; i++) {
+        if (strstr(type->words[i], value->text)) guess.best = type->words[i];
+    }
+    if (many && guess.best) {
         keel_report(diag, KEEL_ERROR, where, "\"%s\" cannot be \"%s\"%s", field->name, value->text,
                     keel_guess_hint(&guess));
     } else {

@@ -21,6 +21,10 @@ typedef struct keel_catalog {
     KEEL_ARRAY(keel_component_kind) components;
     keel_type actor, scene; /* With the claimed keys. */
     keel_arena arena;
+
+    /* Root symbols that the app writes, with their values at rest. It owns them. */
+    const keel_argument *inputs;
+    size_t input_count;
 } keel_catalog;
 
 /* The engine's own components, as indices. */

@@ -122,16 +122,18 @@ void keel_world_destroy(keel_world *world) {
     free(world);
 }
 
+static void add_values(keel_sheet_draft *draft, const keel_argument *values, size_t count) {
+    for (const keel_argument *at = values; count--; at++)
+        keel_draft_add(draft, (keel_slot){.name = at->name, .type = at->value.type}, at->value);
+}
+
 void keel_world_set_symbols(keel_world *world, const keel_config *settings,
                             const keel_argument *overrides, size_t override_count) {
     keel_sheet_draft draft = {.world = world};
     keel_draft_add_symbols(&draft,
                            settings ? keel_setting_find(&settings->settings, "symbols") : NULL);
-    for (size_t i = 0; i < override_count; i++) {
-        keel_draft_add(&draft,
-                       (keel_slot){.name = overrides[i].name, .type = overrides[i].value.type},
-                       overrides[i].value);
-    }
+    add_values(&draft, world->catalog->inputs, world->catalog->input_count);
+    add_values(&draft, overrides, override_count);
     keel_draft_add_age(&draft, true);
     keel_sheet next = keel_draft_finish(&draft, (keel_layout_desc){.scope_name = "app"});
     keel_sheet_change(world->tree, KEEL_ROOT_SLOT, &world->root, &next);

@@ -1,0 +1,114 @@
+/* How input reaches the game: when it is taken, its symbols, and the calls that C reads it by. */
+#include "app/app.h"
+#include "base/diag.h"
+
+bool keel_app_open_input(keel_app *app) {
+    keel_input *input = &app->input;
+    keel_input_bind(input, app->project->settings_config);
+    if (!app->desc.input) return true;
+    input->script = keel_input_script_load(app->desc.input, input->settings, app->diag);
+    return input->script != NULL;
+}
+
+void keel_app_bind_input(keel_app *app) {
+    keel_input_bind(&app->input, app->project->settings_config);
+    if (app->window && keel_input_uses_pads(&app->input))
+        keel_pads_start(keel_window_devices(app->window), app->diag);
+}
+
+/* A write that changes nothing wakes no reader. */
+static void publish(keel_app *app) {
+    static const uint8_t flags[KEEL_SYMBOLS_PER_ACTION] = {KEEL_ACTION_DOWN, KEEL_ACTION_PRESSED,
+                                                           KEEL_ACTION_RELEASED};
+    const keel_catalog *catalog = &app->project->catalog;
+    const keel_input_state *state = &app->input.state;
+    size_t first_axis = app->input.settings->actions.count * KEEL_COUNT(flags);
+    for (size_t i = 0; i < catalog->input_count; i++) {
+        keel_value value =
+            i < first_axis
+                ? keel_bool(state->actions[i / KEEL_COUNT(flags)] & flags[i % KEEL_COUNT(flags)])
+                : keel_number(state->axes[i - first_axis]);
+        keel_tree_write(app->world->tree, KEEL_ROOT_SLOT,
+                        (keel_slot){.name = catalog->inputs[i].name}, value);
+    }
+}
+
+void keel_app_take_input(keel_app *app, bool for_tick) {
+    const keel_loop_state *loop = keel_loop_get_state(app->loop);
+    keel_input *input = &app->input;
+    keel_devices *devices = app->window ? keel_window_devices(app->window) : NULL;
+    if (devices) {
+        keel_input_listen(input, devices);
+        keel_window_capture_mouse(app->window, input->settings->capture_mouse && !loop->paused &&
+                                                   !input->script);
+    }
+    if (for_tick || loop->paused || loop->time_scale == 0) {
+        keel_input_step(input, devices, for_tick);
+    } else {
+        keel_input_expire(input);
+    }
+    if (!for_tick) return;
+    publish(app);
+    app->input_tick = loop->tick;
+}
+
+void keel_app_settle_input(keel_app *app) {
+    if (app->input_tick == keel_loop_get_state(app->loop)->tick) return;
+    keel_input_expire(&app->input);
+    publish(app);
+}
+
+static void report_no_world(const char *call) {
+    keel_diag diag = {0};
+    keel_report(&diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given no world", call);
+    keel_diag_print(&diag, stderr);
+    keel_diag_clear(&diag);
+}
+
+static void report_name(const keel_world *world, const char *name, bool axis, const char *call) {
+    const keel_input_settings *settings = world->input->settings;
+    keel_guess guess = {.word = name};
+    keel_guess_input(&guess, settings);
+    const char *hint = keel_guess_hint(&guess);
+    if (keel_axis_index(settings, name) >= 0) hint = "; that is an axis, so use keel_axis";
+    if (keel_action_index(settings, name) >= 0)
+        hint = "; that is an action, so use keel_action_down";
+    keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE,
+                "%s: the input of " KEEL_SETTINGS_FILE " has no %s \"%s\"%s", call,
+                axis ? "axis" : "action", name, hint);
+}
+
+/* -1 if there is nothing to read, which has been reported unless the world takes no input. */
+static int find(const keel_world *world, const char *name, bool axis, const char *call) {
+    if (!world) {
+        report_no_world(call);
+        return -1;
+    }
+    if (!name) keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given no name", call);
+    if (!name || !world->input) return -1;
+    int index = (axis ? keel_axis_index : keel_action_index)(world->input->settings, name);
+    if (index < 0) report_name(world, name, axis, call);
+    return index;
+}
+
+static bool has_flag(const keel_world *world, const char *action, unsigned flag, const char *call) {
+    int index = find(world, action, false, call);
+    return index >= 0 && (world->input->state.actions[index] & flag);
+}
+
+bool keel_action_down(const keel_world *world, const char *action) {
+    return has_flag(world, action, KEEL_ACTION_DOWN, __func__);
+}
+
+bool keel_action_pressed(const keel_world *world, const char *action) {
+    return has_flag(world, action, KEEL_ACTION_PRESSED, __func__);
+}
+
+bool keel_action_released(const keel_world *world, const char *action) {
+    return has_flag(world, action, KEEL_ACTION_RELEASED, __func__);
+}
+
+double keel_axis(const keel_world *world, const char *axis) {
+    int index = find(world, axis, true, __func__);
+    return index >= 0 ? world->input->state.axes[index] : 0;
+}
