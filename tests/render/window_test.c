@@ -1,48 +1,11 @@
 /* Real windows, on an X server of the test's own. Skipped where Xvfb is not installed. */
 #include "studio.h"
+#include "support/display.h"
 
 #include <SDL.h>
-#include <signal.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static pid_t server;
-
-static void stop_server(void) {
-    kill(server, SIGTERM);
-    waitpid(server, NULL, 0);
-}
-
-/* Xvfb picks a free display, and writes its number once it is ready. */
-static bool start_server(void) {
-    int ends[2];
-    require(pipe(ends) == 0);
-    server = fork();
-    require(server >= 0);
-    if (server == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        execlp("Xvfb", "Xvfb", "-displayfd", test_format("%d", ends[1]), "-nolisten", "tcp",
-               "-noreset", "-screen", "0", "320x240x24", (char *)NULL);
-        _exit(1);
-    }
-    atexit(stop_server);
-    close(ends[1]);
-    FILE *from_server = fdopen(ends[0], "r");
-    char number[16] = "";
-    bool ready = fgets(number, sizeof number, from_server);
-    fclose(from_server);
-    setenv("DISPLAY", test_format(":%ld", strtol(number, NULL, 10)), 1);
-    setenv("SDL_VIDEODRIVER", "x11", 1);
-    /* SDL would have libdbus launch a bus for this display, and libdbus leaks in doing so. */
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
-    return ready;
-}
 
 static keel_window *open_window(void) {
-    static bool ready;
-    if (!server) ready = start_server();
-    if (!ready) skip();
+    test_display();
     require(keel_display_exists());
     keel_diag diag = {0};
     keel_window *window =
