@@ -12,6 +12,11 @@
 
 #include <float.h>
 
+/* A scope or a node; {0} is none. A handle never comes to mean another scope. */
+typedef struct keel_scope {
+    uint32_t slot, generation;
+} keel_scope;
+
 typedef enum keel_value_type {
     KEEL_NONE,
     KEEL_BOOL,
@@ -21,6 +26,7 @@ typedef enum keel_value_type {
     KEEL_VEC4,
     KEEL_COLOR,
     KEEL_STRING,
+    KEEL_NODE,
 } keel_value_type;
 
 /* What a symbol, an argument or an expression holds. It does not own its text. */
@@ -30,6 +36,7 @@ typedef struct keel_value {
         double number; /* A bool is 0 or 1. */
         double v[4];
         const char *text;
+        keel_scope node;
     };
 } keel_value;
 
@@ -38,6 +45,7 @@ KEEL_API keel_value keel_number(double number);
 KEEL_API keel_value keel_vector(double x, double y, double z);
 KEEL_API keel_value keel_rgba(double r, double g, double b, double a);
 KEEL_API keel_value keel_string(const char *text);
+KEEL_API keel_value keel_node_value(keel_scope node);
 KEEL_API bool keel_value_equal(keel_value a, keel_value b);
 
 typedef enum keel_form {
@@ -49,6 +57,7 @@ typedef enum keel_form {
     KEEL_FORM_VECTOR,
     KEEL_FORM_COLOR,
     KEEL_FORM_ENUM,
+    KEEL_FORM_NODE,  /* keel_node: written as a path, and a handle once its owner is made. */
     KEEL_FORM_VALUE, /* keel_value: whatever is written. */
     KEEL_FORM_STRUCT,
     KEEL_FORM_VARIANT, /* keel_variant. */
@@ -153,7 +162,7 @@ typedef struct keel_variant {
 
 /* Each takes the member's name, then T where shown, then options.
  *
- *   KEEL_FIELD(m)         a bool, number, string, vector, colour, keel_value or keel_variant
+ *   KEEL_FIELD(m)         a bool, number, string, vector, colour, node, keel_value or keel_variant
  *   KEEL_LIST(m)          KEEL_LIST_OF one of those;  KEEL_MAP(m), KEEL_MAP_OF one of those
  *   KEEL_FIELD_AS(m, T)   a described struct or enum; KEEL_LIST_AS and KEEL_MAP_AS likewise
  *   KEEL_REF(m, T)        const T *: a config if T is a kind, otherwise an optional struct;
@@ -231,6 +240,7 @@ KEEL_API bool keel_object_set(const keel_type *type, void *object, const char *p
     const char *: keel_type_of_string, keel_color: keel_type_of_keel_color,             \
     keel_vec2: keel_type_of_keel_vec2, keel_vec3: keel_type_of_keel_vec3,               \
     keel_vec4: keel_type_of_keel_vec4, keel_value: keel_type_of_keel_value,             \
+    keel_scope: keel_type_of_keel_node,                                                 \
     keel_variant: keel_type_of_keel_variant)
 /* clang-format on */
 
@@ -252,6 +262,7 @@ KEEL_API const keel_type *keel_type_of_keel_vec2(void);
 KEEL_API const keel_type *keel_type_of_keel_vec3(void);
 KEEL_API const keel_type *keel_type_of_keel_vec4(void);
 KEEL_API const keel_type *keel_type_of_keel_color(void);
+KEEL_API const keel_type *keel_type_of_keel_node(void);
 KEEL_API const keel_type *keel_type_of_keel_value(void);
 KEEL_API const keel_type *keel_type_of_keel_variant(void);
 

@@ -10,11 +10,6 @@
 
 typedef struct keel_tree keel_tree;
 
-/* {0} is no scope. A handle never comes to mean another scope. */
-typedef struct keel_scope {
-    uint32_t slot, generation;
-} keel_scope;
-
 /* Messages go to `diag`, which may be NULL and must otherwise outlive the tree. */
 KEEL_API keel_tree *keel_tree_create(keel_diag *diag);
 KEEL_API void keel_tree_destroy(keel_tree *tree);

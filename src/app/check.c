@@ -81,11 +81,30 @@ static void require_declared(const checker *c, const keel_config *config, const 
                 is_symbol ? "symbol" : "node", name, keel_guess_hint(&guess));
 }
 
+/* Where a path leads depends on where the config is placed, but not the names along it. */
+static void check_remote(const checker *c, const keel_config *config, const keel_expr_name *name) {
+    if (name->member && keel_remote_field(name->member) == KEEL_SOME_SYMBOL)
+        require_declared(c, config, &c->symbols, name->member, name->where);
+    keel_arena arena = {0};
+    for (const char *step = name->path; step && *step; step += strcspn(step, "/")) {
+        step += strspn(step, "/");
+        size_t size = strcspn(step, "[/");
+        if (size > strspn(step, "."))
+            require_declared(c, config, &c->scopes, keel_arena_copy(&arena, step, size),
+                             name->where);
+    }
+    keel_arena_free(&arena);
+}
+
 static void check_term(const checker *c, const keel_config *config, keel_term term) {
     size_t count = 0;
     const keel_expr_name *names = term.expr ? keel_expr_names(term.expr, &count) : NULL;
     for (size_t i = 0; i < count; i++) {
         if (term.hops[i] != KEEL_NOT_A_PARAMETER || names[i].optional) continue;
+        if (keel_name_is_remote(&names[i])) {
+            check_remote(c, config, &names[i]);
+            continue;
+        }
         if (names[i].scope) require_declared(c, config, &c->scopes, names[i].scope, names[i].where);
         require_declared(c, config, &c->symbols, names[i].name, names[i].where);
     }

@@ -11,7 +11,7 @@ json_t *keel_json_number(double number) {
 }
 
 json_t *keel_json_value(keel_value value) {
-    if (value.type == KEEL_NONE) return json_null();
+    if (value.type == KEEL_NONE || value.type == KEEL_NODE) return json_null();
     if (value.type == KEEL_BOOL) return json_boolean(value.number != 0);
     if (value.type == KEEL_NUMBER) return keel_json_number(value.number);
     if (value.type == KEEL_STRING) return json_string(value.text);
@@ -21,12 +21,24 @@ json_t *keel_json_value(keel_value value) {
     return components;
 }
 
+/* A node is given as its path, or as null if it is gone. */
+static json_t *describe_value(const keel_world *world, keel_value value) {
+    if (value.type != KEEL_NODE || !keel_scope_exists(world->tree, value.node))
+        return keel_json_value(value);
+    keel_text path = {0};
+    keel_text_add(&path, "/");
+    keel_tree_write_path(world->tree, world->scene.slot, value.node.slot, &path);
+    json_t *described = json_string(keel_text_get(&path));
+    keel_text_free(&path);
+    return described;
+}
+
 static json_t *describe_node(const keel_world *world, keel_node node) {
     json_t *symbols = json_object();
     const char *name = NULL;
     keel_value value;
     for (size_t i = 0; keel_scope_symbol(world->tree, node, i, &name, &value); i++) {
-        json_object_set_new(symbols, name, keel_json_value(value));
+        json_object_set_new(symbols, name, describe_value(world, value));
     }
     keel_vec3 at = keel_node_world_position(world, node);
     keel_value position = keel_vector(keel_widen(at.x), keel_widen(at.y), keel_widen(at.z));

@@ -86,6 +86,7 @@ static json_t *leaf_schema(const keel_field *field) {
     json_t *forms = json_array();
     switch (type->form) {
     case KEEL_FORM_BOOL: json_array_append_new(forms, json_pack("{s:s}", "type", "boolean")); break;
+    case KEEL_FORM_NODE:
     case KEEL_FORM_STRING: json_array_append_new(forms, text_schema(NULL)); break;
     case KEEL_FORM_ENUM: allow_words(forms, type->words, type->word_count); break;
     case KEEL_FORM_VECTOR:

@@ -57,6 +57,7 @@ static void write_type(page *p, const keel_field *field) {
     case KEEL_FORM_STRUCT: link_struct(p, type, field->name); break;
     case KEEL_FORM_VARIANT: write_family(p, field->family); break;
     case KEEL_FORM_VALUE: keel_text_add(p->out, "any value"); break;
+    case KEEL_FORM_NODE: keel_text_add(p->out, "node path"); break;
     case KEEL_FORM_BOOL: keel_text_add(p->out, "bool"); break;
     case KEEL_FORM_REAL: keel_text_add(p->out, "number"); break;
     case KEEL_FORM_COLOR: keel_text_add(p->out, "colour"); break;

@@ -17,7 +17,9 @@ static bool read_operand(keel_instance *instance, const keel_field *field, keel_
     if (field->file && field->type()->form == KEEL_FORM_STRING) {
         return read_file(instance, field, value, operand);
     }
-    if (keel_is_expression(value.node)) return keel_read_term(instance, field, value, operand);
+    bool is_path = field->type()->form == KEEL_FORM_NODE && value.node->form == KEEL_YAML_SCALAR;
+    if (is_path || keel_is_expression(value.node))
+        return keel_read_term(instance, field, value, operand);
     *operand = (keel_operand){.origin = value};
     if (!keel_read_literal(field, value.node, &operand->value, instance->pass->diag)) {
         instance->pass->errors++;

@@ -6,7 +6,8 @@ keel_field keel_value_field(const char *name, keel_value_type type) {
         [KEEL_NONE] = keel_type_of_keel_value,  [KEEL_BOOL] = keel_type_of_bool,
         [KEEL_NUMBER] = keel_type_of_double,    [KEEL_VEC2] = keel_type_of_keel_vec2,
         [KEEL_VEC3] = keel_type_of_keel_vec3,   [KEEL_VEC4] = keel_type_of_keel_vec4,
-        [KEEL_COLOR] = keel_type_of_keel_color, [KEEL_STRING] = keel_type_of_string};
+        [KEEL_COLOR] = keel_type_of_keel_color, [KEEL_STRING] = keel_type_of_string,
+        [KEEL_NODE] = keel_type_of_keel_node};
     return (keel_field){.name = name, .type = types[type], .min = -DBL_MAX, .max = DBL_MAX};
 }
 
@@ -42,6 +43,7 @@ static const char *form_hint(keel_value_type holds) {
     case KEEL_VEC3: return "; write it as [x, y, z]";
     case KEEL_VEC4: return "; write it as [x, y, z, w]";
     case KEEL_COLOR: return "; write \"#rrggbb\", \"#rrggbbaa\" or [r, g, b]";
+    case KEEL_NODE: return "; write its path, such as ../switch";
     default: return "";
     }
 }

@@ -33,11 +33,11 @@ static bool read_type(keel_pass *pass, keel_parameter *parameter, const keel_yam
     static const struct {
         const char *word;
         const keel_type *(*type)(void);
-    } types[] = {{"number", keel_type_of_double},    {"int", keel_type_of_int64_t},
-                 {"bool", keel_type_of_bool},        {"string", keel_type_of_string},
-                 {"vec2", keel_type_of_keel_vec2},   {"vec3", keel_type_of_keel_vec3},
-                 {"vec4", keel_type_of_keel_vec4},   {"color", keel_type_of_keel_color},
-                 {"colour", keel_type_of_keel_color}};
+    } types[] = {{"number", keel_type_of_double},     {"int", keel_type_of_int64_t},
+                 {"bool", keel_type_of_bool},         {"string", keel_type_of_string},
+                 {"vec2", keel_type_of_keel_vec2},    {"vec3", keel_type_of_keel_vec3},
+                 {"vec4", keel_type_of_keel_vec4},    {"color", keel_type_of_keel_color},
+                 {"colour", keel_type_of_keel_color}, {"node", keel_type_of_keel_node}};
     keel_guess guess = {.word = word->form == KEEL_YAML_SCALAR ? word->text : ""};
     for (size_t i = 0; i < KEEL_COUNT(types); i++) {
         keel_guess_offer(&guess, types[i].word);
@@ -46,8 +46,8 @@ static bool read_type(keel_pass *pass, keel_parameter *parameter, const keel_yam
         return true;
     }
     return KEEL_MISTAKE(pass, word->where,
-                        "a parameter's type is number, int, bool, string, vec2, vec3, vec4 or "
-                        "color, not \"%s\"%s",
+                        "a parameter's type is number, int, bool, string, vec2, vec3, vec4, "
+                        "color or node, not \"%s\"%s",
                         guess.word, keel_guess_hint(&guess));
 }
 
@@ -76,7 +76,7 @@ static bool read_bound(keel_pass *pass, const keel_parameter *parameter,
     const keel_yaml_node *node = keel_yaml_get(declaration, key);
     if (!node) return true;
     keel_value_type holds = keel_type_holds(parameter->field.type());
-    if (holds == KEEL_BOOL || holds == KEEL_STRING) {
+    if (holds == KEEL_BOOL || holds == KEEL_STRING || holds == KEEL_NODE) {
         return KEEL_MISTAKE(pass, node->where, "%s has no \"%s\"", keel_value_type_name(holds),
                             key);
     }

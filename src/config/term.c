@@ -13,6 +13,7 @@ uint64_t keel_operand_meaning(const keel_operand *operand) {
     return keel_value_hash(keel_hash_mix(operand->meaning, operand->type), operand->value);
 }
 
+/* What is not written as an expression is the path of a node. */
 static const keel_expr *parse(keel_pass *pass, keel_written text) {
     const keel_yaml_node *node = text.node;
     keel_map *parsed = &text.env->sheet->expressions;
@@ -20,7 +21,9 @@ static const keel_expr *parse(keel_pass *pass, keel_written text) {
     if (expr) return expr;
     keel_location where = node->where;
     if (!node->alias) where.column += node->style == KEEL_YAML_PLAIN ? 1 : 2;
-    expr = keel_expr_parse_at(node->text + 1, where, pass->diag);
+    expr = keel_is_expression(node)
+               ? keel_expr_parse_at(node->text + 1, where, pass->diag)
+               : keel_expr_path(keel_literal_text(node), node->where, pass->diag);
     if (expr) return keel_map_put(parsed, &node->text, sizeof node->text)->value = expr;
     pass->errors++;
     if (node->commented) {
@@ -69,8 +72,9 @@ static binding bind_names(keel_instance *instance, keel_written text, keel_opera
     operand->meaning = keel_expr_hash(operand->term.expr);
     for (size_t i = 0; i < count; i++) {
         const keel_frame *frame = NULL;
-        keel_parameter *parameter =
-            names[i].scope ? NULL : find_visible(text.env, names[i].name, &frame);
+        keel_parameter *parameter = names[i].scope || keel_name_is_remote(&names[i])
+                                        ? NULL
+                                        : find_visible(text.env, names[i].name, &frame);
         keel_operand value = {0};
         if (parameter) value = *keel_parameter_value(instance, parameter);
         hops[i] = parameter ? (int)(instance->frame.depth - frame->depth) : KEEL_NOT_A_PARAMETER;

@@ -11,6 +11,7 @@ typedef struct {
     size_t first_name; /* Where the names of `expr` start among the composition's. */
     keel_graph *graph; /* NULL while only checking, and after a mistake. */
     bool failed;
+    bool unused; /* It is in a fallback that is not needed. */
     keel_diag *diag;
 } walker;
 
@@ -58,6 +59,10 @@ static keel_typed walk_value(walker *w, const keel_term *term) {
 
 static keel_typed unknown_name(walker *w, const keel_term *term) {
     const keel_expr_name *name = &w->expr->names.items[term->index];
+    if (keel_name_is_remote(name)) {
+        return MISTAKE(w, place_of(w, term),
+                       "%s can be read only by the expressions of a project's files", name->name);
+    }
     keel_guess guess = {.word = name->name, .best = name_type(w, term->index)->likely};
     if (!name->scope && !guess.best) {
         if (keel_builtin_find(name->name) || keel_functions_find(w->desc->functions, name->name)) {
@@ -76,13 +81,38 @@ static keel_typed unknown_name(walker *w, const keel_term *term) {
 
 static keel_typed walk_name(walker *w, const keel_term *term) {
     const keel_name_type *name = name_type(w, term->index);
-    if (name->unknown && !w->graph) return (keel_typed){0};
+    if (name->unknown && !w->graph)
+        return (keel_typed){.type = w->expr->names.items[term->index].path ? KEEL_NODE : KEEL_NONE};
+    if (name->type == KEEL_NONE && name->absent) return w->unused ? (keel_typed){0} : give_up(w);
     if (name->type == KEEL_NONE) return unknown_name(w, term);
     keel_typed typed = {.type = name->type};
     for (unsigned i = 0; w->graph && i < keel_value_width(name->type); i++) {
         typed.of[i] = read_input(w, term->index, i);
     }
     return typed;
+}
+
+static bool is_missing(const walker *w, const keel_term *term);
+
+static keel_typed walk_member(walker *w, const keel_term *term) {
+    const keel_term *owner = argument_of(w, term, 0);
+    const keel_expr_name *name = &w->expr->names.items[owner->index];
+    if (is_missing(w, owner) && !keel_name_is_remote(name) && !name_type(w, owner->index)->likely) {
+        return MISTAKE(w, place_of(w, owner),
+                       "unknown name \"%s\"; another node is written node('path'), and a scope's "
+                       "symbol is written scope:name",
+                       name->name);
+    }
+    keel_value_type type = walk_term(w, owner).type;
+    if (is_missing(w, owner)) return (keel_typed){0};
+    if (type == KEEL_NODE || type == KEEL_NONE) return walk_name(w, term);
+    if (keel_value_width(type) > 1) {
+        keel_refuse_component(term->text, place_of(w, term), w->diag);
+        return give_up(w);
+    }
+    return MISTAKE(w, place_of(w, term), "\"%s\" is %s, not a node, so it has no \"%s\"%s",
+                   name->name, keel_value_type_name(type), term->text,
+                   type == KEEL_STRING ? "; write its value as = node('path')" : "");
 }
 
 static keel_typed walk_component(walker *w, const keel_term *term) {
@@ -92,13 +122,21 @@ static keel_typed walk_component(walker *w, const keel_term *term) {
         return (keel_typed){.type = KEEL_NUMBER, .of = {whole.of[term->index]}};
     }
     const char *has = width == 2 ? "; it has x and y" : width == 3 ? "; it has x, y and z" : "";
+    if (whole.type == KEEL_NODE) has = "; its position has x, y and z";
     return MISTAKE(w, place_of(w, term), "%s has no component \"%s\"%s",
                    keel_value_type_name(whole.type), term->text, has);
 }
 
 /* Whether a term needs a name that does not exist. */
 static bool is_missing(const walker *w, const keel_term *term) {
-    if (term->kind == KEEL_TERM_NAME) {
+    if (term->kind == KEEL_TERM_MEMBER) {
+        /* What is no node has no members, which is a mistake that no fallback should hide. */
+        const keel_term *owner = argument_of(w, term, 0);
+        keel_value_type type = name_type(w, owner->index)->type;
+        if (is_missing(w, owner)) return true;
+        if (type != KEEL_NODE && type != KEEL_NONE) return false;
+    }
+    if (term->kind == KEEL_TERM_NAME || term->kind == KEEL_TERM_MEMBER) {
         const keel_name_type *name = name_type(w, term->index);
         return name->type == KEEL_NONE && !name->unknown;
     }
@@ -109,12 +147,29 @@ static bool is_missing(const walker *w, const keel_term *term) {
     return missing >= (term->kind == KEEL_TERM_FALLBACK ? 2U : 1U);
 }
 
+/* A node that is gone is a handle of zero, which only the running program sees. */
+static keel_typed either_node(walker *w, keel_typed node, const keel_term *fallback) {
+    keel_typed other = walk_term(w, fallback);
+    if (!keel_typed_fits(&other, KEEL_NODE, false)) {
+        return MISTAKE(w, place_of(w, fallback), "the fallback for a node is a node, not %s",
+                       keel_value_type_name(other.type));
+    }
+    if (w->graph) node.of[0] = keel_graph_select(w->graph, node.of[0], node.of[0], other.of[0]);
+    return node;
+}
+
 /* An unused fallback is checked too, unless an outer `??` allows its names to be missing. */
 static keel_typed walk_fallback(walker *w, const keel_term *term) {
     const keel_term *wanted = argument_of(w, term, 0), *fallback = argument_of(w, term, 1);
     if (is_missing(w, wanted)) return walk_term(w, fallback);
     keel_typed typed = walk_term(w, wanted);
-    if (!term->guarded || !is_missing(w, fallback)) walk_term(w, fallback);
+    if (typed.type == KEEL_NODE && !is_missing(w, fallback)) return either_node(w, typed, fallback);
+    if (term->guarded && is_missing(w, fallback)) return typed;
+    walker aside = *w;
+    aside.graph = NULL;
+    aside.unused = true;
+    walk_term(&aside, fallback);
+    if (aside.failed) give_up(w);
     return typed;
 }
 
@@ -198,7 +253,8 @@ static keel_typed walk_term(walker *w, const keel_term *term) {
     static keel_typed (*const walks[])(walker *, const keel_term *) = {
         [KEEL_TERM_VALUE] = walk_value,         [KEEL_TERM_NAME] = walk_name,
         [KEEL_TERM_COMPONENT] = walk_component, [KEEL_TERM_FALLBACK] = walk_fallback,
-        [KEEL_TERM_BUILTIN] = walk_builtin,     [KEEL_TERM_CALL] = walk_call};
+        [KEEL_TERM_BUILTIN] = walk_builtin,     [KEEL_TERM_CALL] = walk_call,
+        [KEEL_TERM_MEMBER] = walk_member};
     return walks[term->kind](w, term);
 }
 
@@ -221,6 +277,8 @@ static keel_typed wrong_result(walker *w, const keel_expr *expr, keel_value_type
     if (want == KEEL_STRING) advice = "; turn it into one with str(...)";
     if (want == KEEL_BOOL && given == KEEL_NUMBER) advice = "; compare it, as in x != 0";
     if (want == KEEL_VEC3 && given == KEEL_NUMBER) advice = "; write vec3(x, y, z)";
+    if (want == KEEL_NODE && given == KEEL_STRING) advice = "; write node('path')";
+    if (want == KEEL_VEC3 && given == KEEL_NODE) advice = "; add .world_position";
     bool part = want == KEEL_NUMBER && keel_value_width(w->desc->want) > 1;
     if (!what) {
         return MISTAKE(w, expr->where, "expected %s, but this expression gives %s%s",

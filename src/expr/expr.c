@@ -102,6 +102,16 @@ keel_expr *keel_expr_constant(keel_value value, keel_location where) {
     return expr;
 }
 
+keel_expr *keel_expr_path(const char *path, keel_location where, keel_diag *diag) {
+    keel_text text = {0};
+    keel_text_add(&text, "node(");
+    write_quoted(&text, path);
+    keel_text_add(&text, ")");
+    keel_expr *expr = keel_expr_parse_at(keel_text_get(&text), where, diag);
+    keel_text_free(&text);
+    return expr;
+}
+
 /* Writes what gives one component of a composition, from however deep it is inherited. */
 static void write_component(keel_text *text, const keel_expr *expr, unsigned component) {
     while (!expr->parts[component] && expr->whole->composed == expr->composed) expr = expr->whole;

@@ -14,7 +14,9 @@ static keel_program *compile(const keel_formula *formula, const keel_slot *slot,
     const expr_formula *own = (const expr_formula *)formula;
     keel_name_type names[KEEL_MOST_READS] = {0};
     for (size_t i = 0; i < formula->read_count; i++) {
-        names[i] = (keel_name_type){.type = found[i].type, .likely = found[i].likely};
+        names[i] = (keel_name_type){.type = found[i].type,
+                                    .absent = formula->reads[i].role == KEEL_ROLE_REMOTE,
+                                    .likely = found[i].likely};
     }
     keel_compile_desc desc = {.names = names,
                               .want = slot->type,

@@ -114,24 +114,7 @@ static bool parse_call(parser *p, const char *name, keel_location where) {
     return close_bracket(p, opened, "an operator, \",\" or \")\"") && add_term(p, call);
 }
 
-static bool parse_word(parser *p) {
-    keel_expr_name name = {.where = p->token.where};
-    char *word = token_text(p), *colon = strchr(word, ':');
-    if (!advance(p)) return false;
-    if (keel_same_folded(word, "not") && (p->token.kind == KEEL_TOKEN_WORD || at(p, "("))) {
-        return KEEL_FAIL(p->diag, name.where, "\"%s\" is not an operator; write !", word);
-    }
-    if (at(p, "(")) return parse_call(p, word, name.where);
-    keel_term term = {.column = name.where.column, .value = keel_constant_named(word)};
-    if (term.value.type != KEEL_NONE) return add_term(p, term);
-    if (colon) *colon = '\0';
-    name.scope = colon ? word : NULL;
-    name.name = colon ? colon + 1 : word;
-    term.kind = KEEL_TERM_NAME;
-    return find_name(p, name, &term.index) && add_term(p, term);
-}
-
-static bool parse_string(parser *p) {
+static char *unquote(parser *p) {
     char *text = token_text(p), *to = text;
     for (const char *from = text + 1; from[1]; from++) {
         bool escaped = *from == '\\';
@@ -141,6 +124,53 @@ static bool parse_string(parser *p) {
         to++;
     }
     *to = '\0';
+    return text;
+}
+
+static bool add_name(parser *p, keel_expr_name name) {
+    keel_term term = {.kind = KEEL_TERM_NAME, .column = name.where.column};
+    return find_name(p, name, &term.index) && add_term(p, term);
+}
+
+/* The path is a literal, so that it can be checked before anything runs. */
+static bool parse_node(parser *p, keel_location where) {
+    keel_location opened = p->token.where;
+    keel_token argument = p->token;
+    if (!keel_token_next(&argument, NULL) || argument.kind != KEEL_TOKEN_STRING) {
+        return KEEL_FAIL(p->diag, where,
+                         "\"node\" takes a path in quotes, as in node('../switch')");
+    }
+    p->token = argument;
+    keel_expr_name name = {.where = where, .path = unquote(p)};
+    if (!*name.path) {
+        return KEEL_FAIL(p->diag, where,
+                         "this path is empty; \".\" is the node itself, and \"/\" the scene");
+    }
+    name.name = keel_arena_format(&p->expr->strings, "node('%s')", name.path);
+    return advance(p) && close_bracket(p, opened, "\")\", since a path is one string,") &&
+           add_name(p, name);
+}
+
+static bool parse_word(parser *p) {
+    keel_expr_name name = {.where = p->token.where};
+    char *word = token_text(p), *colon = strchr(word, ':');
+    if (!advance(p)) return false;
+    if (keel_same_folded(word, "not") && (p->token.kind == KEEL_TOKEN_WORD || at(p, "("))) {
+        return KEEL_FAIL(p->diag, name.where, "\"%s\" is not an operator; write !", word);
+    }
+    if (at(p, "(") && keel_same(word, "node")) return parse_node(p, name.where);
+    if (at(p, "(")) return parse_call(p, word, name.where);
+    if (keel_same(word, "self")) name.path = ".";
+    keel_term term = {.column = name.where.column, .value = keel_constant_named(word)};
+    if (term.value.type != KEEL_NONE) return add_term(p, term);
+    if (colon) *colon = '\0';
+    name.scope = colon ? word : NULL;
+    name.name = colon ? colon + 1 : word;
+    return add_name(p, name);
+}
+
+static bool parse_string(parser *p) {
+    char *text = unquote(p);
     keel_term term = {.column = p->token.where.column, .value = keel_string(text)};
     if (keel_color_parse(text, &term.value)) term.text = text;
     return add_term(p, term) && advance(p);
@@ -166,10 +196,39 @@ static bool parse_primary(parser *p) {
     }
 }
 
-static bool parse_component(parser *p) {
-    static const char letters[] = "xyzwrgba";
+bool keel_refuse_component(const char *word, keel_location where, keel_diag *diag) {
     static const char *const words[] = {"x", "y", "z",   "w",     "r",    "g",
                                         "b", "a", "red", "green", "blue", "alpha"};
+    for (size_t i = 0; i < KEEL_COUNT(words); i++) {
+        if (!keel_same_folded(word, words[i])) continue;
+        return KEEL_FAIL(diag, where, "there is no component \"%s\"; did you mean \"%c\"?", word,
+                         *words[i]);
+    }
+    return KEEL_FAIL(diag, where,
+                     "there is no component \"%s\"; a vector has x, y, z and w, a colour has "
+                     "r, g, b and a, and only a name that holds a node has members",
+                     word);
+}
+
+static bool is_name(const keel_term *term) {
+    return term->kind == KEEL_TERM_NAME || term->kind == KEEL_TERM_MEMBER;
+}
+
+static bool add_member(parser *p, keel_term term, unsigned owner) {
+    const keel_expr_name *of = &p->expr->names.items[owner];
+    keel_expr_name name = {.name = keel_arena_format(&p->expr->strings, "%s%s%s.%s",
+                                                     of->scope ? of->scope : "",
+                                                     of->scope ? ":" : "", of->name, term.text),
+                           .where = p->token.where,
+                           .member = term.text,
+                           .owner = (unsigned)p->expr->names.count - owner};
+    term.kind = KEEL_TERM_MEMBER;
+    return find_name(p, name, &term.index) && add_term(p, term) && advance(p);
+}
+
+/* What follows a dot. One of the letters is a component, except after what can only be a node. */
+static bool parse_component(parser *p) {
+    static const char letters[] = "xyzwrgba";
     if (p->token.kind != KEEL_TOKEN_WORD) {
         return KEEL_FAIL(p->diag, p->token.where, "expected a component, such as x, after \".\"");
     }
@@ -179,20 +238,12 @@ static bool parse_component(parser *p) {
                       .argument_count = 1,
                       .text = token_text(p)};
     const char *letter = p->token.size == 1 ? strchr(letters, *term.text) : NULL;
-    if (letter) {
-        term.index = (unsigned)(letter - letters) % 4;
-        return add_term(p, term) && advance(p);
-    }
-    for (size_t i = 0; i < KEEL_COUNT(words); i++) {
-        if (!keel_same_folded(term.text, words[i])) continue;
-        return KEEL_FAIL(p->diag, p->token.where,
-                         "there is no component \"%s\"; did you mean \"%c\"?", term.text,
-                         *words[i]);
-    }
-    return KEEL_FAIL(p->diag, p->token.where,
-                     "there is no component \"%s\"; a vector has x, y, z and w, a colour has "
-                     "r, g, b and a, and a scope's symbol is written scope:name",
-                     term.text);
+    const keel_term *whole = &KEEL_LAST(p->expr->terms);
+    if (is_name(whole) && (!letter || p->expr->names.items[whole->index].path))
+        return add_member(p, term, whole->index);
+    if (!letter) return keel_refuse_component(term.text, p->token.where, p->diag);
+    term.index = (unsigned)(letter - letters) % 4;
+    return add_term(p, term) && advance(p);
 }
 
 /* Reads the operator at the token and the operand that follows. `left` is NULL for a prefix. */
@@ -280,7 +331,7 @@ static bool parse_end(parser *p) {
 static void mark_needed_names(parser *p) {
     for (size_t i = 0; i < p->expr->terms.count; i++) {
         const keel_term *term = &p->expr->terms.items[i];
-        if (term->kind != KEEL_TERM_NAME || term->guarded) continue;
+        if (!is_name(term) || term->guarded) continue;
         keel_expr_name *name = &p->expr->names.items[term->index];
         if (name->optional) name->where.column = term->column;
         name->optional = false;

@@ -13,6 +13,9 @@ keel_expr *keel_expr_parse_at(const char *text, keel_location where, keel_diag *
 /* An expression whose value is `value`. */
 keel_expr *keel_expr_constant(keel_value value, keel_location where);
 
+/* The expression `node(path)`. NULL, with a message, if that does not parse. */
+keel_expr *keel_expr_path(const char *path, keel_location where, keel_diag *diag);
+
 /* A vector or colour of `type` whose component i is parts[i], or that of `whole` where parts[i] is
  * NULL. `whole` may be NULL if no part is; `fills` lets it be a number. Its names are those of
  * `whole` and then of each part, in order and not merged, since each keeps its own meaning. */
@@ -26,13 +29,22 @@ keel_location keel_expr_where(const keel_expr *expr);
 uint64_t keel_expr_hash(const keel_expr *expr);
 
 /* A name that an expression reads. `pi` and `tau` are not names. Calling `random` or `noise`
- * reads the optional name `seed`. */
+ * reads the optional name `seed`. `self`, `node("/door")` and `target.position` are names too,
+ * with that spelling as their `name`. */
 typedef struct keel_expr_name {
     const char *scope; /* `row` in `row:index`, or NULL. */
     const char *name;
     bool optional; /* Every use of it is on the left of a `??`. */
     keel_location where;
+
+    const char *path;   /* For a node: its path, which is "." for `self`. */
+    const char *member; /* For something of a node's: `position` in `target.position`. */
+    unsigned owner;     /* Then, how many names back the one that gives the node is. */
 } keel_expr_name;
+
+static inline bool keel_name_is_remote(const keel_expr_name *name) {
+    return name->path || name->member;
+}
 
 /* Its distinct names: at most KEEL_MOST_READS. */
 const keel_expr_name *keel_expr_names(const keel_expr *expr, size_t *count);
@@ -42,6 +54,7 @@ typedef struct keel_name_type {
     keel_value_type type; /* KEEL_NONE: there is no such name. */
     bool unknown;         /* It is taken to exist, with whichever type fits. For checking only. */
     const char *likely;   /* For a missing name, what was probably meant; or NULL. */
+    bool absent;          /* A missing member: to need it fails, but the caller says why. */
 } keel_name_type;
 
 typedef struct keel_compile_desc {

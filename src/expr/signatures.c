@@ -15,7 +15,9 @@ bool keel_check_argument_count(const char *name, unsigned given, unsigned fewest
                      most == fewest + 1 ? "or" : "to", most, given);
 }
 
-static bool is_numeric(keel_value_type type) { return type != KEEL_BOOL && type != KEEL_STRING; }
+static bool is_numeric(keel_value_type type) {
+    return type != KEEL_BOOL && type != KEEL_STRING && type != KEEL_NODE;
+}
 
 static bool is_operator(const keel_use *use) { return !keel_name_size(use->builtin->name); }
 
@@ -24,6 +26,7 @@ static const char *advice_for(const keel_use *use, const keel_typed *given) {
     if (takes == KEEL_TAKES_BOOLS || takes == KEEL_TAKES_BRANCHES) {
         return given->type == KEEL_NUMBER ? "; compare it, as in x != 0" : "";
     }
+    if (given->type == KEEL_NODE) return "; read something of it, such as .world_position";
     if (given->type != KEEL_BOOL) return "";
     bool chained = takes == KEEL_TAKES_NUMBERS && is_operator(use);
     return chained ? "; write a < b < c as a < b && b < c" : "; write if(condition, 1, 0)";
@@ -138,7 +141,7 @@ static bool check_arguments(keel_use *use, keel_diag *diag) {
     case KEEL_TAKES_VECTORS: return check_vectors(use, diag);
     case KEEL_TAKES_VEC3S: return check_each_is(use, use->count, KEEL_VEC3, diag);
     case KEEL_TAKES_PIECES: return check_pieces(use, diag);
-    default: return true;
+    default: return use->arguments[0].type != KEEL_NODE || refuse(use, 0, "a plain value", diag);
     }
 }
 

@@ -10,6 +10,7 @@
 typedef enum keel_term_kind {
     KEEL_TERM_VALUE,
     KEEL_TERM_NAME,
+    KEEL_TERM_MEMBER,    /* A name too. Its one argument is the name that gives the node. */
     KEEL_TERM_COMPONENT, /* Of its one argument. */
     KEEL_TERM_FALLBACK,  /* `??` */
     KEEL_TERM_BUILTIN,   /* An operator or one of the language's functions. */
@@ -47,6 +48,9 @@ keel_expr *keel_expr_create(keel_location where);
 
 /* Sets the hash of a finished tree of terms. */
 void keel_expr_hash_terms(keel_expr *expr);
+
+/* Reports that no vector or colour has the component `word`, and is false. */
+bool keel_refuse_component(const char *word, keel_location where, keel_diag *diag);
 
 /* `pi`, `tau`, `true` and `false`; KEEL_NONE for any other word. */
 keel_value keel_constant_named(const char *word);

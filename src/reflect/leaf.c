@@ -16,6 +16,7 @@ keel_value_type keel_type_holds(const keel_type *type) {
     case KEEL_FORM_STRING:
     case KEEL_FORM_ENUM: return KEEL_STRING;
     case KEEL_FORM_COLOR: return KEEL_COLOR;
+    case KEEL_FORM_NODE: return KEEL_NODE;
     case KEEL_FORM_VECTOR: return (keel_value_type)(KEEL_VEC2 + type->size / sizeof(float) - 2);
     default: return KEEL_NONE;
     }
@@ -75,6 +76,7 @@ keel_value keel_leaf_load(const keel_type *type, const void *at) {
     if (type->form == KEEL_FORM_BOOL) return keel_bool(*(const bool *)at);
     if (type->form == KEEL_FORM_STRING) return keel_string(*(const char *const *)at);
     if (type->form == KEEL_FORM_ENUM) return load_word(type, at);
+    if (type->form == KEEL_FORM_NODE) return keel_node_value(*(const keel_scope *)at);
     if (type->form == KEEL_FORM_VALUE) return *(const keel_value *)at;
     if (is_integer(type)) return keel_number(load_integer(type, at));
     if (type == keel_type_of_double()) return keel_number(*(const double *)at);
@@ -90,6 +92,8 @@ void keel_leaf_store(const keel_type *type, void *at, keel_value value) {
     } else if (type->form == KEEL_FORM_ENUM) {
         int index = find_word(type, value.text);
         if (index >= 0) store_integer(type, at, index);
+    } else if (type->form == KEEL_FORM_NODE) {
+        *(keel_scope *)at = value.node;
     } else if (type->form == KEEL_FORM_VALUE) {
         *(keel_value *)at = value;
     } else if (is_integer(type)) {
@@ -163,7 +167,7 @@ bool keel_field_admit(const keel_field *field, keel_value *value, keel_location 
         return KEEL_FAIL(diag, where, "\"%s\" cannot be NaN or infinite", field->name);
     }
     if (type->form == KEEL_FORM_ENUM) return admit_word(field, value, where, diag);
-    if (holds == KEEL_STRING || holds == KEEL_BOOL) return true;
+    if (holds == KEEL_STRING || holds == KEEL_BOOL || holds == KEEL_NODE) return true;
     for (unsigned i = 0; i < keel_value_width(holds); i++) {
         if (!admit_number(field, value->v[i], where, diag)) return false;
     }

@@ -30,6 +30,7 @@ BUILT_IN(keel_vec2, keel_vec2, KEEL_FORM_VECTOR);
 BUILT_IN(keel_vec3, keel_vec3, KEEL_FORM_VECTOR);
 BUILT_IN(keel_vec4, keel_vec4, KEEL_FORM_VECTOR);
 BUILT_IN(keel_color, keel_color, KEEL_FORM_COLOR);
+BUILT_IN(keel_node, keel_scope, KEEL_FORM_NODE);
 BUILT_IN(keel_value, keel_value, KEEL_FORM_VALUE);
 BUILT_IN(keel_variant, keel_variant, KEEL_FORM_VARIANT);
 
@@ -97,6 +98,7 @@ static keel_value parse_initial(const char *text, keel_value_type holds) {
 keel_value keel_field_initial(const keel_field *field) {
     const keel_type *type = field->type();
     keel_value value = {.type = keel_type_holds(type)};
+    if (value.type == KEEL_NODE) return value;
     if (field->initial_text) return parse_initial(field->initial_text, value.type);
     if (type->form == KEEL_FORM_ENUM) {
         bool named = field->initial >= 0 && field->initial < (double)type->word_count;

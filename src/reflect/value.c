@@ -21,9 +21,17 @@ keel_value keel_string(const char *text) {
     return (keel_value){.type = KEEL_STRING, .text = text ? text : ""};
 }
 
+keel_value keel_node_value(keel_scope node) {
+    keel_value value = {.type = KEEL_NODE, .v = {0}};
+    value.node = node;
+    return value;
+}
+
 bool keel_value_equal(keel_value a, keel_value b) {
     if (a.type != b.type) return false;
     if (a.type == KEEL_STRING) return keel_same(a.text, b.text);
+    if (a.type == KEEL_NODE)
+        return a.node.slot == b.node.slot && a.node.generation == b.node.generation;
     for (unsigned i = 0; i < keel_value_width(a.type); i++) {
         if (a.v[i] != b.v[i]) return false;
     }
@@ -32,9 +40,9 @@ bool keel_value_equal(keel_value a, keel_value b) {
 
 const char *keel_value_type_name(keel_value_type type) {
     static const char *const names[] = {
-        [KEEL_NONE] = "nothing",   [KEEL_BOOL] = "a bool",    [KEEL_NUMBER] = "a number",
-        [KEEL_VEC2] = "a vec2",    [KEEL_VEC3] = "a vec3",    [KEEL_VEC4] = "a vec4",
-        [KEEL_COLOR] = "a colour", [KEEL_STRING] = "a string"};
+        [KEEL_NONE] = "nothing",   [KEEL_BOOL] = "a bool",     [KEEL_NUMBER] = "a number",
+        [KEEL_VEC2] = "a vec2",    [KEEL_VEC3] = "a vec3",     [KEEL_VEC4] = "a vec4",
+        [KEEL_COLOR] = "a colour", [KEEL_STRING] = "a string", [KEEL_NODE] = "a node"};
     return names[type];
 }
 
@@ -108,6 +116,7 @@ void keel_value_write(keel_text *text, keel_value value) {
     case KEEL_BOOL: keel_text_add(text, value.number != 0 ? "true" : "false"); break;
     case KEEL_NUMBER: keel_text_add(text, keel_number_text(value.number).text); break;
     case KEEL_STRING: keel_text_add(text, value.text); break;
+    case KEEL_NODE: keel_text_add(text, value.node.slot ? "(a node)" : "null"); break;
     default: write_components(text, value); break;
     }
 }

@@ -6,11 +6,12 @@
 
 #include "base/text.h"
 
-/* How many components a value of this type has: 0 for none, 1 for a bool, number or string. */
+/* How many components a value of this type has: 0 for none, 1 for a bool, number, string or
+ * node. Columns carry the bits of a node's handle as they do a number's. */
 static inline unsigned keel_value_width(keel_value_type type) {
     static const unsigned char widths[] = {
-        [KEEL_NONE] = 0, [KEEL_BOOL] = 1, [KEEL_NUMBER] = 1, [KEEL_VEC2] = 2,
-        [KEEL_VEC3] = 3, [KEEL_VEC4] = 4, [KEEL_COLOR] = 4,  [KEEL_STRING] = 1};
+        [KEEL_NONE] = 0, [KEEL_BOOL] = 1,  [KEEL_NUMBER] = 1, [KEEL_VEC2] = 2, [KEEL_VEC3] = 3,
+        [KEEL_VEC4] = 4, [KEEL_COLOR] = 4, [KEEL_STRING] = 1, [KEEL_NODE] = 1};
     return widths[type];
 }
 

@@ -36,6 +36,7 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     world->node_count++;
     keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
     supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
+    keel_remotes_enter(world, node, &blueprint->sheet);
     if (desc->copy) supply_place(world, node, desc->copies);
     keel_components_change(world, node, blueprint);
     if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
@@ -57,6 +58,7 @@ static void change_config(keel_world *world, uint32_t node, const keel_config *w
         supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
         keel_components_change(world, node, next);
     }
+    keel_remotes_enter(world, node, &next->sheet);
     keel_release(old);
 }
 
@@ -274,6 +276,7 @@ void keel_grow(keel_world *world) {
     }
     world->growing.count = 0;
     world->life.reshaping = false;
+    keel_remotes_link(world);
     keel_world_settle(world);
     keel_life_announce(world);
     if (!world->in_tick) keel_life_catch_up(world);

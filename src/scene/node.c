@@ -4,7 +4,7 @@
 #include "reflect/value.h"
 #include "scene/world.h"
 
-static bool is_named(const keel_record *record, const char *step, size_t size) {
+bool keel_is_named(const keel_record *record, const char *step, size_t size) {
     size_t own = record->name ? strlen(record->name) : 0;
     if (record->hidden || !own || own > size || strncmp(record->name, step, own) != 0) return false;
     if (!record->copy) return own == size;
@@ -14,11 +14,11 @@ static bool is_named(const keel_record *record, const char *step, size_t size) {
            end + 1 == step + size;
 }
 
-static uint32_t take_step(const keel_tree *tree, uint32_t from, const char *step, size_t size) {
+uint32_t keel_take_step(const keel_tree *tree, uint32_t from, const char *step, size_t size) {
     if (size == 0 || (size == 1 && *step == '.')) return from;
     if (size == 2 && keel_starts_with(step, "..")) return keel_record_at(tree, from)->parent;
     uint32_t child = keel_record_at(tree, from)->first;
-    while (child && !is_named(keel_record_at(tree, child), step, size))
+    while (child && !keel_is_named(keel_record_at(tree, child), step, size))
         child = keel_record_at(tree, child)->next;
     return child;
 }
@@ -29,7 +29,7 @@ keel_node keel_find(const keel_world *world, keel_node from, const char *path) {
     uint32_t at = path ? from.slot : 0;
     while (at && *path) {
         size_t size = strcspn(path, "/");
-        at = take_step(world->tree, at, path, size);
+        at = keel_take_step(world->tree, at, path, size);
         path += size + (path[size] == '/');
     }
     return keel_is_node_at(world, at) ? keel_handle_at(world->tree, at) : (keel_node){0};

@@ -39,16 +39,25 @@ static keel_value read_name(context *c, keel_read read, const keel_nesting *nest
     return keel_tree_read(c->world->tree, c->scope, read);
 }
 
+/* `values` is where the value of `name` goes, after those of the earlier names. */
+static keel_value read_remote(context *c, keel_expr_name name, const keel_value *values) {
+    /* The paths in a child's parameters start at the child. */
+    if (c->depth && name.path && keel_starts_with(name.path, "..")) name.path++;
+    return keel_remote_read_once(c->world, c->scope, &name,
+                                 name.member ? *(values - name.owner) : (keel_value){0});
+}
+
 static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
                      keel_compile_desc desc, keel_value *result) {
     size_t count = 0;
-    keel_expr_names(term.expr, &count);
+    const keel_expr_name *written = keel_expr_names(term.expr, &count);
     keel_value values[KEEL_MOST_READS];
     keel_name_type names[KEEL_MOST_READS];
     for (size_t i = 0; i < count; i++) {
         keel_read read = keel_term_read(term, i, nesting, &c->arena);
-        values[i] = read_name(c, read, nesting);
-        names[i] = (keel_name_type){.type = values[i].type};
+        bool remote = keel_name_is_remote(&written[i]);
+        values[i] = remote ? read_remote(c, written[i], &values[i]) : read_name(c, read, nesting);
+        names[i] = (keel_name_type){.type = values[i].type, .absent = remote};
         if (values[i].type == KEEL_NONE)
             names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
     }
@@ -61,6 +70,7 @@ uint32_t keel_evaluate_repeat(keel_world *world, uint32_t parent, const keel_set
     const keel_setting *repeat = keel_repeat_of(child);
     keel_value value = repeat->value;
     if (!keel_setting_varies(repeat)) return (uint32_t)value.number;
+    keel_remotes_link_early(world);
     context c = {.world = world, .scope = parent, .unborn = child->config};
     keel_compile_desc desc = {.want = KEEL_NUMBER, .what = "repeat"};
     bool good =
@@ -100,6 +110,7 @@ static const keel_nesting *nesting_of(const keel_config *config, const keel_pick
 
 const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node) {
     const keel_config *config = keel_node_at(world, node)->blueprint->config;
+    keel_remotes_link_early(world);
     context c = {.world = world, .scope = node};
     const char **answers = keel_arena_alloc(&c.arena, config->pick_count, sizeof *answers);
     bool good = true;

@@ -42,12 +42,13 @@ keel_read keel_term_read(keel_term term, size_t index, const keel_nesting *nesti
                        .hops = hops};
 }
 
-static const keel_formula *formula_of(keel_sheet_draft *draft, keel_term term,
-                                      const keel_nesting *nesting) {
+static const keel_formula *formula_of(keel_sheet_draft *draft, const keel_slot *slot,
+                                      keel_term term, const keel_nesting *nesting) {
     size_t count = 0;
     keel_expr_names(term.expr, &count);
     keel_read reads[KEEL_MOST_READS];
     for (size_t i = 0; i < count; i++) reads[i] = keel_term_read(term, i, nesting, &draft->arena);
+    keel_draft_add_remotes(draft, slot, term.expr, reads);
     return keel_formula_create(
         &(keel_formula_desc){.expr = term.expr,
                              .reads = reads,
@@ -61,7 +62,7 @@ void keel_draft_add_setting(keel_sheet_draft *draft, keel_slot slot, const keel_
     slot.type = keel_type_holds(setting->field->type());
     slot.fills = setting->field->fills;
     if (keel_setting_varies(setting)) {
-        slot.formula = formula_of(draft, setting->term, nesting);
+        slot.formula = formula_of(draft, &slot, setting->term, nesting);
         /* What it keeps if the expression never gives a number. */
         value = slot.role == KEEL_ROLE_FIELD ? keel_field_initial(setting->field) : (keel_value){0};
     } else {
@@ -108,9 +109,11 @@ void keel_draft_add_age(keel_sheet_draft *draft, bool always) {
 }
 
 keel_sheet keel_draft_finish(keel_sheet_draft *draft, keel_layout_desc desc) {
+    keel_draft_add_remote_slots(draft);
     desc.slots = draft->slots.items;
     desc.slot_count = draft->slots.count;
-    keel_sheet sheet = {keel_layout_get(draft->world->tree, &desc), draft->values.items};
+    keel_sheet sheet = {keel_layout_get(draft->world->tree, &desc), draft->values.items,
+                        draft->remotes.items, draft->remotes.count};
     for (size_t i = 0; i < draft->slots.count; i++) keel_release(draft->slots.items[i].formula);
     KEEL_ARRAY_FREE(draft->slots);
     keel_arena_free(&draft->arena);
@@ -120,6 +123,7 @@ keel_sheet keel_draft_finish(keel_sheet_draft *draft, keel_layout_desc desc) {
 void keel_sheet_free(keel_sheet *sheet) {
     keel_release(sheet->layout);
     free(sheet->values);
+    free(sheet->remotes);
     *sheet = (keel_sheet){0};
 }
 

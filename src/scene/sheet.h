@@ -11,6 +11,8 @@ typedef struct keel_sheet {
     keel_layout *layout;
     keel_value
         *values; /* For each slot; KEEL_NONE where there is none. The config owns any text. */
+    struct keel_remote *remotes; /* What it reads from other nodes. */
+    size_t remote_count;
 } keel_sheet;
 
 /* The configs from a node's actor down to the one whose settings are being read. */
@@ -23,6 +25,7 @@ typedef struct keel_sheet_draft {
     keel_world *world;
     KEEL_ARRAY(keel_slot) slots;
     KEEL_ARRAY(keel_value) values;
+    KEEL_ARRAY(struct keel_remote) remotes;
     keel_arena arena;
 } keel_sheet_draft;
 

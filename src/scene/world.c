@@ -117,6 +117,7 @@ void keel_world_destroy(keel_world *world) {
     keel_tree_destroy(world->tree);
     keel_release(world->settings);
     keel_release(world->age);
+    keel_remotes_free(&world->remotes);
     for (size_t i = 0; i < world->pools.count; i++) keel_pool_free(&world->pools.items[i]);
     keel_map_free(&world->blueprints);
     keel_map_free(&world->outfits);
@@ -150,6 +151,7 @@ void keel_world_set_symbols(keel_world *world, const keel_config *settings,
     keel_sheet_change(world->tree, KEEL_ROOT_SLOT, &world->root, &next);
     keel_sheet_free(&world->root);
     world->root = next;
+    keel_remotes_enter(world, KEEL_ROOT_SLOT, &next);
     keel_retain(settings);
     keel_release(world->settings);
     world->settings = settings;
@@ -164,6 +166,7 @@ void keel_world_settle(keel_world *world) {
 void keel_world_tick(keel_world *world, keel_world_clock clock) {
     keel_world_settle(world);
     world->in_tick = true;
+    keel_remotes_copy(world);
     set_clock(world, clock);
     keel_life_tick(world);
     keel_tree_poll_owners(world->tree);

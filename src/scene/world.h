@@ -8,6 +8,7 @@
 #include "scene/component.h"
 #include "scene/cull.h"
 #include "scene/life.h"
+#include "scene/remote.h"
 #include "scene/view.h"
 
 enum { KEEL_MOST_NODES = 4000000 };
@@ -61,6 +62,7 @@ struct keel_world {
     keel_world_hooks hooks;
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
     KEEL_ARRAY(struct keel_growth) growing;
+    keel_remotes remotes;
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;
@@ -133,6 +135,10 @@ static inline const keel_actor *keel_actor_at(const keel_world *world, uint32_t 
     const keel_config *config = keel_node_at(world, slot)->blueprint->config;
     return config && keel_is_node_config(config) ? config->data : NULL;
 }
+
+/* One step of a path, such as `..` or `axle[0]`: whether it names a child, and where it leads. */
+bool keel_is_named(const keel_record *record, const char *step, size_t size);
+uint32_t keel_take_step(const keel_tree *tree, uint32_t from, const char *step, size_t size);
 
 /* Whether the handle is a node's; if not, reports that the function `call` was given it. */
 bool keel_node_check(const keel_world *world, keel_node node, const char *call);

@@ -150,7 +150,7 @@ static void announce_new_slots(keel_tree *tree, uint32_t scope, keel_row from, k
     for (size_t slot = 0; slot < layout->slot_count; slot++) {
         if (counterpart(to.chunk->table, slot, from.chunk->table) != KEEL_NO_SLOT) continue;
         keel_chunk_mark(to.chunk, slot, keel_bit(to.index));
-        if (layout->slots[slot].role != KEEL_ROLE_FIELD)
+        if (keel_role_is_inherited(layout->slots[slot].role))
             refit_readers_below(tree, scope, layout->slots[slot].name);
     }
 }

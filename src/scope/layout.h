@@ -15,7 +15,13 @@ typedef enum keel_role {
     KEEL_ROLE_SYMBOL,    /* Found by looking up the tree. */
     KEEL_ROLE_PARAMETER, /* Read only by the formulas that were written under it. */
     KEEL_ROLE_FIELD,     /* Read only by the layout's extension. */
+    KEEL_ROLE_REMOTE,    /* A copy from elsewhere. Its type is KEEL_NONE while there is none. */
 } keel_role;
+
+/* Whether the scopes below one can read a slot of it. */
+static inline bool keel_role_is_inherited(keel_role role) {
+    return role == KEEL_ROLE_SYMBOL || role == KEEL_ROLE_PARAMETER;
+}
 
 /* A name that a formula reads. */
 typedef struct keel_read {
@@ -23,6 +29,7 @@ typedef struct keel_read {
     keel_role role;
     unsigned hops;        /* The search starts this many scopes up. */
     keel_value_type want; /* If set, the search passes over other types. */
+    bool needed;          /* Of a remote slot: some use of it has no fallback. */
 } keel_read;
 
 /* What a read found. */

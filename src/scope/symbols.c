@@ -81,7 +81,7 @@ static bool check_name(const keel_tree *tree, keel_scope scope, const char *name
 
 bool keel_scope_put(keel_tree *tree, keel_scope scope, const char *name, keel_value value) {
     if (!check_name(tree, scope, name, __func__)) return false;
-    if (value.type == KEEL_NONE || value.type > KEEL_STRING || !keel_value_is_finite(value)) {
+    if (value.type == KEEL_NONE || value.type > KEEL_NODE || !keel_value_is_finite(value)) {
         return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s was given no finite value for \"%s\"",
                          __func__, name);
     }

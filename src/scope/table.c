@@ -7,7 +7,8 @@ static const char *likely_name(const keel_layout *layout, const keel_slot *reade
     keel_guess guess = {.word = read.name};
     for (size_t i = 0; i < layout->slot_count; i++) {
         const keel_slot *slot = &layout->slots[i];
-        if (slot->role != KEEL_ROLE_FIELD && slot != reader) keel_guess_offer(&guess, slot->name);
+        if (keel_role_is_inherited(slot->role) && slot != reader)
+            keel_guess_offer(&guess, slot->name);
     }
     keel_guess_symbols(&guess, layout->tree, parent);
     return guess.best;

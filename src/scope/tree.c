@@ -5,6 +5,9 @@
 #include "scope/store.h"
 #include "scope/watcher.h"
 
+/* With a higher one, a handle in a column would have the bits of NaN or infinity. */
+enum { GENERATIONS = 0x7ff00000 };
+
 const char *keel_intern(keel_tree *tree, const char *name) {
     if (!name) return NULL;
     keel_map_entry *entry = keel_map_put_text(&tree->names, name);
@@ -86,7 +89,7 @@ static void remove_leaf(keel_tree *tree, uint32_t slot) {
     drop_name(tree, record->name);
     *record = (keel_record){.generation = record->generation + 1, .next = tree->free_records};
     /* A record whose generations have run out is retired, so no old handle comes back to life. */
-    if (record->generation) tree->free_records = slot;
+    if (record->generation < GENERATIONS) tree->free_records = slot;
 }
 
 void keel_tree_remove(keel_tree *tree, uint32_t slot) {

@@ -15,8 +15,9 @@ static void look_up(const keel_expr *expr, keel_name_type *types, keel_value *va
     const keel_expr_name *names = keel_expr_names(expr, &count);
     for (size_t i = 0; i < count; i++) {
         values[i] = value_named(&names[i]);
-        types[i] = (keel_name_type){values[i].type, keel_same(names[i].name, "any"),
-                                    keel_same(names[i].name, "tnit") ? "tint" : NULL};
+        types[i] = (keel_name_type){.type = values[i].type,
+                                    .unknown = keel_same(names[i].name, "any"),
+                                    .likely = keel_same(names[i].name, "tnit") ? "tint" : NULL};
     }
 }
 
