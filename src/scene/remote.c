@@ -217,25 +217,33 @@ static void copy_member(keel_world *world, const reader *r, size_t index) {
         link->target.slot ? keel_remote_member(world, link->target.slot, remote) : (keel_value){0});
 }
 
+static void follow_paths(keel_world *world, const reader *r, bool may_be_found) {
+    for (size_t i = 0; i < r->count; i++) {
+        if (!r->remotes[i].member) follow_path(world, r, i, may_be_found);
+    }
+}
+
 void keel_remotes_copy(keel_world *world) {
     keel_remotes *remotes = &world->remotes;
+    if (!remotes->readers.count) return;
     bool rearranged = remotes->has_grown || remotes->searched_reorders != world->tree->reorders;
     remotes->has_grown = false;
     remotes->searched_reorders = world->tree->reorders;
-    for (size_t i = 0; i < remotes->readers.count;) {
+    for (size_t i = remotes->readers.count; i-- > 0;) {
         reader *r = &remotes->readers.items[i];
-        if (!keel_scope_exists(world->tree, r->scope)) {
+        if (keel_scope_exists(world->tree, r->scope)) {
+            follow_paths(world, r, rearranged);
+        } else {
             remove_reader(remotes, r);
-            continue;
         }
+    }
+    /* Symbols take the nodes that paths now give, before anything is read through them. */
+    keel_tree_evaluate(world->tree);
+    for (size_t i = 0; i < remotes->readers.count; i++) {
+        const reader *r = &remotes->readers.items[i];
         for (size_t k = 0; k < r->count; k++) {
-            if (r->remotes[k].member) {
-                copy_member(world, r, k);
-            } else {
-                follow_path(world, r, k, rearranged);
-            }
+            if (r->remotes[k].member) copy_member(world, r, k);
         }
-        i++;
     }
     deliver(world);
 }
@@ -307,11 +315,14 @@ static void link_from(keel_world *world, size_t first, bool early) {
     waiters waiting = {0};
     for (size_t i = remotes->unlinked.count; i-- > first;) {
         const reader *r = live_reader(world, remotes->unlinked.items[i]);
-        for (size_t k = 0; r && k < r->count; k++) {
-            if (!r->remotes[k].member) follow_path(world, r, k, true);
-        }
-        if (r) KEEL_PUSH(waiting, (waiter){.reader = r});
+        if (!r) continue;
+        follow_paths(world, r, true);
+        KEEL_PUSH(waiting, (waiter){.reader = r});
     }
+    keel_tree_evaluate(world->tree);
+    /* A path may have gone into a component's scoped field, to be read as a symbol. */
+    for (size_t i = 0; i < waiting.count; i++)
+        keel_scope_refresh(world->tree, waiting.items[i].reader->scope);
     keel_tree_evaluate(world->tree);
     for (int round = 0; link_round(world, &waiting, early, round >= ROUNDS_TOGETHER); round++) {
     }
@@ -364,6 +375,11 @@ static void report_members(keel_world *world, const reader *r) {
     }
 }
 
+/* The empty scene that shows a model is not one that the root's paths were written for. */
+static bool is_answerable(const keel_world *world, const reader *r) {
+    return r->scope.slot != KEEL_ROOT_SLOT || keel_world_scene_name(world);
+}
+
 void keel_remotes_link(keel_world *world) {
     keel_remotes *remotes = &world->remotes;
     follow_scene(world);
@@ -373,13 +389,11 @@ void keel_remotes_link(keel_world *world) {
         reader *r = live_reader(world, remotes->unlinked.items[i]);
         if (!r) continue;
         r->is_unlinked = false;
-        /* The empty scene that shows a model is not one that the root's paths were written for. */
-        if (r->scope.slot == KEEL_ROOT_SLOT && !keel_world_scene_name(world)) continue;
-        report_paths(world, r);
+        if (is_answerable(world, r)) report_paths(world, r);
     }
     for (size_t i = 0; i < remotes->unlinked.count; i++) {
         const reader *r = live_reader(world, remotes->unlinked.items[i]);
-        if (r) report_members(world, r);
+        if (r && is_answerable(world, r)) report_members(world, r);
     }
     remotes->unlinked.count = remotes->linked_early = 0;
 }

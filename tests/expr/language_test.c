@@ -200,3 +200,27 @@ TEST(c_adds_functions_under_free_names) {
     keel_diag_clear(&diag);
     keel_release(functions);
 }
+
+TEST(a_node_is_a_type_of_its_own) {
+    assert_contains(checked("any.target.position.x"), "a number");
+    assert_refused("node(who)", "1:1: error: \"node\" takes a path in quotes");
+    assert_refused("node(../door)", "takes a path in quotes");
+    assert_refused("node('/a' + who)", "a path is one string");
+    assert_refused("node('')", "this path is empty");
+    assert_refused("node('/a'", "1:5: error: this \"(\" has no closing");
+    assert_refused("self.position", "self can be read only by the expressions of a project's");
+    assert_refused("who.position", "\"who\" is a string, not a node");
+    assert_refused("row.index", "a scope's symbol is written scope:name");
+    assert_refused("(v * 2).position", "only a name that holds a node has members");
+    assert_gives("gust.position ?? 3", "3");
+}
+
+TEST(a_node_can_be_compared_and_chosen_but_not_computed_with) {
+    assert_contains(checked("if(on, self, node('/a'))"), "a node");
+    assert_contains(checked("self == node('/a')"), "a bool");
+    assert_contains(checked("self ?? node('/a')"), "a node");
+    assert_contains(checked("self ?? 0"), "the fallback for a node is a node, not a number");
+    assert_contains(checked("self + 1"), "such as .world_position");
+    assert_contains(checked("distance(self, v)"), "not a node");
+    assert_contains(checked("str(self)"), "not a node");
+}

@@ -63,6 +63,9 @@ const char *checked(const char *text) {
     keel_name_type types[KEEL_MOST_READS];
     keel_value values[KEEL_MOST_READS];
     look_up(expr, types, values);
+    size_t count = 0;
+    const keel_expr_name *names = keel_expr_names(expr, &count);
+    for (size_t i = 0; i < count; i++) types[i].unknown |= keel_name_is_remote(&names[i]);
     keel_diag diag = {0};
     keel_value_type type = KEEL_NONE;
     bool sound = keel_expr_check(expr, &(keel_compile_desc){.names = types}, &type, &diag);

@@ -13,7 +13,7 @@ const char *outcome_of(const keel_expr *expr, keel_compile_desc desc);
 const char *outcome_as(const char *text, keel_compile_desc desc);
 const char *outcome(const char *text);
 
-/* The name of the type that checking gives, or else the messages. */
+/* The name of the type that checking gives, or else the messages. Nodes are taken to exist. */
 const char *checked(const char *text);
 
 #define assert_gives(text, want) assert_string_equal(outcome(text), want)
