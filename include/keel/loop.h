@@ -76,6 +76,7 @@ typedef struct keel_loop_state {
     double time_scale;
     uint32_t stage_mask;
     bool paused;
+    bool virtual_clock;          /* The latest frame is one of keel_loop_advance. */
     keel_loop_settings settings; /* With the defaults filled in. */
 } keel_loop_state;
 

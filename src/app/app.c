@@ -113,6 +113,7 @@ static bool open_world(keel_app *app) {
 
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
     keel_renderer_destroy(app->renderer);
+    app->shown = 0;
     keel_renderer_desc desc = {app->window, app->project->settings->window.samples};
     app->renderer = keel_renderer_create(app->desc.renderer, &desc, diag);
     return app->renderer != NULL;

@@ -25,6 +25,8 @@ struct keel_app {
     uint64_t input_tick;   /* The last tick that input was taken for. */
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
     keel_render_stats drawn;
+    uint64_t pictures; /* How many frames the renderer has drawn. */
+    uint64_t shown;    /* The hash of the last; 0 if the next must be drawn anyway. */
 };
 
 /* Prints the messages that have come since it last did. */

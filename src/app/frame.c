@@ -5,6 +5,7 @@ static void poll_window(keel_app *app) {
     if (!app->window) return;
     keel_window_events events = keel_window_poll(app->window);
     if (events.closed) keel_loop_stop(app->loop);
+    if (events.exposed) app->shown = 0;
     keel_orbit_move(&app->world->viewer.orbit, events.drag, events.pan, events.wheel);
 }
 
@@ -27,10 +28,20 @@ static keel_size picture_size(const keel_app *app) {
                        app->desc.height ? app->desc.height : window->height};
 }
 
+/* Drawing is nearly all that an idle game costs. Frames on the virtual clock are there to be
+ * measured, so each of those is drawn. */
+static bool needs_drawing(keel_app *app, const keel_draw_list *list) {
+    uint64_t before = app->shown;
+    app->shown = keel_loop_get_state(app->loop)->virtual_clock ? 0 : keel_draw_list_hash(list);
+    return !app->shown || app->shown != before;
+}
+
 static void draw(keel_app *app) {
     keel_size size = picture_size(app);
     float fraction = (float)keel_loop_get_state(app->loop)->fraction;
     keel_draw_list list = keel_world_draw(app->world, size.width, size.height, fraction);
+    if (!needs_drawing(app, &list)) return;
+    app->pictures++;
     if (!app->renderer || !keel_renderer_draw(app->renderer, &list, &app->drawn, app->diag))
         keel_loop_stop(app->loop);
 }

@@ -130,6 +130,7 @@ bool keel_loop_step(keel_loop *loop) {
     uint64_t unpaused = keel_clock_span(KEEL_MAX(loop->frame_start, loop->resumed), now);
     frame current = begin_frame(loop, keel_clock_span(loop->frame_start, now));
     loop->frame_start = now;
+    loop->state.virtual_clock = false;
 
     if (!loop->state.paused) loop->real_since_tick += unpaused;
     if (stands_still(loop)) {
@@ -149,6 +150,7 @@ bool keel_loop_advance(keel_loop *loop) {
     start_at(loop, keel_loop_now(loop));
     uint64_t real = (uint64_t)llround(KEEL_NANO / loop->state.settings.sim_frame_rate);
     frame current = begin_frame(loop, real);
+    loop->state.virtual_clock = true;
     if (loop->state.paused) {
         draw_without_tick(loop, &current);
     } else {

@@ -104,6 +104,7 @@ static keel_window *window_with_id(uint32_t id) {
 static void note_change(keel_window *window, const SDL_WindowEvent *change) {
     window->events.closed |= change->event == SDL_WINDOWEVENT_CLOSE;
     window->events.resized |= change->event == SDL_WINDOWEVENT_SIZE_CHANGED;
+    window->events.exposed |= change->event == SDL_WINDOWEVENT_EXPOSED;
 }
 
 static void note_motion(keel_window *window, const SDL_MouseMotionEvent *motion) {

@@ -19,6 +19,7 @@ typedef struct keel_size {
 /* What happened since the last poll. */
 typedef struct keel_window_events {
     bool closed, resized;
+    bool exposed;   /* What it showed may be lost. */
     keel_vec2 drag; /* With the left button down, in window heights; +y is down. */
     keel_vec2 pan;  /* The same, with the right or middle button. */
     float wheel;    /* In notches; positive is away from the user. */

@@ -73,4 +73,7 @@ typedef struct keel_draw_list {
     size_t view_count;
 } keel_draw_list;
 
+/* Never 0, and equal for lists that make the same picture, so it covers all that can change one. */
+uint64_t keel_draw_list_hash(const keel_draw_list *list);
+
 #endif

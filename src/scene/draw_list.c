@@ -1,0 +1,26 @@
+#include "scene/draw_list.h"
+
+#include "base/map.h"
+
+#define MIX_BYTES(hash, member) keel_hash_bytes(hash, &(member), sizeof(member))
+
+static uint64_t mix_view(uint64_t hash, const keel_view *view) {
+    const uint64_t shape[] = {view->target, view->width, view->height, view->light_count,
+                              view->batch_count};
+    hash = MIX_BYTES(hash, shape);
+    hash = MIX_BYTES(hash, view->view_projection);
+    hash = MIX_BYTES(hash, view->eye);
+    hash = MIX_BYTES(hash, view->background);
+    hash = MIX_BYTES(hash, view->ambient);
+    for (size_t i = 0; i < view->light_count; i++) hash = MIX_BYTES(hash, view->lights[i]);
+    for (size_t i = 0; i < view->batch_count; i++)
+        hash =
+            keel_hash_mix(keel_hash_mix(hash, view->batches[i].buffer), view->batches[i].version);
+    return hash;
+}
+
+uint64_t keel_draw_list_hash(const keel_draw_list *list) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < list->view_count; i++) hash = mix_view(hash, &list->views[i]);
+    return hash | 1;
+}
