@@ -112,7 +112,7 @@ KEEL_API bool keel_bind_value_at(keel_site site, keel_context *context, const ke
  * on. `named` may be NULL. */
 KEEL_API bool keel_unbind(keel_context *context, const keel_type *type, const char *named);
 
-/* The object bound to a key. The context that has the binding owns it. */
+/* The object bound to a key, which the caller does not own. */
 KEEL_API void *keel_get(keel_context *context, const keel_type *type);
 KEEL_API void *keel_get_named(keel_context *context, const keel_type *type, const char *named);
 
@@ -141,8 +141,9 @@ typedef struct keel_listen_desc {
     keel_event_fn *call;
     const char *name; /* Of the function. */
     void *owner;      /* A bound object, view, mediator or command state. NULL is the context. */
-    const void *view; /* Hears this view instead of the context. */
-    bool once;        /* It is removed just before it is called. */
+    const void *view;
+    bool on_view; /* It hears `view` instead of the context. */
+    bool once;    /* It is removed just before it is called. */
 } keel_listen_desc;
 
 /* A listener ends with its owner, or with what it listens to. One added during a dispatch waits for
@@ -150,13 +151,13 @@ typedef struct keel_listen_desc {
 KEEL_API bool keel_listen_at(keel_site site, keel_context *context, const keel_listen_desc *desc);
 #define keel_listen(context, event, function, owner) \
     keel_listen_at(KEEL_SITE(keel_listen), context,  \
-                   &(keel_listen_desc){event, function, #function, owner, NULL, false})
+                   &(keel_listen_desc){event, function, #function, owner, NULL, false, false})
 #define keel_listen_once(context, event, function, owner) \
     keel_listen_at(KEEL_SITE(keel_listen_once), context,  \
-                   &(keel_listen_desc){event, function, #function, owner, NULL, true})
+                   &(keel_listen_desc){event, function, #function, owner, NULL, false, true})
 #define keel_listen_to_view(context, view, event, function, owner) \
     keel_listen_at(KEEL_SITE(keel_listen_to_view), context,        \
-                   &(keel_listen_desc){event, function, #function, owner, view, false})
+                   &(keel_listen_desc){event, function, #function, owner, view, true, false})
 
 /* Removes the owner's listeners that match, to contexts and views alike; a NULL `event` or
  * `function` matches any. Returns whether there was one. */
@@ -234,7 +235,8 @@ typedef struct keel_view_desc {
 } keel_view_desc;
 
 /* An app makes these calls for its components. `context` may be any that shares their root. A view
- * is injected and mediated by the nearest context at or above its scope, once that has started. */
+ * is injected and mediated by the nearest context at or above its scope, once that has started.
+ * If that fails, keel_view_add returns false, but the view must still be removed. */
 KEEL_API bool keel_view_add(keel_context *context, const keel_view_desc *desc);
 KEEL_API bool keel_view_enable(keel_context *context, const void *view, bool enabled);
 KEEL_API bool keel_view_remove(keel_context *context, const void *view);

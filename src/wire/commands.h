@@ -1,0 +1,32 @@
+/* Lists of commands, and their runs. */
+#ifndef KEEL_WIRE_COMMANDS_H
+#define KEEL_WIRE_COMMANDS_H
+
+#include "wire/context.h"
+
+typedef struct keel_command_list {
+    keel_commands_desc desc;
+    uint32_t count;
+    size_t holders; /* Its channel and its runs. */
+    uint64_t serial;
+    keel_site site;
+
+    /* A state as it starts. While the wiring's revision is `injected_at`, it is injected too. */
+    uint64_t injected_at;
+    char fresh_state[];
+} keel_command_list;
+
+/* Takes the channel's commands from it, and returns whether it had any. */
+bool keel_commands_unbind(keel_wiring *wiring, keel_channel *channel);
+
+void keel_run_begin(keel_context *context, keel_channel *channel, const void *event);
+
+/* The member of the living run whose state this is, or NULL. */
+keel_member *keel_run_with_state(const keel_wiring *wiring, const void *state);
+
+/* Cancels the context's runs for an event, or with NULL for all. Returns how many. */
+size_t keel_runs_cancel(keel_context *context, const keel_type *event);
+
+void keel_runs_free(keel_wiring *wiring);
+
+#endif
