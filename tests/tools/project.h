@@ -15,8 +15,10 @@ static inline const char *project_with(const char *config) {
 }
 
 /* What a call of `keel` that must succeed prints, and what one that must be refused says. */
-#define printed(...) assert_status(test_keel(__VA_ARGS__), 0).out
+#define printed(...) output_of(assert_status(test_keel(__VA_ARGS__), 0))
 #define refusal(...) assert_status(test_keel(__VA_ARGS__), 1).err
+
+static inline const char *output_of(test_outcome outcome) { return outcome.out; }
 
 /* The part of a JSON text at a path of keys and indices, on one line; "" if there is none. */
 #define json_at(text, ...) json_part(text, TEST_WORDS(__VA_ARGS__))
