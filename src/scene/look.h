@@ -62,7 +62,7 @@ struct keel_group {
 
 /* The one look for this model config; the caller releases it. NULL, with a message, if a file that
  * it needs cannot be loaded. */
-keel_look *keel_look_get(keel_world *world, const keel_config *model);
+keel_look *keel_look_get(keel_world *world, const keel_config *config);
 
 /* Whether this is one of the fields of a material that may differ from node to node. */
 bool keel_is_tint_field(const keel_field *field);

@@ -37,14 +37,14 @@ static inline keel_node_chunk *keel_nodes_of(const keel_chunk *chunk) { return c
 
 static inline keel_block *keel_block_now(const keel_chunk *chunk, unsigned block) {
     unsigned buffer = keel_nodes_of(chunk)->current >> block & 1U;
-    return (keel_block *)keel_chunk_extra(chunk) + buffer * (chunk->capacity / KEEL_BLOCK_ROWS) +
-           block;
+    return (keel_block *)keel_chunk_extra(chunk) +
+           (size_t)buffer * (chunk->capacity / KEEL_BLOCK_ROWS) + block;
 }
 
 static inline keel_block *keel_block_before(const keel_chunk *chunk, unsigned block) {
     unsigned buffer = ~(unsigned)keel_nodes_of(chunk)->current >> block & 1U;
-    return (keel_block *)keel_chunk_extra(chunk) + buffer * (chunk->capacity / KEEL_BLOCK_ROWS) +
-           block;
+    return (keel_block *)keel_chunk_extra(chunk) +
+           (size_t)buffer * (chunk->capacity / KEEL_BLOCK_ROWS) + block;
 }
 
 /* The blocks that are somewhere else than they were before `tick`. */

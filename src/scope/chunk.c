@@ -25,7 +25,7 @@ static void remove_from_roomy(keel_chunk *chunk) {
 /* Chunks start small, since many tables only ever have a row or two. */
 static uint32_t next_capacity(const keel_table *table) {
     uint32_t capacity = KEEL_BLOCK_ROWS;
-    while (capacity < KEEL_CHUNK_ROWS && capacity * 2 <= table->row_count) capacity *= 2;
+    while (capacity < KEEL_CHUNK_ROWS && (size_t)capacity * 2 <= table->row_count) capacity *= 2;
     return capacity;
 }
 

@@ -18,7 +18,7 @@ static bool define(keel_expr_place place, const char *name, const char *text) {
     return defined;
 }
 
-static keel_scope bind(keel_expr_place place, Sail *sail, const char *path, const char *text) {
+static keel_scope bind_text(keel_expr_place place, Sail *sail, const char *path, const char *text) {
     keel_expr *expr = keel_expr_parse(text, &diag);
     keel_scope binding = keel_expr_bind(expr, place, KEEL_TYPE_OF(Sail), sail, path);
     keel_release(expr);
@@ -56,14 +56,14 @@ TEST(a_bound_field_follows_its_expression_until_the_binding_ends) {
     keel_expr_place root = new_root();
     Sail sail = {0};
     keel_scope_put(root.tree, root.scope, "wind", keel_number(2));
-    keel_scope binding = bind(root, &sail, "size", "wind + 1");
-    bind(root, &sail, "label", "'force ' + str(wind)");
+    keel_scope binding = bind_text(root, &sail, "size", "wind + 1");
+    bind_text(root, &sail, "label", "'force ' + str(wind)");
     keel_scope_put(root.tree, root.scope, "wind", keel_number(4));
     require(sail.size.z == 5);
     assert_string_equal(sail.label, "force 4");
     keel_scope_destroy(root.tree, binding);
     require(sail.size.z == 1);
-    require(!bind(root, &sail, "size.x", "wnd").slot);
+    require(!bind_text(root, &sail, "size.x", "wnd").slot);
     assert_said(&diag, "did you mean \"wind\"?");
     keel_tree_destroy(root.tree);
 }
