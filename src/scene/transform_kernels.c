@@ -81,11 +81,33 @@ static void take_parent(parents *p, const keel_chunk *above, unsigned row, unsig
     take_parent_flags(p, above, row, lanes);
 }
 
+KEEL_INLINE keel_i32x8 source_lanes(const uint8_t *sources) {
+    typedef uint8_t bytes __attribute__((vector_size(8), may_alias));
+    return __builtin_convertvector(*(const bytes *)sources, keel_i32x8);
+}
+
 /* Which of a block's eight source rows are `row`. */
 KEEL_INLINE unsigned lanes_reading(const uint8_t *sources, unsigned row) {
-    typedef uint8_t bytes __attribute__((vector_size(8), may_alias));
-    return keel_signs8(__builtin_convertvector(*(const bytes *)sources, keel_i32x8) ==
-                       (int32_t)row);
+    return keel_signs8(source_lanes(sources) == (int32_t)row);
+}
+
+/* Only children that were made in step with their parents: a block of them has a block of those. */
+KEEL_INLINE bool take_parent_block(parents *p, const keel_edge *edge, const uint8_t *sources,
+                                   unsigned block) {
+    unsigned first = sources[0], above = first / KEEL_BLOCK_ROWS;
+    if (keel_block_rows(edge->rows, block) != 0xff || first % KEEL_BLOCK_ROWS ||
+        !keel_holds_nodes(edge->provider) ||
+        keel_signs8(source_lanes(sources) ==
+                    (keel_i32x8){0, 1, 2, 3, 4, 5, 6, 7} + (int32_t)first) != 0xff) {
+        return false;
+    }
+    const keel_f32x8 *from = keel_block_lanes(keel_block_now(edge->provider, above));
+#pragma GCC unroll 12
+    for (size_t k = 0; k < 12; k++) keel_block_lanes(&p->transforms)[k] = from[k];
+    p->shown = keel_block_rows(keel_nodes_of(edge->provider)->shown, above);
+    p->mirrored = keel_block_rows(keel_nodes_of(edge->provider)->mirrored, above);
+    p->shared = NULL;
+    return true;
 }
 
 /* Siblings are mostly neighbours, so the last block's parent usually serves again. */
@@ -100,6 +122,7 @@ KEEL_INLINE void find_parents(parents *p, const keel_chunk *chunk, unsigned bloc
     p->shown = p->mirrored = 0;
     for (const keel_edge *edge = chunk->inputs[KEEL_PARENT_IMPORT]; edge;
          edge = edge->next_of_import) {
+        if (take_parent_block(p, edge, sources, block)) return;
         for (unsigned left = keel_block_rows(edge->rows, block); left;) {
             unsigned row = sources[keel_lowest(left)], lanes = lanes_reading(sources, row) & left;
             p->shared = lanes == live ? edge : NULL;

@@ -28,6 +28,22 @@ static void gather(const job *j, size_t import, size_t component, keel_cell *int
     }
 }
 
+/* Whether the rows read consecutive rows of one chunk, from the start of a block. */
+static bool reads_in_step(const job *j, const keel_edge *edge) {
+    const uint8_t *sources = keel_chunk_sources(j->chunk, edge->import) + j->first;
+    if (edge->next_of_import || sources[0] % KEEL_BLOCK_ROWS ||
+        sources[0] + j->run.rows > edge->provider->capacity)
+        return false;
+    const uint64_t ones = 0x0101010101010101U;
+    uint64_t block = 0, expected = 0, differences = 0;
+    memcpy(&expected, (const uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, sizeof expected);
+    for (size_t row = 0; row < j->run.rows; row += KEEL_BLOCK_ROWS) {
+        memcpy(&block, sources + row, sizeof block);
+        differences |= block ^ (expected + (sources[0] + row) * ones);
+    }
+    return !differences;
+}
+
 static void find_input(const job *j, size_t read, keel_columns *input) {
     size_t source = j->computed->sources[read], slots = keel_chunk_layout(j->chunk)->slot_count;
     unsigned width = keel_value_width(keel_source_type(j->chunk->table, source));
@@ -40,6 +56,9 @@ static void find_input(const job *j, size_t read, keel_columns *input) {
         } else if (!edge->next_of_import && keel_is_single(edge->sources)) {
             input->of[c] = cells_of(edge->provider, edge->slot, c) + keel_lowest(edge->sources);
             input->uniform |= 1U << c;
+        } else if (reads_in_step(j, edge)) {
+            input->of[c] = cells_of(edge->provider, edge->slot, c) +
+                           keel_chunk_sources(j->chunk, edge->import)[j->first];
         } else {
             keel_cell *gathered = j->tree->gathered + (read * 4 + c) * KEEL_CHUNK_ROWS;
             gather(j, source - slots, c, gathered);
