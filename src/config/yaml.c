@@ -169,6 +169,7 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
     size_t length = event->data.scalar.length;
     node.style = (unsigned char)scalar_style(event->data.scalar.style);
     node.anchored = event->data.scalar.anchor || event->data.scalar.tag;
+    node.textual = keel_same((const char *)event->data.scalar.tag, YAML_STR_TAG);
     node.text = keel_arena_copy(&b->yaml->arena, event->data.scalar.value, length);
     node.computed = node.text[0] == '=' && node.text[1] != '=';
     if (is_leftover(b, &node)) return;

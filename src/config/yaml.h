@@ -35,6 +35,7 @@ struct keel_yaml_node {
     bool broken : 1;     /* Its mistake is reported already, and its content means nothing. */
     bool computed : 1;   /* It is an expression, or holds one. */
     bool made : 1;       /* The resolver made it up; it is not in the file. */
+    bool textual : 1;    /* It is tagged `!!str`, so it reads as if it were quoted. */
     uint32_t count;      /* Of items, or pairs. */
     keel_location where;
 
@@ -74,7 +75,7 @@ static inline const keel_yaml_node *keel_yaml_get(const keel_yaml_node *map, con
 }
 
 static inline bool keel_yaml_is_plain(const keel_yaml_node *node) {
-    return node->form == KEEL_YAML_SCALAR && node->style == KEEL_YAML_PLAIN;
+    return node->form == KEEL_YAML_SCALAR && node->style == KEEL_YAML_PLAIN && !node->textual;
 }
 
 /* Whether nothing is written, as after `color:`. */

@@ -34,7 +34,7 @@ static bool is_one_of(char letter, const char *letters) {
 
 static bool is_hex_color(const char *at) {
     size_t digits = *at == '#' ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
-    return digits == 6 || digits == 8;
+    return digits == 6 || digits == 8 || (digits == 3 && is_one_of(at[4], ",]}"));
 }
 
 static const char *skip_quoted(const char *at, const char *end) {
@@ -79,10 +79,23 @@ static const char *find_trap(line on, bool on_error_line, const char **place) {
     return NULL;
 }
 
+/* The number of the last line before `end` that is neither blank nor a comment. */
+static size_t last_written_before(const keel_source *source, size_t end) {
+    size_t found = end;
+    line on = first_line(source);
+    do {
+        const char *first = on.start + strspn(on.start, " \t");
+        if (on.number < end && first < on.end && *first != '#') found = on.number;
+    } while (on.number < end && next_line(&on));
+    return found;
+}
+
 static bool explain_trap(const yaml_parser_t *parser, const keel_source *source, keel_diag *diag) {
     size_t last = parser->problem_mark.line + 1;
     bool in_flow = parser->context && strstr(parser->context, "flow");
     size_t first = in_flow ? parser->context_mark.line + 1 : last;
+    /* A value that is missing is noticed only at whatever comes next. */
+    if (in_flow && strstr(parser->context, "node")) first = last_written_before(source, last);
     line on = first_line(source);
     do {
         if (on.number < first) continue;
@@ -95,6 +108,19 @@ static bool explain_trap(const yaml_parser_t *parser, const keel_source *source,
         return true;
     } while (on.number < last && next_line(&on));
     return false;
+}
+
+/* YAML reads `key:value` as text that runs on, and only stumbles at the next key's colon. */
+static bool explain_tight_colon(const yaml_parser_t *parser, const keel_source *source,
+                                keel_diag *diag) {
+    if (!parser->problem || !strstr(parser->problem, "mapping values are not")) return false;
+    line on = first_line(source);
+    while (on.number < parser->problem_mark.line && next_line(&on)) continue;
+    const char *key = on.start + strspn(on.start, " "), *colon = key + strcspn(key, ": #\r\n");
+    if (on.number != parser->problem_mark.line || colon == key || *colon != ':') return false;
+    if (colon + 1 == on.end || is_one_of(colon[1], " \t")) return false;
+    keel_report(diag, KEEL_ERROR, locate(source, on, colon), "YAML needs a space after the colon");
+    return true;
 }
 
 static const char *advice_for(const char *problem) {
@@ -140,7 +166,7 @@ void keel_yaml_explain(const yaml_parser_t *parser, const keel_source *source, k
         explain_encoding(parser, source, diag);
         return;
     }
-    if (explain_trap(parser, source, diag)) return;
+    if (explain_tight_colon(parser, source, diag) || explain_trap(parser, source, diag)) return;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     /* These are noticed far from where they start. */
     bool late = parser->context && (strstr(problem, "end of stream") || strstr(problem, "':'"));
