@@ -37,8 +37,8 @@ static bool keep_symbol(keel_app *app, keel_argument *symbol) {
     if (symbol->value.type != KEEL_STRING) return true;
     symbol->value.text = keel_arena_text(&app->arena, symbol->value.text);
     if (!app->desc.symbols_are_yaml ||
-        keel_value_from_yaml(symbol->value.text, declared->value.type, &app->arena, &symbol->value,
-                             app->diag)) {
+        keel_value_from_yaml(symbol->name, symbol->value.text, declared->value.type, &app->arena,
+                             &symbol->value, app->diag)) {
         return true;
     }
     keel_report(app->diag, KEEL_NOTE, declared->where, "in the value given for \"%s\"",

@@ -1,9 +1,10 @@
 /* Checks what only shows where configs are placed. Each scene is built in a world of its own, by
  * the code that would run it. A config that no scene places need only read names that are
  * declared somewhere. */
+#include "app/excuses.h"
 #include "app/project.h"
 #include "base/diag.h"
-#include "expr/program.h"
+#include "config/names.h"
 
 typedef struct {
     keel_project *project;
@@ -12,6 +13,8 @@ typedef struct {
     bool thorough;
     KEEL_ARRAY(const keel_config *) configs; /* Each once, nested ones too. */
     keel_map seen, symbols, scopes;
+    keel_diag placed; /* What the world says. */
+    keel_excuses excuses;
 } checker;
 
 static void declare(keel_map *names, const char *name) {
@@ -36,6 +39,14 @@ static void collect_nested(checker *c, const keel_setting *setting) {
     for (size_t i = 0; i < setting->count; i++) collect_nested(c, &setting->items[i]);
 }
 
+static void collect_held(checker *c) {
+    for (size_t i = 0; i < c->configs.count; i++) {
+        const keel_config *config = c->configs.items[i];
+        collect_nested(c, &config->settings);
+        for (size_t t = 0; t < config->trial_count; t++) collect(c, config->trials[t]);
+    }
+}
+
 static void declare_built_in(checker *c) {
     static const char *const names[] = {"time", "tick", "dt", "age", "seed", "index", "count"};
     for (size_t i = 0; i < KEEL_COUNT(names); i++) declare(&c->symbols, names[i]);
@@ -58,19 +69,9 @@ static void declare_own(checker *c, const keel_config *config) {
     if (config->name) declare(&c->scopes, slash ? slash + 1 : config->name);
 }
 
-static bool has_error_at(const keel_diag *diag, keel_location where) {
-    for (size_t i = 0; where.source && i < diag->count; i++) {
-        const keel_message *message = &diag->messages[i];
-        if (message->line == where.line && message->column == where.column &&
-            keel_same(message->file, where.source->path))
-            return true;
-    }
-    return false;
-}
-
 static void require_declared(const checker *c, const keel_config *config, const keel_map *names,
                              const char *name, keel_location where) {
-    if (keel_map_get_text(names, name) || has_error_at(c->diag, where)) return;
+    if (keel_map_get_text(names, name) || keel_is_excused(&c->excuses, where)) return;
     keel_guess guess = {.word = name};
     for (size_t i = 0; i < names->count; i++) keel_guess_offer(&guess, names->entries[i].key);
     bool is_symbol = names == &c->symbols;
@@ -80,22 +81,22 @@ static void require_declared(const checker *c, const keel_config *config, const 
                 is_symbol ? "symbol" : "node", name, keel_guess_hint(&guess));
 }
 
-static void check_term(const checker *c, const keel_config *config, keel_term term) {
-    size_t count = 0;
-    const keel_expr_name *names = term.expr ? keel_expr_names(term.expr, &count) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (term.hops[i] != KEEL_NOT_A_PARAMETER || names[i].optional) continue;
-        if (names[i].scope) require_declared(c, config, &c->scopes, names[i].scope, names[i].where);
-        require_declared(c, config, &c->symbols, names[i].name, names[i].where);
+static void check_name(void *user, const keel_name_use *use) {
+    const checker *c = user;
+    const keel_expr_name *name = use->name;
+    if (!use->is_symbol || name->optional) return;
+    if (name->scope && !keel_map_get_text(&c->scopes, name->scope)) {
+        require_declared(c, use->config, &c->scopes, name->scope, name->where);
+    } else {
+        require_declared(c, use->config, &c->symbols, name->name, name->where);
     }
 }
 
-static void check_terms(const checker *c, const keel_config *config, const keel_setting *setting) {
-    check_term(c, config, setting->term);
-    for (size_t i = 0; i < setting->count; i++) check_terms(c, config, &setting->items[i]);
-}
-
-static void check_files(const checker *c, const keel_config *config) {
+/* What is wrong with a config wherever it may be placed. */
+static void check_alone(const checker *c, const keel_config *config) {
+    if (keel_is_node_config(config))
+        keel_release(
+            keel_blueprint_get(c->world, (keel_blueprint_key){config, config, NULL, false}));
     if (config->kind->type == KEEL_TYPE_OF(keel_model_config))
         keel_release(keel_look_get(c->world, config));
     const keel_texture_config *texture =
@@ -105,39 +106,34 @@ static void check_files(const checker *c, const keel_config *config) {
                                    keel_setting_find(&config->settings, "file")->where, c->diag));
 }
 
-static void check_unplaced(checker *c) {
-    keel_configs_visit(c->project->configs, collect, c);
-    keel_configs_visit_flawed(c->project->configs, collect, c);
+static void check_declared(checker *c) {
     declare_built_in(c);
     for (size_t i = 0; i < c->configs.count; i++) {
-        collect_nested(c, &c->configs.items[i]->settings);
-        declare_own(c, c->configs.items[i]);
-    }
-    for (size_t i = 0; i < c->configs.count; i++) {
         const keel_config *config = c->configs.items[i];
-        if (c->thorough) check_files(c, config);
-        /* With keel.yaml unread, its symbols would all seem to be missing. */
-        if (!c->project->settings_config) continue;
-        check_terms(c, config, &config->settings);
-        for (size_t p = 0; p < config->parameter_count; p++)
-            check_terms(c, config, &config->parameters[p]);
-        for (size_t p = 0; p < config->pick_count; p++)
-            check_term(c, config, config->picks[p].term);
+        declare_own(c, config);
+        /* Any of its names may be a parameter of the base that is picked. */
+        if (config->open_base) keel_excuse_config(&c->excuses, config);
     }
+    for (size_t i = 0; i < c->configs.count; i++)
+        keel_config_visit_names(c->configs.items[i], check_name, c);
 }
 
+/* A scene that has mistakes is built from what could be read of it. */
 static void check_each_scene(const checker *c) {
-    keel_paths *names = keel_configs_names(c->project->configs, "scene", "");
-    for (size_t i = 0; i < names->count; i++)
-        keel_world_open_scene(c->world, names->items[i], KEEL_NOWHERE);
-    const char *start = c->project->settings->scene;
-    bool listed = false;
-    for (size_t i = 0; i < names->count; i++) listed |= keel_same(names->items[i], start);
+    for (size_t i = 0; i < c->configs.count; i++) {
+        if (keel_config_data(c->configs.items[i], KEEL_TYPE_OF(keel_scene_config)))
+            keel_world_try_scene(c->world, c->configs.items[i]);
+    }
     /* A project with no scene may be a library of configs, unless it says where it starts. */
-    bool named = keel_setting_find(&c->project->settings_config->settings, "scene");
-    if (!listed && named)
-        keel_world_open_scene(c->world, start, keel_project_where(c->project, "scene"));
-    keel_release(names);
+    if (!keel_setting_find(&c->project->settings_config->settings, "scene")) return;
+    const char *start = c->project->settings->scene;
+    bool tried = false;
+    for (size_t i = 0; i < c->configs.count; i++) {
+        const keel_config *config = c->configs.items[i];
+        tried |= keel_config_data(config, KEEL_TYPE_OF(keel_scene_config)) &&
+                 keel_same(config->name, start);
+    }
+    if (!tried) keel_world_open_scene(c->world, start, keel_project_where(c->project, "scene"));
 }
 
 bool keel_project_check_scenes(keel_project *project, const keel_check_desc *desc,
@@ -147,14 +143,23 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
     c.world = keel_world_create(
         &(keel_world_desc){.catalog = &project->catalog,
                            .purpose = desc->thorough ? KEEL_TO_CHECK : KEEL_TO_SAMPLE,
-                           .diag = diag,
+                           .diag = &c.placed,
                            .seed = project->settings->seed,
                            .dt = 1 / project->settings->system.sim_frame_rate});
     keel_world_set_symbols(c.world, project->settings_config, desc->overrides,
                            desc->override_count);
+    keel_configs_visit(project->configs, collect, &c);
+    keel_configs_visit_flawed(project->configs, collect, &c);
+    /* With keel.yaml unread, its symbols would all seem to be missing. */
     if (project->settings_config) check_each_scene(&c);
-    check_unplaced(&c);
+    collect_held(&c);
+    for (size_t i = 0; c.thorough && i < c.configs.count; i++) check_alone(&c, c.configs.items[i]);
+    keel_excuse_lost_names(&c.excuses, c.configs.items, c.configs.count);
+    keel_tell_unexcused(&c.excuses, &c.placed, diag);
+    if (project->settings_config) check_declared(&c);
     keel_world_destroy(c.world);
+    keel_diag_clear(&c.placed);
+    keel_excuses_free(&c.excuses);
     for (size_t i = 0; i < c.configs.count; i++) keel_release(c.configs.items[i]);
     KEEL_ARRAY_FREE(c.configs);
     keel_map_free(&c.seen);

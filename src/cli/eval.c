@@ -46,8 +46,8 @@ static int eval(keel_call *call) {
     size_t count = 0;
     if (!keel_call_arguments(call, "--set", &set, &count)) return KEEL_EXIT_WRONG_CALL;
     for (size_t i = 0; i < count; i++) {
-        if (!keel_value_from_yaml(set[i].value.text, KEEL_NONE, &call->arena, &set[i].value,
-                                  &call->diag))
+        if (!keel_value_from_yaml(set[i].name, set[i].value.text, KEEL_NONE, &call->arena,
+                                  &set[i].value, &call->diag))
             return KEEL_EXIT_MISTAKE;
     }
     const char *text = call->words.items[0];

@@ -15,7 +15,9 @@ keel_shown keel_shown_config(const keel_config *config) {
 /* One value: a field that is not a list or map, or an item of one that is. */
 static keel_shown show_setting(const keel_setting *setting) {
     keel_shown shown = {.setting = setting, .type = setting->type};
-    if (setting->form == KEEL_SETTING_CONFIG) {
+    if (setting->form == KEEL_SETTING_CONFIG && setting->config->open_base) {
+        shown.expression = keel_expr_text(setting->config->open_base);
+    } else if (setting->form == KEEL_SETTING_CONFIG) {
         shown = keel_shown_config(setting->config);
     } else if (setting->form == KEEL_SETTING_GROUP) {
         shown.form = setting->type->form == KEEL_FORM_VARIANT ? KEEL_SHOWN_MAP : KEEL_SHOWN_STRUCT;
@@ -87,7 +89,11 @@ static bool take_component(keel_shown *leaf, keel_step step, keel_arena *arena) 
     unsigned width = leaf->expression && type == KEEL_NONE ? 4 : keel_value_width(type);
     int component = keel_step_component(step, width);
     if (component < 0) return false;
-    if (leaf->expression) {
+    const keel_setting *parts = leaf->expression && leaf->setting ? leaf->setting->parts : NULL;
+    if (parts && !keel_setting_is_unread(&parts[component])) {
+        leaf->value = parts[component].value;
+        leaf->expression = leaf->value.type ? NULL : keel_expr_text(parts[component].term.expr);
+    } else if (leaf->expression) {
         const char *whole = leaf->expression + strspn(leaf->expression, " ");
         leaf->expression = keel_arena_format(arena, "(%s).%c", whole, "xyzw"[component]);
     } else {

@@ -73,9 +73,12 @@ const keel_operand *keel_parameter_value(keel_instance *instance, keel_parameter
     const keel_field *field = &parameter->field;
     const keel_yaml_node *node = parameter->argument.node;
     keel_leaf leaf = {.whole.type = keel_type_holds(field->type())};
+    keel_leaf unread = leaf;
+    size_t errors = instance->pass->errors;
     parameter->reading = ++instance->parameters_reading;
     if (node && !keel_yaml_is_null(node)) {
         keel_leaf_write(instance, field, &leaf, parameter->argument);
+        if (instance->pass->errors != errors) leaf = unread;
     } else {
         leaf.whole.value =
             leaf.whole.type == KEEL_STRING ? keel_string("") : keel_field_initial(field);
@@ -145,7 +148,9 @@ static void apply_direct(keel_instance *instance, const keel_parameter *paramete
         value = translated(instance, parameter);
     size_t count = 0;
     const keel_yaml_node *paths = keel_parameter_paths(parameter, &count);
-    for (size_t i = 0; value.node && i < count; i++) {
+    /* A wrong argument is one mistake, however many paths it has. */
+    size_t errors = instance->pass->errors;
+    for (size_t i = 0; value.node && i < count && instance->pass->errors == errors; i++) {
         put_at(instance, (keel_written){&paths[i], parameter->fallback.env}, value);
     }
 }
@@ -168,9 +173,10 @@ static void report_option(keel_pass *pass, const keel_parameter *parameter,
 static void apply_choice(keel_instance *instance, const keel_parameter *parameter) {
     if (!keel_is_text(instance->pass, parameter->argument, parameter->key->text)) return;
     const keel_yaml_node *name =
-        keel_decide(instance, parameter->argument, parameter->key->text).node;
+        keel_decide_option(instance, parameter->argument, parameter->key->text).node;
     if (!name) return;
     const keel_yaml_node *option = keel_yaml_get(parameter->choices, keel_literal_text(name));
+    instance->partial |= !option;
     if (!option) report_option(instance->pass, parameter, name);
     const keel_env *env = parameter->fallback.env;
     for (uint32_t i = 0; option && option->form == KEEL_YAML_MAP && i < option->count; i++) {

@@ -38,11 +38,28 @@ static void freeze_operand(freezer *f, const keel_operand *operand, keel_setting
     if (operand->term.expr) setting->term = freeze_term(f, operand->term);
 }
 
+static void freeze_parts(freezer *f, const keel_sketch *sketch, keel_setting *setting) {
+    const keel_leaf *leaf = &sketch->leaf;
+    bool unset = !leaf->whole.term.expr && leaf->whole.value.type == KEEL_NONE;
+    keel_value whole = unset ? keel_field_initial(sketch->field) : leaf->whole.value;
+    keel_setting *parts = keel_arena_alloc(f->arena, KEEL_COUNT(leaf->parts), sizeof *parts);
+    for (size_t i = 0; i < KEEL_COUNT(leaf->parts); i++) {
+        if (leaf->parts[i]) {
+            freeze_operand(f, leaf->parts[i], &parts[i]);
+        } else if (whole.type != KEEL_NONE) {
+            parts[i].value = keel_number(whole.v[i]);
+        }
+    }
+    setting->parts = parts;
+}
+
 static bool freeze_leaf(freezer *f, const keel_sketch *sketch, keel_setting *setting, void *at) {
     keel_operand joined = keel_leaf_join(f->instance, sketch->field, &sketch->leaf, sketch->where);
-    if (joined.value.type == KEEL_NONE && !joined.term.expr) return false;
+    if (joined.value.type == KEEL_NONE && !joined.term.expr && !sketch->unread) return false;
     freeze_operand(f, &joined, setting);
     bool known = setting->value.type != KEEL_NONE;
+    if (!known && joined.term.expr != sketch->leaf.whole.term.expr)
+        freeze_parts(f, sketch, setting);
     keel_leaf_store(sketch->type, at, known ? setting->value : keel_field_initial(sketch->field));
     return true;
 }
@@ -144,6 +161,7 @@ static void freeze_parameters(freezer *f) {
     config->parameters = settings;
     for (const keel_parameter *at = frame->parameters; at < frame->parameters + frame->count;
          at++) {
+        config->partial |= at->form == KEEL_PARAMETER_BROKEN;
         if (at->form != KEEL_PARAMETER_VALUE) continue;
         keel_setting *setting = &settings[config->parameter_count++];
         setting->key = at->key->text;
@@ -232,6 +250,16 @@ void keel_seal(keel_instance *instance, keel_resolved *resolved) {
     resolved->held_count = (uint32_t)held_count;
     pass->held.count = instance->first_held;
 
+    keel_config *config = &resolved->config;
+    config->partial |=
+        instance->partial || (instance->blind && pass->errors != instance->errors_before);
+    config->open_base = instance->open_base;
+    config->trial_count = instance->trials.count;
+    if (config->trial_count) {
+        config->trials = keel_arena_copy(&resolved->arena, instance->trials.items,
+                                         config->trial_count * sizeof *config->trials);
+        KEEL_ARRAY_FREE(instance->trials);
+    }
     resolved->options = instance->options;
     if (pass->errors != instance->errors_before) resolved->flawed_in = pass->number;
 }

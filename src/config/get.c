@@ -164,21 +164,30 @@ const keel_config *keel_configs_read(keel_configs *configs, const char *path, co
     return resolved ? &resolved->config : NULL;
 }
 
-static bool read_plain(keel_yaml_node *node, keel_value_type want, keel_value *value,
-                       keel_diag *diag) {
-    keel_field field = keel_value_field("the value", want);
-    if (node->computed) {
-        return KEEL_FAIL(diag, node->where, "a plain value is needed here, not an expression");
-    }
-    return keel_read_literal(&field, node, value, diag);
+/* There are no scopes, so an expression can only be one of constants. */
+static bool read_constant(keel_sheet *sheet, const keel_field *field, const keel_yaml_node *node,
+                          keel_value *value, keel_diag *diag) {
+    if (!node->computed) return keel_read_literal(field, node, value, diag);
+    keel_configs none = {0};
+    keel_pass pass = keel_pass_begin(&none, diag);
+    keel_kind kind = {.fields_only = true};
+    keel_instance instance = {.pass = &pass, .request = &(keel_request){.kind = &kind}};
+    keel_leaf leaf = {0};
+    keel_leaf_write(&instance, field, &leaf, (keel_written){node, &(keel_env){.sheet = sheet}});
+    *value = keel_leaf_join(&instance, field, &leaf, node->where).value;
+    if (value->type == KEEL_STRING) value->text = keel_arena_text(&sheet->arena, value->text);
+    if (!keel_pass_end(&pass)) return false;
+    return value->type != KEEL_NONE ||
+           KEEL_FAIL(diag, node->where, "an expression here must be finite, and read no names");
 }
 
-bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *arena,
-                          keel_value *value, keel_diag *diag) {
+bool keel_value_from_yaml(const char *name, const char *yaml, keel_value_type want,
+                          keel_arena *arena, keel_value *value, keel_diag *diag) {
     keel_sheet *sheet = keel_sheet_create("");
+    keel_field field = keel_value_field(name, want);
     keel_yaml_node node;
-    bool read =
-        parse_value(sheet, "value", yaml, &node, diag) && read_plain(&node, want, value, diag);
+    bool read = parse_value(sheet, keel_arena_format(arena, "--set %s", name), yaml, &node, diag) &&
+                read_constant(sheet, &field, &node, value, diag);
     if (read && value->type == KEEL_STRING) value->text = keel_arena_text(arena, value->text);
     keel_release(sheet);
     return read;

@@ -66,7 +66,11 @@ static void inherit(keel_instance *instance, keel_written name) {
     keel_target target = {0};
     if (keel_yaml_is_null(name.node)) return;
     if (keel_is_text(pass, name, "use")) {
+        size_t errors = pass->errors;
+        keel_written written = name;
         name = keel_decide(instance, name, "use");
+        if (!name.node && pass->errors == errors)
+            instance->open_base = keel_parse_term(pass, written);
         if (name.node) target = keel_follow(pass, instance->request->kind, name);
     }
     if (target.asset) {

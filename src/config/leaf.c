@@ -6,10 +6,19 @@
 static bool read_file(keel_instance *instance, const keel_field *field, keel_written path,
                       keel_operand *operand) {
     if (!keel_is_text(instance->pass, path, field->name)) return false;
-    path = keel_decide(instance, path, field->name);
-    const char *normal = path.node ? keel_follow_file(instance->pass, path) : NULL;
+    keel_written picked = keel_decide(instance, path, field->name);
+    if (!picked.node) return keel_read_term(instance, field, path, operand);
+    const char *normal = keel_follow_file(instance->pass, picked);
     *operand = (keel_operand){.value = keel_string(normal), .type = KEEL_STRING};
     return normal != NULL;
+}
+
+/* Nodes share a config such as a model, so one that computes a word in it gets another config. */
+static bool picks_a_word(const keel_instance *instance, const keel_field *field,
+                         const keel_operand *operand) {
+    const keel_kind *kind = instance->request->kind;
+    return field->type()->form == KEEL_FORM_ENUM && operand->value.type == KEEL_NONE &&
+           !kind->placed && !kind->fields_only;
 }
 
 static bool read_operand(keel_instance *instance, const keel_field *field, keel_written value,
@@ -17,7 +26,12 @@ static bool read_operand(keel_instance *instance, const keel_field *field, keel_
     if (field->file && field->type()->form == KEEL_FORM_STRING) {
         return read_file(instance, field, value, operand);
     }
-    if (keel_is_expression(value.node)) return keel_read_term(instance, field, value, operand);
+    if (keel_is_expression(value.node)) {
+        if (!keel_read_term(instance, field, value, operand)) return false;
+        if (!picks_a_word(instance, field, operand)) return true;
+        value = keel_decide(instance, value, field->name);
+        if (!value.node) return true;
+    }
     *operand = (keel_operand){.origin = value};
     if (!keel_read_literal(field, value.node, &operand->value, instance->pass->diag)) {
         instance->pass->errors++;

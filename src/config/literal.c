@@ -27,7 +27,7 @@ static bool scan_whole(const char *text, double *number) {
 static keel_value read_untyped(const keel_yaml_node *scalar) {
     const char *text = keel_literal_text(scalar);
     keel_value value = {.type = KEEL_NUMBER};
-    if (scalar->style == KEEL_YAML_PLAIN) {
+    if (keel_yaml_is_plain(scalar)) {
         if (scan_whole(text, &value.number)) return value;
         if (keel_same_folded(text, "true")) return keel_bool(true);
         if (keel_same_folded(text, "false")) return keel_bool(false);

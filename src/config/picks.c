@@ -24,10 +24,17 @@ static const char *find_answer(const keel_request *request, uint64_t id) {
     return NULL;
 }
 
-keel_written keel_decide(keel_instance *instance, keel_written name, const char *what) {
+static const char *text_of(keel_arena *arena, keel_value value) {
+    keel_text text = {0};
+    keel_value_write(&text, value);
+    const char *kept = keel_arena_text(arena, keel_text_get(&text));
+    keel_text_free(&text);
+    return kept;
+}
+
+static keel_written decide(keel_instance *instance, keel_written name, keel_field field) {
     if (!keel_is_expression(name.node)) return name;
     keel_pass *pass = instance->pass;
-    keel_field field = keel_value_field(what, KEEL_STRING);
     keel_operand operand;
     if (!keel_read_term(instance, &field, name, &operand)) return (keel_written){0};
 
@@ -36,14 +43,22 @@ keel_written keel_decide(keel_instance *instance, keel_written name, const char 
     const char *text = find_answer(instance->request, id);
     if (!text) {
         add_pick(instance, (keel_open_pick){.pick.term = operand.term, .id = id});
-        if (operand.value.type != KEEL_STRING) return (keel_written){0};
+        if (operand.value.type == KEEL_NONE) return (keel_written){0};
         /* The reference is then the argument, which is what a rename must change. */
         if (pass->recorder && operand.origin.node) return operand.origin;
-        text = operand.value.text;
+        text = text_of(&pass->scratch, operand.value);
     }
     keel_yaml_node *picked = KEEL_SCRATCH(pass, keel_yaml_node);
     *picked = keel_made_scalar(&pass->scratch, text, name.node);
     return (keel_written){picked, name.env};
+}
+
+keel_written keel_decide(keel_instance *instance, keel_written name, const char *what) {
+    return decide(instance, name, keel_value_field(what, KEEL_STRING));
+}
+
+keel_written keel_decide_option(keel_instance *instance, keel_written name, const char *what) {
+    return decide(instance, name, keel_value_field(what, KEEL_NONE));
 }
 
 void keel_lift_picks(keel_instance *instance, const keel_resolved *inner) {

@@ -35,6 +35,8 @@ struct keel_setting {
      * otherwise KEEL_NONE. Components written one by one are joined into one term. */
     keel_value value;
     keel_term term;
+    const keel_setting *parts; /* Of a joined term with no value: its components, each as a leaf
+                                * if it was written alone or is known, and otherwise unread. */
 
     const keel_config *config;
     const keel_setting *items; /* Those that are set; a map's are in file order. */
@@ -68,7 +70,22 @@ struct keel_config {
      * one's value if that is known, and otherwise as if the pick had not been written. */
     const keel_pick *picks;
     size_t pick_count;
+    const keel_expr *open_base; /* The one that gives its `use`, if that has no value yet. */
+
+    /* Only to be checked: the config with each of its other choices, and the configs
+     * that it writes and then replaces. */
+    const keel_config *const *trials;
+    size_t trial_count;
+
+    /* A mistake may have cost it any number of fields and names, as a missing base does. A single
+     * value that could not be read is still listed, with neither a value nor a term. */
+    bool partial;
 };
+
+static inline bool keel_setting_is_unread(const keel_setting *setting) {
+    return setting->form == KEEL_SETTING_VALUE && setting->value.type == KEEL_NONE &&
+           !setting->term.expr;
+}
 
 /* Says that configs of this kind become nodes, so each one lists its own picks. */
 void keel_configs_place_kind(keel_configs *configs, const char *kind);
@@ -89,10 +106,10 @@ const keel_config *keel_config_of(const void *data);
 const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,
                                      const char *what, keel_diag *diag);
 
-/* Reads YAML text as a symbol's value is read, as `--set` needs. With a `want` other than
+/* Reads YAML text as the value of the symbol `name`, as `--set` needs. With a `want` other than
  * KEEL_NONE, that type decides how it reads. The text of a string lives in `arena`. */
-bool keel_value_from_yaml(const char *yaml, keel_value_type want, keel_arena *arena,
-                          keel_value *value, keel_diag *diag);
+bool keel_value_from_yaml(const char *name, const char *yaml, keel_value_type want,
+                          keel_arena *arena, keel_value *value, keel_diag *diag);
 
 /* Calls `visit` for every named config that resolved: global, local and resource. It leaves out
  * local ones that may read their owner's parameters, which are whole only where they are used. */

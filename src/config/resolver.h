@@ -133,6 +133,7 @@ struct keel_sketch {
     const keel_field *field;
     const keel_type *type;
     size_t offset; /* Of a field in its struct. */
+    bool unread;   /* A mistake was found in a value written for it. */
     keel_location where;
     union {
         keel_leaf leaf;
@@ -189,6 +190,9 @@ typedef struct keel_instance {
     keel_action *actions, **last_action;
     keel_sketch root;
     bool blind;
+    bool partial; /* A mistake cost it fields or parameters, though its bases are known. */
+    const keel_expr *open_base;
+    KEEL_ARRAY(const keel_config *) trials;
     size_t parameters_reading;
     uint64_t options;
     size_t first_held, first_need, first_pick, errors_before;
@@ -362,6 +366,9 @@ keel_operand keel_leaf_join(keel_instance *instance, const keel_field *field, co
 
 /* term.c */
 
+/* Parsed once, and kept by its sheet. NULL after a mistake. */
+const keel_expr *keel_parse_term(keel_pass *pass, keel_written text);
+
 bool keel_read_term(keel_instance *instance, const keel_field *field, keel_written text,
                     keel_operand *operand);
 uint64_t keel_operand_meaning(const keel_operand *operand);
@@ -372,6 +379,9 @@ size_t keel_term_name_count(keel_term term);
 /* A name as it is written, or else what its expression picks. The node is NULL if that is not
  * known yet. */
 keel_written keel_decide(keel_instance *instance, keel_written name, const char *what);
+
+/* The same for the option of a choice, whose name may also be a number or a bool. */
+keel_written keel_decide_option(keel_instance *instance, keel_written name, const char *what);
 
 /* Lists the picks of a config that the one under way holds. */
 void keel_lift_picks(keel_instance *instance, const keel_resolved *inner);

@@ -70,6 +70,15 @@ static void remove_item(keel_instance *instance, keel_sketch *group, keel_sketch
     keel_try_replaced(instance, item);
 }
 
+/* Whether expressions would miss names if this key of a body were misspelt. */
+static bool brings_names(const char *key) {
+    static const char *const keys[] = {"use", "params", "symbols", "repeat"};
+    for (size_t i = 0; i < KEEL_COUNT(keys); i++) {
+        if (keel_same(key, keys[i])) return true;
+    }
+    return false;
+}
+
 static void report_field(keel_instance *instance, const keel_sketch *group, const char *key,
                          keel_location where) {
     const keel_kind *kind = instance->request->kind;
@@ -82,6 +91,7 @@ static void report_field(keel_instance *instance, const keel_sketch *group, cons
         keel_guess_offer(&guess, "params");
         if (kind->desc.has_locals) keel_guess_offer(&guess, "local");
     }
+    instance->partial |= body && brings_names(guess.best);
     const char *hint = keel_same(guess.best, key) ? "" : keel_guess_hint(&guess);
     if (body && keel_find_parameter(&instance->frame, 0, instance->frame.count, key)) {
         hint = "; that is a parameter, so give it under \"with\"";
@@ -193,7 +203,11 @@ static void assign(keel_instance *instance, keel_sketch *group, keel_sketch *ite
     }
     item->where = item->form == KEEL_SKETCH_LEAF ? value.node->where : where;
     remove_rivals(instance, group, item);
+    size_t errors = instance->pass->errors;
     if (keel_is_usable(instance->pass, value, name_of(item))) merge(instance, item, value);
+    item->unread = instance->pass->errors != errors;
+    instance->partial |=
+        item->unread && item->form == KEEL_SKETCH_MAP && value.node->form != KEEL_YAML_MAP;
 }
 
 static void check_rivals(keel_instance *instance, const keel_sketch *group, const keel_sketch *item,

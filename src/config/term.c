@@ -13,7 +13,7 @@ uint64_t keel_operand_meaning(const keel_operand *operand) {
     return keel_value_hash(keel_hash_mix(operand->meaning, operand->type), operand->value);
 }
 
-static const keel_expr *parse(keel_pass *pass, keel_written text) {
+const keel_expr *keel_parse_term(keel_pass *pass, keel_written text) {
     const keel_yaml_node *node = text.node;
     keel_map *parsed = &text.env->sheet->expressions;
     keel_expr *expr = keel_map_get(parsed, &node->text, sizeof node->text);
@@ -51,6 +51,8 @@ typedef struct {
     keel_name_type *types;
     keel_value *values;
     bool constant;
+    keel_location
+        argument; /* Where the last of its parameters that has an argument was given it. */
 } binding;
 
 static bool is_only(const char *text, const char *name) {
@@ -64,7 +66,7 @@ static binding bind_names(keel_instance *instance, keel_written text, keel_opera
     const keel_expr_name *names = keel_expr_names(operand->term.expr, &count);
     int *hops = keel_arena_alloc(scratch, count, sizeof *hops);
     binding bound = {keel_arena_alloc(scratch, count, sizeof *bound.types),
-                     keel_arena_alloc(scratch, count, sizeof *bound.values), true};
+                     keel_arena_alloc(scratch, count, sizeof *bound.values), .constant = true};
     operand->term.hops = hops;
     operand->meaning = keel_expr_hash(operand->term.expr);
     for (size_t i = 0; i < count; i++) {
@@ -73,6 +75,8 @@ static binding bind_names(keel_instance *instance, keel_written text, keel_opera
             names[i].scope ? NULL : find_visible(text.env, names[i].name, &frame);
         keel_operand value = {0};
         if (parameter) value = *keel_parameter_value(instance, parameter);
+        if (parameter && parameter->argument.node != parameter->fallback.node)
+            bound.argument = parameter->argument.node->where;
         hops[i] = parameter ? (int)(instance->frame.depth - frame->depth) : KEEL_NOT_A_PARAMETER;
         bound.types[i] = (keel_name_type){.type = value.type, .unknown = value.type == KEEL_NONE};
         bound.values[i] = value.value;
@@ -92,8 +96,11 @@ static bool fold(keel_pass *pass, const keel_field *field, const keel_compile_de
         return false;
     }
     if (!keel_value_is_finite(value)) return true;
-    if (value.type != KEEL_COLOR && !keel_field_admit(field, &value, where, pass->diag))
+    if (value.type != KEEL_COLOR && !keel_field_admit(field, &value, where, pass->diag)) {
+        if (bound->argument.source)
+            keel_report(pass->diag, KEEL_NOTE, bound->argument, "with this argument");
         return false;
+    }
     operand->value = value;
     return true;
 }
@@ -101,7 +108,7 @@ static bool fold(keel_pass *pass, const keel_field *field, const keel_compile_de
 bool keel_read_term(keel_instance *instance, const keel_field *field, keel_written text,
                     keel_operand *operand) {
     keel_pass *pass = instance->pass;
-    *operand = (keel_operand){.term.expr = parse(pass, text)};
+    *operand = (keel_operand){.term.expr = keel_parse_term(pass, text)};
     if (!operand->term.expr) return false;
     binding bound = bind_names(instance, text, operand);
     keel_compile_desc desc = {.names = bound.types,

@@ -1,14 +1,20 @@
 /* Checking what a definition says but does not use as it stands: the paths of its parameters, the
  * options it does not choose, and values that it goes on to replace. Each is resolved for its
- * mistakes and then thrown away. */
+ * mistakes and kept for a later room to check its symbols and assets. */
 #include "config/resolver.h"
 
-/* The definition depends on what its trials read, and means something else if they change. */
-static void take_result(keel_instance *instance, keel_resolved *result) {
+/* The definition depends on what its trials read, and means something else if they change. One
+ * that is not whole only probes paths. */
+static void take_result(keel_instance *instance, keel_resolved *result, bool whole) {
     if (!result) return;
     keel_add_needs(instance->pass, result);
     instance->options = keel_hash_mix(instance->options, result->config.hash);
-    keel_release(result);
+    if (whole) {
+        KEEL_PUSH(instance->trials, &result->config);
+        keel_hold(instance->pass, result);
+    } else {
+        keel_release(result);
+    }
 }
 
 /* Resolves the instance's request with `more` after its own layers. */
@@ -23,7 +29,7 @@ static void try_layers(keel_instance *instance, keel_layer *more) {
     keel_request request = *instance->request;
     request.layers = first;
     request.trial = true;
-    take_result(instance, keel_instantiate(pass, &request));
+    take_result(instance, keel_instantiate(pass, &request), more->value.node != NULL);
 }
 
 static void try_options(keel_instance *instance, const keel_parameter *parameter) {
@@ -76,7 +82,7 @@ void keel_try_replaced(keel_instance *instance, const keel_sketch *sketch) {
     for (const keel_layer *layer = sketch->layers.first; layer; layer = layer->next) {
         if (!layer->value.node || !keel_is_under_check(instance->pass, layer->value.env)) continue;
         keel_request request = keel_sketch_request(instance, sketch);
-        take_result(instance, keel_resolve(instance->pass, &request));
+        take_result(instance, keel_resolve(instance->pass, &request), true);
         return;
     }
 }

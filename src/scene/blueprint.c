@@ -32,7 +32,8 @@ static void add_leaf(builder *b, const keel_setting *leaf, const keel_nesting *n
     bool in_component = b->part && !nesting->outer;
     bool in_scene = !b->part && !nesting->outer;
     if (!in_component && !in_scene && (b->part || !keel_is_tint_field(leaf->field))) {
-        if (leaf->value.type != KEEL_NONE) return;
+        /* A word, like a file, is picked when the node is made. */
+        if (leaf->value.type != KEEL_NONE || leaf->type->form == KEEL_FORM_ENUM) return;
         keel_report(b->draft.world->diag, KEEL_ERROR, leaf->where,
                     "\"%s\" is shared by all the nodes that use it, so its expression may read "
                     "only parameters that are constant",

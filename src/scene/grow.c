@@ -29,7 +29,12 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     keel_blueprint *blueprint = desc->blueprint;
     keel_place_desc place = {desc->parent, desc->name, desc->copy,
                              .layout = blueprint->sheet.layout};
+    /* What is picked may bring the names that it reads, so they are not missed until then. */
+    bool hushes = blueprint->config && blueprint->config->pick_count && !world->tree->hushed;
+    world->tree->hushed |= hushes;
     uint32_t node = keel_tree_add(world->tree, &place);
+    world->tree->hushed &= !hushes;
+    world->picks_hushed |= hushes && keel_row_at(world->tree, node).chunk->table->hushed;
     while (world->nodes.count <= node) KEEL_PUSH(world->nodes, (keel_node_data){0});
     *keel_node_at(world, node) =
         (keel_node_data){.blueprint = keel_retain(blueprint), .born = world->clock.time};
@@ -271,6 +276,8 @@ void keel_grow(keel_world *world) {
         free(world->growing.items[i].old_copies);
     }
     world->growing.count = 0;
+    if (world->picks_hushed) keel_tree_hush(world->tree, false);
+    world->picks_hushed = false;
     keel_world_settle(world);
 }
 

@@ -199,7 +199,8 @@ keel_look *keel_look_get(keel_world *world, const keel_config *config) {
                    : keel_assets_shape(assets, data->shape);
     if (!model) return NULL;
     keel_look *look = begin_look(world, model);
-    bool file_is_open = !data->file && config->pick_count;
+    bool file_is_open = !data->file && (config->pick_count || config->partial ||
+                                        keel_setting_find(&config->settings, "file"));
     bool good = file_is_open || check_material_names(config, model, world->diag);
     for (size_t i = 0; i < model->part_count; i++) {
         good &= dress_from(world, &look->parts[i], data, model->parts[i].material->name);

@@ -39,6 +39,12 @@ static keel_value read_name(context *c, keel_read read, const keel_nesting *nest
     return keel_tree_read(c->world->tree, c->scope, read);
 }
 
+/* A name that is there but has no value has a mistake of its own, which has been reported. */
+static bool is_broken(const context *c, keel_read read) {
+    read.name = keel_interned(c->world->tree, read.name);
+    return read.name && keel_tree_look_up(c->world->tree, c->scope, &read).row.chunk;
+}
+
 static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
                      keel_compile_desc desc, keel_value *result) {
     size_t count = 0;
@@ -49,8 +55,9 @@ static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
         keel_read read = keel_term_read(term, i, nesting, &c->arena);
         values[i] = read_name(c, read, nesting);
         names[i] = (keel_name_type){.type = values[i].type};
-        if (values[i].type == KEEL_NONE)
-            names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
+        if (values[i].type != KEEL_NONE) continue;
+        if (is_broken(c, read)) return false;
+        names[i].likely = keel_tree_likely(c->world->tree, c->scope, read.name);
     }
     desc.names = names;
     desc.functions = c->world->catalog->functions;
@@ -106,9 +113,12 @@ const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node) {
     for (size_t i = 0; i < config->pick_count; i++) {
         const keel_pick *pick = &config->picks[i];
         keel_value answer = {0};
-        good &= evaluate(&c, pick->term, nesting_of(config, pick, &c.arena),
-                         (keel_compile_desc){.want = KEEL_STRING}, &answer);
-        answers[i] = answer.text;
+        good &= evaluate(&c, pick->term, nesting_of(config, pick, &c.arena), (keel_compile_desc){0},
+                         &answer);
+        keel_text text = {0};
+        if (answer.type != KEEL_NONE) keel_value_write(&text, answer);
+        answers[i] = keel_arena_text(&c.arena, keel_text_get(&text));
+        keel_text_free(&text);
     }
     const keel_config *picked =
         good ? keel_configs_pick(world->catalog->configs, config, answers, world->diag) : NULL;

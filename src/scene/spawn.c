@@ -126,6 +126,17 @@ bool keel_world_open_scene(keel_world *world, const char *name, keel_location wh
     return true;
 }
 
+void keel_world_try_scene(keel_world *world, const keel_config *scene) {
+    const char *name = last_part(scene->name);
+    keel_sprout_desc desc = {
+        KEEL_ROOT_SLOT, name,
+        .blueprint = keel_blueprint_get(world, (keel_blueprint_key){scene, scene, name, false})};
+    uint32_t node = keel_sprout(world, &desc);
+    keel_release(desc.blueprint);
+    keel_grow(world);
+    keel_tree_remove(world->tree, node);
+}
+
 const char *keel_world_scene_name(const keel_world *world) {
     const keel_recipe *recipe = keel_node_at(world, world->scene.slot)->recipe;
     return recipe ? recipe->name : NULL;

@@ -58,6 +58,7 @@ struct keel_world {
     KEEL_ARRAY(keel_node) doomed;
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
     KEEL_ARRAY(struct keel_growth) growing;
+    bool picks_hushed; /* A node that has yet to pick has expressions that did not compile. */
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;
@@ -92,6 +93,9 @@ void keel_world_set_symbols(keel_world *world, const keel_config *settings,
 
 /* Replaces the running scene. `name` is a scene config's; NULL makes an empty scene. */
 bool keel_world_open_scene(keel_world *world, const char *name, keel_location where);
+
+/* Builds a scene from a config that may have mistakes, to find the rest, and removes it again. */
+void keel_world_try_scene(keel_world *world, const keel_config *scene);
 
 /* The name of the running scene's config, or NULL. */
 const char *keel_world_scene_name(const keel_world *world);

@@ -374,13 +374,13 @@ TEST(a_settings_file_and_a_command_line_value_read_by_the_same_rules) {
 
     keel_arena arena = {0};
     keel_value value;
-    require(keel_value_from_yaml("[1, 2, 3]", KEEL_NONE, &arena, &value, NULL));
+    require(keel_value_from_yaml("wind", "[1, 2, 3]", KEEL_NONE, &arena, &value, NULL));
     assert_true(keel_value_equal(value, keel_vector(1, 2, 3)));
-    require(keel_value_from_yaml("#ff0000", KEEL_NONE, &arena, &value, NULL));
+    require(keel_value_from_yaml("wind", "#ff0000", KEEL_NONE, &arena, &value, NULL));
     assert_true(keel_value_equal(value, keel_rgba(1, 0, 0, 1)));
-    require(keel_value_from_yaml("007", KEEL_STRING, &arena, &value, NULL));
+    require(keel_value_from_yaml("wind", "007", KEEL_STRING, &arena, &value, NULL));
     assert_string_equal(value.text, "007");
-    assert_false(keel_value_from_yaml("fast", KEEL_NUMBER, &arena, &value, NULL));
+    assert_false(keel_value_from_yaml("wind", "fast", KEEL_NUMBER, &arena, &value, NULL));
     keel_arena_free(&arena);
     project_end(&p);
 }
