@@ -150,8 +150,14 @@ static bool open_loop(keel_app *app) {
 keel_app *keel_app_create(const keel_app_desc *desc) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keep_desc(app, desc ? desc : &(keel_app_desc){0});
+    /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
+    keel_diag earlier = *app->diag;
+    *app->diag = (keel_diag){0};
     bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
                   open_world(app) && open_display(app) && open_loop(app);
+    keel_diag_append(&earlier, app->diag);
+    keel_diag_clear(app->diag);
+    *app->diag = earlier;
     keel_app_flush(app);
     if (opened) return app;
     keel_app_destroy(app);

@@ -121,13 +121,15 @@ static void add_key(builder *b, const keel_config *config, const keel_setting *s
     }
 }
 
+bool keel_can_name_a_node(const char *name) {
+    return *name && !strpbrk(name, "/[]") && !keel_same(name, "..") && !keel_same(name, ".");
+}
+
 static void check_children(keel_world *world, keel_blueprint *blueprint) {
     for (size_t i = 0; i < blueprint->child_count; i++) {
         const keel_setting *child = &blueprint->children[i];
         blueprint->repeats_children |= child->config && keel_repeat_of(child);
-        if (*child->key && !strpbrk(child->key, "/[]") && !keel_same(child->key, "..") &&
-            !keel_same(child->key, "."))
-            continue;
+        if (keel_can_name_a_node(child->key)) continue;
         keel_report(
             world->diag, KEEL_ERROR, child->where,
             "\"%s\" cannot name a child, because paths to nodes are written with / . [ and ]",

@@ -56,6 +56,9 @@ keel_blueprint *keel_blueprint_get(keel_world *world, keel_blueprint_key key);
 /* Drops the cached blueprints that no node has, or all of them. */
 void keel_blueprints_forget(keel_world *world, bool all);
 
+/* Whether a path could find a node of this name. */
+bool keel_can_name_a_node(const char *name);
+
 static inline const keel_setting *keel_repeat_of(const keel_setting *child) {
     return keel_setting_find(&child->config->settings, "repeat");
 }

@@ -36,26 +36,45 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     world->tree->hushed &= !hushes;
     world->picks_hushed |= hushes && keel_row_at(world->tree, node).chunk->table->hushed;
     while (world->nodes.count <= node) KEEL_PUSH(world->nodes, (keel_node_data){0});
-    *keel_node_at(world, node) =
-        (keel_node_data){.blueprint = keel_retain(blueprint), .born = world->clock.time};
+    *keel_node_at(world, node) = (keel_node_data){.blueprint = keel_retain(blueprint),
+                                                  .born = world->clock.time,
+                                                  .born_tick = world->clock.tick};
     world->node_count++;
     keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
     supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
     if (desc->copy) supply_place(world, node, desc->copies);
     keel_components_change(world, node, blueprint);
     if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
-        KEEL_PUSH(world->growing,
-                  (keel_growth){.node = keel_handle_at(world->tree, node), .may_pick = true});
+        KEEL_PUSH(world->growing, (keel_growth){.node = keel_handle_at(world->tree, node),
+                                                .stands_for = KEEL_MAX(desc->stands_for, 1),
+                                                .may_pick = true});
     }
     return node;
 }
 
-static void change_config(keel_world *world, uint32_t node, const keel_config *written,
-                          const keel_config *config) {
+static keel_blueprint *blueprint_for(keel_world *world, uint32_t node, const keel_config *written,
+                                     const keel_config *config) {
     const keel_record *record = keel_record_at(world->tree, node);
-    keel_blueprint *old = keel_node_at(world, node)->blueprint;
-    keel_blueprint *next = keel_blueprint_get(
+    return keel_blueprint_get(
         world, (keel_blueprint_key){written, config, record->name, record->copy != 0});
+}
+
+static bool lacks_its_model(const keel_blueprint *blueprint) {
+    for (size_t i = 0; i < blueprint->parts.count; i++) {
+        if (blueprint->parts.items[i].kind == KEEL_MODELS) return !blueprint->outfit->look;
+    }
+    return false;
+}
+
+/* A node whose model or texture no longer loads stays as it is, until a reload finds it mended. */
+static bool change_config(keel_world *world, uint32_t node, const keel_config *written,
+                          const keel_config *config, bool may_lose_model) {
+    keel_blueprint *old = keel_node_at(world, node)->blueprint;
+    keel_blueprint *next = blueprint_for(world, node, written, config);
+    if (!may_lose_model && old->outfit->look && lacks_its_model(next)) {
+        keel_release(next);
+        return false;
+    }
     keel_node_at(world, node)->blueprint = next;
     if (next != old) {
         keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
@@ -63,26 +82,69 @@ static void change_config(keel_world *world, uint32_t node, const keel_config *w
         keel_components_change(world, node, next);
     }
     keel_release(old);
+    return true;
 }
 
+/* `written` with all its picks made from what the node holds now, or NULL if that is not enough. */
+static const keel_config *foresee_picks(keel_world *world, uint32_t node,
+                                        const keel_config *written) {
+    const keel_config *config = keel_retain(written);
+    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
+        const keel_config *picked = keel_evaluate_picks(world, node, config, NULL);
+        keel_release(config);
+        config = picked;
+    }
+    return config;
+}
+
+/* Whether a new node would come to the picks that this one has. */
+static bool picks_hold(keel_world *world, uint32_t node) {
+    const keel_blueprint *made = keel_node_at(world, node)->blueprint;
+    const keel_config *config = keel_retain(made->written);
+    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
+        keel_blueprint *open = blueprint_for(world, node, made->written, config);
+        keel_release(config);
+        config = keel_picks_read_alike(open, made)
+                     ? keel_evaluate_picks(world, node, open->config, NULL)
+                     : NULL;
+        keel_release(open);
+    }
+    bool hold = config == made->config;
+    keel_release(config);
+    return hold;
+}
+
+/* Picks are made again even if `written` is the same, since what they name may have changed. The
+ * node goes straight to the likely result: by way of the config with its picks open, it would lose
+ * the run-time state of all that they set. */
 void keel_regrow(keel_world *world, uint32_t node, const keel_config *written) {
     keel_node_data *data = keel_node_at(world, node);
-    keel_blueprint *old = data->blueprint;
-    bool changed = written != old->written;
-    KEEL_PUSH(world->growing, (keel_growth){keel_handle_at(world->tree, node), keel_retain(old),
-                                            data->copies, changed});
+    const keel_config *likely =
+        written && written->pick_count ? foresee_picks(world, node, written) : NULL;
+    keel_growth growth = {keel_handle_at(world->tree, node), keel_retain(data->blueprint),
+                          data->copies, .stands_for = 1, .foreseen = likely != NULL};
     data->copies = NULL;
-    change_config(world, node, written, changed ? written : old->config);
+    growth.may_pick = change_config(world, node, written, likely ? likely : written, false);
+    KEEL_PUSH(world->growing, growth);
+    keel_release(likely);
 }
 
+/* Returns whether the node's config has changed, and needs evaluating. */
 static bool make_picks(keel_world *world, keel_growth *growth) {
-    const keel_blueprint *blueprint = keel_node_at(world, growth->node.slot)->blueprint;
-    if (!growth->may_pick || !blueprint->config || !blueprint->config->pick_count) return false;
-    const keel_config *picked = keel_evaluate_picks(world, growth->node.slot);
-    growth->may_pick = picked != NULL;
-    if (picked) change_config(world, growth->node.slot, blueprint->written, picked);
+    uint32_t node = growth->node.slot;
+    const keel_blueprint *blueprint = keel_node_at(world, node)->blueprint;
+    if (!growth->may_pick || !blueprint->config) return false;
+    const keel_config *picked = NULL;
+    if (growth->foreseen) {
+        growth->foreseen = false;
+        if (!picks_hold(world, node)) picked = keel_retain(blueprint->written);
+    } else if (blueprint->config->pick_count) {
+        picked = keel_evaluate_picks(world, node, blueprint->config, world->diag);
+    }
+    growth->may_pick = picked && picked != blueprint->config &&
+                       change_config(world, node, blueprint->written, picked, !growth->old);
     keel_release(picked);
-    return picked != NULL;
+    return growth->may_pick;
 }
 
 static uint32_t copies_in(const uint32_t *copies, size_t child) {
@@ -93,6 +155,15 @@ static uint32_t copies_in(const uint32_t *copies, size_t child) {
 static uint32_t copies_made(const keel_world *world, uint32_t copies) {
     if (world->purpose == KEEL_TO_RUN) return copies;
     return world->purpose == KEEL_TO_CHECK ? KEEL_MAX(copies, 1) : 1;
+}
+
+/* How many nodes a child's copies come to in a real run, at the least. A sample knows the number
+ * that an expression gives only for the one parent that it has. */
+static size_t copies_in_a_run(const keel_world *world, const keel_growth *growth,
+                              const keel_setting *child, uint32_t copies) {
+    if (world->purpose != KEEL_TO_SAMPLE) return copies_made(world, copies);
+    const keel_setting *repeat = keel_repeat_of(child);
+    return repeat && keel_setting_varies(repeat) ? copies : growth->stands_for * copies;
 }
 
 /* Evaluates a node's repeats, and adds to `planned` the nodes that it does not have yet. */
@@ -106,10 +177,11 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
         had += copies_in(growth->old_copies, i);
     for (size_t i = 0; i < blueprint->child_count; i++) {
         const keel_setting *child = &blueprint->children[i];
-        const keel_setting *repeat = child->config ? keel_repeat_of(child) : NULL;
+        if (!child->config) continue;
+        const keel_setting *repeat = keel_repeat_of(child);
         if (data->copies)
             data->copies[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
-        wanted += copies_made(world, copies_in(data->copies, i));
+        wanted += copies_in_a_run(world, growth, child, copies_in(data->copies, i));
         if (*planned + wanted > KEEL_MOST_NODES + had) {
             return KEEL_FAIL(
                 world->diag, repeat ? repeat->where : child->where,
@@ -121,14 +193,28 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
     return true;
 }
 
+/* With no room for a level, its repeats are empty, so that a later reload makes them. */
+static void plan_no_repeats(keel_world *world, const keel_growth *growth) {
+    keel_node_data *data = keel_node_at(world, growth->node.slot);
+    const keel_blueprint *blueprint = data->blueprint;
+    free(data->copies);
+    data->copies = keel_alloc(blueprint->child_count, sizeof *data->copies);
+    for (size_t i = 0; growth->old && i < blueprint->child_count; i++)
+        data->copies[i] = blueprint->children[i].config && !keel_repeat_of(&blueprint->children[i]);
+}
+
 /* Makes the copies of one of a node's children from `first` on. */
-static void sprout_child(keel_world *world, keel_node parent, size_t index, uint32_t first) {
+static void sprout_child(keel_world *world, const keel_growth *growth, size_t index,
+                         uint32_t first) {
+    keel_node parent = growth->node;
     const keel_node_data *data = keel_node_at(world, parent.slot);
     const keel_setting *child = &data->blueprint->children[index];
     uint32_t copies = copies_in(data->copies, index), made = copies_made(world, copies);
     if (!child->config || first >= made) return;
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
+    if (world->purpose == KEEL_TO_SAMPLE)
+        desc.stands_for = copies_in_a_run(world, growth, child, copies);
     desc.blueprint = keel_blueprint_get(
         world, (keel_blueprint_key){child->config, child->config, child->key, repeated});
     for (uint32_t i = first; i < made; i++) {
@@ -154,11 +240,26 @@ static keel_map index_children(const keel_blueprint *blueprint) {
     return by_name;
 }
 
-/* A node that C made or moved here goes by its own recipe, if it has one. */
+/* What the files now say of a node, wherever it has been moved; NULL if they no longer have it. */
+static const keel_config *written_now(keel_world *world, uint32_t node) {
+    const keel_node_data *data = keel_node_at(world, node);
+    if (data->recipe) return keel_recipe_resolve(world, data->recipe, NULL);
+    if (!keel_scope_exists(world->tree, data->maker)) return NULL;
+    const keel_config *open = written_now(world, data->maker.slot);
+    const keel_config *maker = foresee_picks(world, data->maker.slot, open);
+    const keel_setting *children = maker ? keel_setting_find(&maker->settings, "children") : NULL;
+    const keel_setting *child =
+        children ? keel_setting_find(children, keel_record_at(world->tree, node)->name) : NULL;
+    const keel_config *written = child ? keel_retain(child->config) : NULL;
+    keel_release(maker);
+    keel_release(open);
+    return written;
+}
+
+/* A node that C made or moved here is no business of its parent's config. */
 static void regrow_guest(keel_world *world, uint32_t node) {
     const keel_node_data *data = keel_node_at(world, node);
-    const keel_config *config =
-        data->recipe ? keel_recipe_resolve(world, data->recipe, NULL) : NULL;
+    const keel_config *config = written_now(world, node);
     keel_regrow(world, node, config ? config : data->blueprint->written);
     keel_release(config);
 }
@@ -225,7 +326,7 @@ static void regrow_children(keel_world *world, keel_growth growth) {
         const keel_setting *child = &blueprint->children[i],
                            *old = keel_map_get_text(&had, child->key);
         bool same_form = old && child->config && !keel_repeat_of(old) == !keel_repeat_of(child);
-        sprout_child(world, growth.node, i,
+        sprout_child(world, &growth, i,
                      same_form ? copies_in(growth.old_copies, (size_t)(old - growth.old->children))
                                : 0);
     }
@@ -240,10 +341,10 @@ static void grow_children(keel_world *world, keel_growth growth) {
         return;
     }
     size_t count = keel_node_at(world, growth.node.slot)->blueprint->child_count;
-    for (size_t i = 0; i < count; i++) sprout_child(world, growth.node, i, 0);
+    for (size_t i = 0; i < count; i++) sprout_child(world, &growth, i, 0);
 }
 
-static bool grow_level(keel_world *world, size_t first, size_t end) {
+static void grow_level(keel_world *world, size_t first, size_t end) {
     bool picked = true;
     for (int round = 0; picked && round < MOST_PICK_ROUNDS; round++) {
         keel_tree_evaluate(world->tree);
@@ -251,11 +352,13 @@ static bool grow_level(keel_world *world, size_t first, size_t end) {
         for (size_t i = first; i < end; i++) picked |= make_picks(world, &world->growing.items[i]);
     }
     size_t planned = world->node_count;
+    bool fits = true;
+    for (size_t i = first; fits && i < end; i++)
+        fits = plan_children(world, &world->growing.items[i], &planned);
     for (size_t i = first; i < end; i++) {
-        if (!plan_children(world, &world->growing.items[i], &planned)) return false;
+        if (!fits) plan_no_repeats(world, &world->growing.items[i]);
+        if (fits || world->growing.items[i].old) grow_children(world, world->growing.items[i]);
     }
-    for (size_t i = first; i < end; i++) grow_children(world, world->growing.items[i]);
-    return true;
 }
 
 void keel_grow(keel_world *world) {
@@ -267,8 +370,9 @@ void keel_grow(keel_world *world) {
                 keel_node_at(world, world->growing.items[first].node.slot)->blueprint->config;
             keel_report(world->diag, KEEL_ERROR, config ? config->where : KEEL_NOWHERE,
                         "children are nested more than %d deep", DEEPEST_GROWTH);
+            break;
         }
-        if (level == DEEPEST_GROWTH || !grow_level(world, first, end)) break;
+        grow_level(world, first, end);
         first = end;
     }
     for (size_t i = 0; i < world->growing.count; i++) {

@@ -10,7 +10,9 @@ typedef struct keel_growth {
     keel_node node;
     keel_blueprint *old;  /* What it had before, retained; NULL for a new node. */
     uint32_t *old_copies; /* Owned. */
+    size_t stands_for;    /* How many nodes of a real run, if the world is a sample of one. */
     bool may_pick;
+    bool foreseen; /* Its picks were made before its new parameters and symbols were evaluated. */
 } keel_growth;
 
 typedef struct keel_sprout_desc {
@@ -18,6 +20,7 @@ typedef struct keel_sprout_desc {
     const char *name;
     keel_blueprint *blueprint;
     uint32_t copy, copies; /* As in a record; 0 if it is not repeated. */
+    size_t stands_for;     /* As in a growth; 0 means 1. */
 } keel_sprout_desc;
 
 /* Adds one node, whose children follow in keel_grow. */
@@ -35,7 +38,12 @@ const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *rec
 /* How many copies of a child its parent has: `repeat`, evaluated in the parent's scope. */
 uint32_t keel_evaluate_repeat(keel_world *world, uint32_t parent, const keel_setting *child);
 
-/* The node's config with its open picks made, for the caller to release; or NULL with a message. */
-const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node);
+/* `config` with its open picks made on a node, for the caller to release; or NULL with a message.
+ */
+const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node, const keel_config *config,
+                                       keel_diag *diag);
+
+/* Whether the open picks of `open` read nothing that making them, as `made` has, changes. */
+bool keel_picks_read_alike(const keel_blueprint *open, const keel_blueprint *made);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
     keel_world *world;
     uint32_t scope;
     const keel_config *unborn; /* If set, the term is this child's, and `scope` is its parent. */
+    keel_diag *diag;
     keel_arena arena;
     int depth;
 } context;
@@ -31,12 +32,26 @@ static keel_value unborn_parameter(context *c, const char *name, const keel_nest
     return value;
 }
 
+/* A reload evaluates these expressions again, and must not find that the clock has moved. */
+static keel_value as_at_birth(const context *c, keel_read read, keel_value now) {
+    const keel_node_data *node = keel_node_at(c->world, c->scope);
+    read.name = keel_interned(c->world->tree, read.name);
+    keel_link link = keel_tree_look_up(c->world->tree, c->scope, &read);
+    if (!link.row.chunk || !keel_chunk_layout(link.row.chunk)->slots[link.slot].unlisted)
+        return now;
+    if (keel_same(read.name, "time")) return keel_number(node->born);
+    if (keel_same(read.name, "tick")) return keel_number((double)node->born_tick);
+    if (!keel_same(read.name, "age")) return now;
+    return keel_number(read.scope ? now.number - (c->world->clock.time - node->born) : 0);
+}
+
 static keel_value read_name(context *c, keel_read read, const keel_nesting *nesting) {
     if (c->unborn && read.role == KEEL_ROLE_PARAMETER) {
         if (read.hops == 0) return unborn_parameter(c, read.name, nesting);
         read.hops--;
     }
-    return keel_tree_read(c->world->tree, c->scope, read);
+    keel_value value = keel_tree_read(c->world->tree, c->scope, read);
+    return value.type == KEEL_NUMBER ? as_at_birth(c, read, value) : value;
 }
 
 /* A name that is there but has no value has a mistake of its own, which has been reported. */
@@ -61,14 +76,14 @@ static bool evaluate(context *c, keel_term term, const keel_nesting *nesting,
     }
     desc.names = names;
     desc.functions = c->world->catalog->functions;
-    return keel_expr_evaluate(term.expr, &desc, values, &c->arena, result, c->world->diag);
+    return keel_expr_evaluate(term.expr, &desc, values, &c->arena, result, c->diag);
 }
 
 uint32_t keel_evaluate_repeat(keel_world *world, uint32_t parent, const keel_setting *child) {
     const keel_setting *repeat = keel_repeat_of(child);
     keel_value value = repeat->value;
     if (!keel_setting_varies(repeat)) return (uint32_t)value.number;
-    context c = {.world = world, .scope = parent, .unborn = child->config};
+    context c = {.world = world, .scope = parent, .unborn = child->config, .diag = world->diag};
     keel_compile_desc desc = {.want = KEEL_NUMBER, .what = "repeat"};
     bool good =
         evaluate(&c, repeat->term, &(keel_nesting){.path = ""}, desc, &value) &&
@@ -105,9 +120,9 @@ static const keel_nesting *nesting_of(const keel_config *config, const keel_pick
     return &levels[pick->depth];
 }
 
-const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node) {
-    const keel_config *config = keel_node_at(world, node)->blueprint->config;
-    context c = {.world = world, .scope = node};
+const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node, const keel_config *config,
+                                       keel_diag *diag) {
+    context c = {.world = world, .scope = node, .diag = diag};
     const char **answers = keel_arena_alloc(&c.arena, config->pick_count, sizeof *answers);
     bool good = true;
     for (size_t i = 0; i < config->pick_count; i++) {
@@ -121,7 +136,23 @@ const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node) {
         keel_text_free(&text);
     }
     const keel_config *picked =
-        good ? keel_configs_pick(world->catalog->configs, config, answers, world->diag) : NULL;
+        good ? keel_configs_pick(world->catalog->configs, config, answers, diag) : NULL;
     keel_arena_free(&c.arena);
     return picked;
+}
+
+bool keel_picks_read_alike(const keel_blueprint *open, const keel_blueprint *made) {
+    keel_arena arena = {0};
+    bool alike = true;
+    for (size_t i = 0; i < open->config->pick_count; i++) {
+        const keel_pick *pick = &open->config->picks[i];
+        const keel_nesting *nesting = nesting_of(open->config, pick, &arena);
+        size_t count = 0;
+        keel_expr_names(pick->term.expr, &count);
+        for (size_t n = 0; n < count; n++)
+            alike &= keel_sheets_read_alike(&open->sheet, &made->sheet,
+                                            keel_term_read(pick->term, n, nesting, &arena));
+    }
+    keel_arena_free(&arena);
+    return alike;
 }

@@ -142,6 +142,29 @@ static bool is_unchanged(const keel_sheet *old, const keel_sheet *next, size_t i
            (was->formula ? was->formula->hash : 0) == (slot->formula ? slot->formula->hash : 0);
 }
 
+static bool read_alike(const keel_sheet *one, const keel_sheet *other, keel_read read,
+                       int *budget) {
+    if (read.hops) return true;
+    int slot = keel_layout_find(other->layout, read.role, read.name);
+    if (slot == KEEL_NO_SLOT)
+        return keel_layout_find(one->layout, read.role, read.name) == KEEL_NO_SLOT;
+    bool alike = --*budget > 0 && is_unchanged(one, other, (size_t)slot);
+    const keel_formula *formula = other->layout->slots[slot].formula;
+    for (size_t i = 0; alike && formula && i < formula->read_count; i++) {
+        keel_read inner = formula->reads[i];
+        inner.name = keel_interned(other->layout->tree, inner.name);
+        alike = (inner.name == read.name && inner.role == read.role) ||
+                read_alike(one, other, inner, budget);
+    }
+    return alike;
+}
+
+bool keel_sheets_read_alike(const keel_sheet *one, const keel_sheet *other, keel_read read) {
+    int budget = 256; /* Of slots to follow. */
+    read.name = keel_interned(other->layout->tree, read.name);
+    return read_alike(one, other, read, &budget);
+}
+
 /* `next`'s layout, with the slots that the scope has gained, lost or retyped since `old`. */
 static keel_layout *merged_layout(const keel_layout *now, const char *name, const keel_sheet *old,
                                   const keel_sheet *next) {
@@ -179,6 +202,10 @@ void keel_sheet_change(keel_tree *tree, uint32_t scope, const keel_sheet *old,
     for (size_t i = 0; i < next->layout->slot_count; i++) {
         if (is_unchanged(old, next, i)) continue;
         size_t slot = (size_t)same_slot_in(layout, &next->layout->slots[i]);
+        /* A spawn's argument outlasts any change to the default that it took the place of. */
+        if (layout->slots[slot].role == KEEL_ROLE_PARAMETER &&
+            row.chunk->detached[slot] & keel_bit(row.index))
+            continue;
         if (next->values[i].type != KEEL_NONE) keel_row_set(row, slot, next->values[i]);
         row.chunk->detached[slot] &= ~keel_bit(row.index);
         keel_chunk_refresh(row.chunk, keel_bit(row.index));

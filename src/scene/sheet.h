@@ -57,6 +57,9 @@ keel_read keel_term_read(keel_term term, size_t index, const keel_nesting *nesti
 /* Gives a new scope the sheet's values. */
 void keel_sheet_fill(const keel_sheet *sheet, keel_row row);
 
+/* Whether a read by a scope surely gives the same with either sheet. */
+bool keel_sheets_read_alike(const keel_sheet *one, const keel_sheet *other, keel_read read);
+
 /* Takes a scope from one sheet to the next. What the two agree on stays as the scope has it, with
  * anything that was written or added since. */
 void keel_sheet_change(keel_tree *tree, uint32_t scope, const keel_sheet *old,

@@ -33,15 +33,29 @@ static const keel_setting *value_parameter(const keel_config *config, const char
     return NULL;
 }
 
+/* Whether a model, material or texture at or below `setting` was resolved with the value of a
+ * parameter, in a field that a node cannot have to itself. */
+static bool shares_a_parameter(const keel_setting *setting, bool shared) {
+    if (setting->config)
+        return shares_a_parameter(&setting->config->settings,
+                                  !keel_is_node_config(setting->config));
+    for (size_t i = 0; i < setting->count; i++) {
+        if (shares_a_parameter(&setting->items[i], shared)) return true;
+    }
+    return shared && keel_setting_varies(setting) && !setting->field->file &&
+           !keel_is_tint_field(setting->field);
+}
+
 /* A value argument is the node's own, and no part of the recipe: actors spawned with different
  * values share one config and are evaluated together. */
 static keel_recipe *recipe_for(keel_world *world, const keel_spawn_desc *desc) {
     keel_recipe *recipe = begin_recipe("actor", desc->actor, desc->argument_count);
     if (!desc->argument_count) return recipe;
     const keel_config *plain = keel_recipe_resolve(world, recipe, NULL);
+    bool by_node = plain && !shares_a_parameter(&plain->settings, false);
     for (size_t i = 0; i < desc->argument_count; i++) {
         keel_argument argument = desc->arguments[i];
-        const keel_setting *parameter = plain ? value_parameter(plain, argument.name) : NULL;
+        const keel_setting *parameter = by_node ? value_parameter(plain, argument.name) : NULL;
         if (!parameter ||
             !keel_field_admit(parameter->field, &argument.value, KEEL_NOWHERE, NULL)) {
             add_argument(recipe, desc->arguments[i]);
@@ -86,14 +100,35 @@ static const char *last_part(const char *name) {
     return slash ? slash + 1 : name;
 }
 
-keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
-    keel_node parent = desc->parent.slot ? desc->parent : world->scene;
-    if (!keel_node_check(world, parent, __func__)) return (keel_node){0};
-    if (world->node_count >= KEEL_MOST_NODES) {
-        keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s: a world holds at most %d nodes",
-                    __func__, KEEL_MOST_NODES);
-        return (keel_node){0};
+static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, const char *call) {
+    keel_diag *diag = world->diag;
+    if (world->node_count >= KEEL_MOST_NODES)
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "%s: a world holds at most %d nodes", call,
+                         KEEL_MOST_NODES);
+    if (desc->name && !keel_can_name_a_node(desc->name))
+        return KEEL_FAIL(
+            diag, KEEL_NOWHERE,
+            "%s: \"%s\" cannot name a node, because paths to nodes are written with / . [ and ]",
+            call, desc->name);
+    if (desc->argument_count && !desc->actor)
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given arguments, but no actor", call);
+    for (size_t i = 0; i < desc->argument_count; i++) {
+        if (!desc->arguments || !desc->arguments[i].name)
+            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given an argument with no name", call);
+        keel_argument argument = desc->arguments[i];
+        if (argument.value.type == KEEL_NONE)
+            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given no value for \"%s\"", call,
+                             argument.name);
     }
+    return true;
+}
+
+keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
+    static const keel_spawn_desc plain = {0};
+    if (!desc) desc = &plain;
+    keel_node parent = desc->parent.slot ? desc->parent : world->scene;
+    if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__))
+        return (keel_node){0};
     const char *name = desc->name ? desc->name : last_part(desc->actor ? desc->actor : "node");
     uint32_t slot = sprout_from(world, desc->actor ? recipe_for(world, desc) : NULL, parent.slot,
                                 name, world->diag);

@@ -36,7 +36,7 @@ typedef struct keel_node_chunk {
 static inline keel_node_chunk *keel_nodes_of(const keel_chunk *chunk) { return chunk->extension; }
 
 static inline keel_block *keel_block_now(const keel_chunk *chunk, unsigned block) {
-    unsigned buffer = keel_nodes_of(chunk)->current >> block & 1U;
+    unsigned buffer = (unsigned)keel_nodes_of(chunk)->current >> block & 1U;
     return (keel_block *)keel_chunk_extra(chunk) +
            (size_t)buffer * (chunk->capacity / KEEL_BLOCK_ROWS) + block;
 }

@@ -38,6 +38,7 @@ typedef struct keel_node_data {
     uint32_t *copies; /* For each of the blueprint's children, if any is repeated: how many. */
     keel_node maker;  /* The node whose config has it as a child. */
     double born;
+    uint64_t born_tick;
 } keel_node_data;
 
 struct keel_world {
