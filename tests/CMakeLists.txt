@@ -40,3 +40,6 @@ set_target_properties(armoury PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_compile_options(armoury PRIVATE -Wall -Wextra $<$<BOOL:${KEEL_WERROR}>:-Werror>)
 target_compile_definitions(config-core_only_test PRIVATE ARMOURY="$<TARGET_FILE:armoury>")
 add_dependencies(config-core_only_test armoury)
+
+target_link_options(app-allocation_test PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
