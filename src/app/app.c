@@ -38,8 +38,8 @@ static bool keep_symbol(keel_app *app, keel_argument *symbol) {
     if (symbol->value.type != KEEL_STRING) return true;
     symbol->value.text = keel_arena_text(&app->arena, symbol->value.text);
     if (!app->desc.symbols_are_yaml ||
-        keel_value_from_yaml(symbol->value.text, declared->value.type, &app->arena, &symbol->value,
-                             app->diag)) {
+        keel_value_from_yaml(symbol->name, symbol->value.text, declared->value.type, &app->arena,
+                             &symbol->value, app->diag)) {
         return true;
     }
     keel_report(app->diag, KEEL_NOTE, declared->where, "in the value given for \"%s\"",
@@ -154,9 +154,15 @@ static bool open_loop(keel_app *app) {
 keel_app *keel_app_create(const keel_app_desc *desc) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keep_desc(app, desc ? desc : &(keel_app_desc){0});
+    /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
+    keel_diag earlier = *app->diag;
+    *app->diag = (keel_diag){0};
     bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
                   keel_app_open_input(app) && open_world(app) && open_display(app) &&
                   open_loop(app);
+    keel_diag_append(&earlier, app->diag);
+    keel_diag_clear(app->diag);
+    *app->diag = earlier;
     keel_app_flush(app);
     if (opened) return app;
     keel_app_destroy(app);

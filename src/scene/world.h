@@ -40,6 +40,7 @@ typedef struct keel_node_data {
     uint32_t *copies; /* For each of the blueprint's children, if any is repeated: how many. */
     keel_node maker;  /* The node whose config has it as a child. */
     double born;
+    uint64_t born_tick;
 } keel_node_data;
 
 struct keel_world {
@@ -63,6 +64,7 @@ struct keel_world {
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
     KEEL_ARRAY(struct keel_growth) growing;
     keel_remotes remotes;
+    bool picks_hushed; /* A node that has yet to pick has expressions that did not compile. */
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;
@@ -97,6 +99,9 @@ void keel_world_set_symbols(keel_world *world, const keel_config *settings,
 
 /* Replaces the running scene. `name` is a scene config's; NULL makes an empty scene. */
 bool keel_world_open_scene(keel_world *world, const char *name, keel_location where);
+
+/* Builds a scene from a config that may have mistakes, to find the rest, and removes it again. */
+void keel_world_try_scene(keel_world *world, const keel_config *scene);
 
 /* The name of the running scene's config, or NULL. */
 const char *keel_world_scene_name(const keel_world *world);
