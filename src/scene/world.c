@@ -108,10 +108,14 @@ keel_world *keel_world_create(const keel_world_desc *desc) {
     return world;
 }
 
-void keel_world_destroy(keel_world *world) {
-    if (!world) return;
+void keel_world_end_scene(keel_world *world) {
     world->life.reshaping = true;
     keel_life_remove(world, world->scene);
+}
+
+void keel_world_destroy(keel_world *world) {
+    if (!world) return;
+    keel_world_end_scene(world);
     keel_blueprints_forget(world, true);
     keel_sheet_free(&world->root);
     keel_tree_destroy(world->tree);

@@ -90,6 +90,9 @@ typedef struct keel_world_desc {
 keel_world *keel_world_create(const keel_world_desc *desc);
 void keel_world_destroy(keel_world *world);
 
+/* The first part of destroying it: every node goes, and no more can come. */
+void keel_world_end_scene(keel_world *world);
+
 /* Makes the `symbols` of `settings` the root scope's, with `overrides` in place of some. Called
  * again, it rewrites only those that changed. The overrides must outlive the world. */
 void keel_world_set_symbols(keel_world *world, const keel_config *settings,

@@ -77,6 +77,17 @@ bool keel_context_attach(keel_context *context, keel_tree *tree, keel_scope scop
     return ok;
 }
 
+static bool start(keel_context *context, keel_site site);
+
+static bool launch(keel_context *context, keel_site site) {
+    if (!keel_dispatch(context, KEEL_TYPE_OF(keel_started), NULL)) return false;
+    bool ok = true;
+    KEEL_EACH_LINK (at, &context->children) {
+        if (keel_context_at(at)->phase == KEEL_CONTEXT_NEW) ok &= start(keel_context_at(at), site);
+    }
+    return ok;
+}
+
 static bool start(keel_context *context, keel_site site) {
     context->phase = KEEL_CONTEXT_STARTING;
     bool ok = keel_bonds_publish(context, site);
@@ -84,11 +95,7 @@ static bool start(keel_context *context, keel_site site) {
     context->phase = ok ? KEEL_CONTEXT_STARTED : KEEL_CONTEXT_NEW;
     if (!ok) return false;
     ok = keel_views_settle(context->wiring, context->scope, site);
-    if (!keel_dispatch(context, KEEL_TYPE_OF(keel_started), NULL)) return false;
-    KEEL_EACH_LINK (at, &context->children) {
-        if (keel_context_at(at)->phase == KEEL_CONTEXT_NEW) ok &= start(keel_context_at(at), site);
-    }
-    return ok;
+    return (context->awaits_launch || launch(context, site)) && ok;
 }
 
 bool keel_context_start(keel_context *context) {
@@ -102,6 +109,30 @@ bool keel_context_start(keel_context *context) {
     bool ok = start(context, KEEL_THIS_CALL);
     keel_wiring_leave(wiring);
     return ok;
+}
+
+bool keel_context_start_quietly(keel_context *context) {
+    if (!keel_context_open(context, KEEL_THIS_CALL)) return false;
+    context->awaits_launch = true;
+    return keel_context_start(context);
+}
+
+void keel_context_launch(keel_context *context) {
+    if (!context->awaits_launch || context->phase != KEEL_CONTEXT_STARTED) return;
+    context->awaits_launch = false;
+    keel_wiring_enter(context->wiring);
+    launch(context, (keel_site){.call = "keel_context_start"});
+    keel_wiring_leave(context->wiring);
+}
+
+void keel_context_set_host(keel_context *context, void *host) { context->wiring->host = host; }
+
+void *keel_context_host(const keel_context *context, const char *call) {
+    keel_site site = {.call = call};
+    if (!keel_context_usable(context, site)) return NULL;
+    if (!context->wiring->host)
+        keel_wiring_error(context->wiring, site, "the context is not an app's");
+    return context->wiring->host;
 }
 
 /* Gives up its scope at once, so that the callback which destroys it can put another there. */

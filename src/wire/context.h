@@ -16,6 +16,7 @@ struct keel_context {
     keel_wiring *wiring;
     keel_context_phase phase;
     keel_channels channels;
+    bool awaits_launch;
     keel_context *parent;
     keel_scope scope;
     keel_member self; /* Its parts are its objects, in the order that they were finished. */

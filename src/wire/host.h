@@ -20,4 +20,14 @@ bool keel_context_check_view(keel_context *context, const keel_type *type);
 void keel_context_on_owner_end(keel_context *context, void (*forget)(void *user, void *owner),
                                void *user);
 
+/* keel_context_start in two steps, so that views can enter between them. The second dispatches
+ * keel_started and starts the nested contexts. */
+bool keel_context_start_quietly(keel_context *context);
+void keel_context_launch(keel_context *context);
+
+/* The app's own state, which every context of a root gives. NULL, with an error that names `call`,
+ * if there is none. */
+void keel_context_set_host(keel_context *context, void *host);
+void *keel_context_host(const keel_context *context, const char *call);
+
 #endif

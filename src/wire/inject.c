@@ -47,8 +47,8 @@ bool keel_inject(keel_member *member, const keel_member *view, const keel_chain 
         size_t offset = 0;
         void *given = view && keel_field_takes_view(&field, view->type, &offset)
                           ? (char *)view->object + offset
-                          : keel_resolve(context, (keel_dependency){field.type(), field.named},
-                                         member, &step);
+                          : keel_wire_resolve(context, (keel_dependency){field.type(), field.named},
+                                              member, &step);
         if (!given || member->ended) return false;
         memcpy((char *)member->object + field.offset, &given, sizeof given);
     }
@@ -64,7 +64,7 @@ static bool construct(const keel_bond *bond, keel_member *member, const keel_cha
     void *arguments[KEEL_MAX_ARGUMENTS] = {0};
     keel_chain step = {chain, desc->to, "construct", bond->site};
     for (size_t i = 0; i < KEEL_MAX_ARGUMENTS && desc->arguments[i].type; i++) {
-        arguments[i] = keel_resolve(bond->context, desc->arguments[i], member, &step);
+        arguments[i] = keel_wire_resolve(bond->context, desc->arguments[i], member, &step);
         if (!arguments[i]) return false;
     }
     if (desc->construct && !desc->construct(bond->context, member->object, arguments)) {
@@ -135,7 +135,7 @@ static void *provide(keel_bond *bond, keel_member *asker, const keel_chain *chai
     bond->making = true;
     if (bond->desc.same_as.type) {
         keel_chain step = {chain, bond->desc.type, "same_as", bond->site};
-        object = keel_resolve(bond->context, bond->desc.same_as, asker, &step);
+        object = keel_wire_resolve(bond->context, bond->desc.same_as, asker, &step);
     } else {
         object = bond->desc.factory ? make_product(bond, asker, chain) : finish_shared(bond, chain);
     }
@@ -143,8 +143,8 @@ static void *provide(keel_bond *bond, keel_member *asker, const keel_chain *chai
     return object;
 }
 
-void *keel_resolve(keel_context *context, keel_dependency key, keel_member *asker,
-                   const keel_chain *chain) {
+void *keel_wire_resolve(keel_context *context, keel_dependency key, keel_member *asker,
+                        const keel_chain *chain) {
     if (keel_key_is_context(key)) return context;
     keel_bond *bond = keel_bond_find(context, key);
     if (!bond) {
@@ -162,7 +162,7 @@ static void *get(keel_context *context, keel_dependency key, keel_site site) {
         return NULL;
     }
     keel_wiring_enter(context->wiring);
-    void *object = keel_resolve(context, key, &context->self, &(keel_chain){.site = site});
+    void *object = keel_wire_resolve(context, key, &context->self, &(keel_chain){.site = site});
     keel_wiring_leave(context->wiring);
     /* Making it may have destroyed the context, and so the object. */
     return keel_context_usable(context, site) ? object : NULL;

@@ -73,8 +73,8 @@ static inline bool keel_key_is_context(keel_dependency key) {
 }
 
 /* The object for a key, or NULL with a message. What a factory makes becomes a part of `asker`. */
-void *keel_resolve(keel_context *context, keel_dependency key, keel_member *asker,
-                   const keel_chain *chain);
+void *keel_wire_resolve(keel_context *context, keel_dependency key, keel_member *asker,
+                        const keel_chain *chain);
 
 /* Fills a member's injected fields from its context. `view` is a mediator's, and otherwise NULL. */
 bool keel_inject(keel_member *member, const keel_member *view, const keel_chain *before,

@@ -24,7 +24,7 @@ bool keel_bond_publish(keel_bond *bond, keel_site site) {
     if (bond->published || !keel_bond_is_scoped(bond)) return true;
     keel_context *context = bond->context;
     keel_dependency key = {bond->desc.type, bond->desc.named};
-    if (!keel_resolve(context, key, &context->self, &(keel_chain){.site = site})) return false;
+    if (!keel_wire_resolve(context, key, &context->self, &(keel_chain){.site = site})) return false;
     bool wanted = bond->instance && !bond->published && context->phase < KEEL_CONTEXT_CLOSING;
     if (!wanted || !has_scope(context)) return true;
     bond->published = true;

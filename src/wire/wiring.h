@@ -38,6 +38,7 @@ typedef struct keel_wiring {
 
     void (*forget)(void *user, void *owner);
     void *forget_user;
+    void *host;
 
     KEEL_ARRAY(keel_context *) contexts; /* The destroyed ones too. */
     KEEL_ARRAY(keel_context *) doomed;
