@@ -36,7 +36,12 @@ keel_library(keel-core NAME keel-core ALIAS core USES m)
 keel_library(keel-engine NAME keel ALIAS keel USES keel-core)
 keel_library(keel-import NAME keel-import ALIAS import USES keel-engine)
 keel_program(keel-cli NAME keel USES keel-import)
+keel_export_api(keel-cli)
 keel_embed(keel-engine src/render/gl/*.glsl)
+keel_embed_table(keel-engine app/public_headers include keel/*.h)
+keel_embed_table(keel-cli cli/starter examples/coins .clangd .gitignore .vscode/* CMakeLists.txt
+                 main.c keel.yaml config/* src/*)
+set_property(SOURCE src/cli/new.c PROPERTY COMPILE_DEFINITIONS KEEL_SOURCE="${PROJECT_SOURCE_DIR}")
 
 if(KEEL_TESTS)
     enable_testing()

@@ -73,3 +73,10 @@ function(keel_program target)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_NAME})
     keel_fill(${target} "${arg_USES}")
 endfunction()
+
+# Lets the code that a program loads call all of Keel's public API, whether the program does or not.
+function(keel_export_api target)
+    set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+    target_link_options(${target} PRIVATE "LINKER:--whole-archive" $<TARGET_FILE:keel-engine>
+                        $<TARGET_FILE:keel-core> "LINKER:--no-whole-archive")
+endfunction()

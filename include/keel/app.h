@@ -5,8 +5,37 @@
 #include <keel/asset.h>
 #include <keel/loop.h>
 #include <keel/scene.h>
+#include <keel/wire.h>
 
 typedef struct keel_app keel_app;
+
+/* A game's entry, which one file under src/ defines. It is called once, before any config is read,
+ * by `keel check` and the other tools too. So it only binds; work begins with keel_started. */
+typedef void keel_game_fn(keel_context *context);
+KEEL_API void keel_game(keel_context *context);
+
+/* These are for keel_game to call; at any other time they report an error and return false. Descs
+ * are copied, but their types and strings must outlive the app. See docs/games.md. */
+
+/* Lets nodes have the type as a component. A mediator's view type is one without this. */
+KEEL_API bool keel_bind_component(keel_context *context, const keel_component_desc *desc);
+
+/* As keel_configs_add_kind, keel_configs_add_variant and keel_functions_add. */
+KEEL_API bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc);
+KEEL_API bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type);
+KEEL_API bool keel_bind_function(keel_context *context, const keel_function_desc *desc);
+
+/* Gives each node that has this component a context of its own, for the components on and below
+ * it, which ends with it. `configure` binds in each, and like keel_game does nothing else. */
+KEEL_API bool keel_bind_node_context(keel_context *context, const keel_type *component,
+                                     keel_game_fn *configure);
+
+/* The engine's services, as in KEEL_INJECT(world, keel_world). They are bound once keel_game has
+ * returned. The world also gives the input. */
+KEEL_API const keel_type *keel_type_of_keel_app(void);
+KEEL_API const keel_type *keel_type_of_keel_world(void);
+KEEL_API const keel_type *keel_type_of_keel_loop(void);
+KEEL_API const keel_type *keel_type_of_keel_configs(void);
 
 /* All of it is optional, and copied. */
 typedef struct keel_app_desc {
@@ -23,6 +52,9 @@ typedef struct keel_app_desc {
     size_t symbol_count;
     bool symbols_are_yaml; /* Their values are strings, to be read as a file's would be. */
 
+    keel_game_fn *game; /* keel_game, in a program that is linked with the game's C. */
+    bool compiles;      /* With no `game`, builds and loads src/ as `keel run` does. */
+
     void (*add_decoders)(keel_assets *assets); /* keel_import_register, for one. */
     keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
 } keel_app_desc;
@@ -35,6 +67,7 @@ KEEL_API void keel_app_destroy(keel_app *app);
 KEEL_API keel_loop *keel_app_loop(const keel_app *app);
 KEEL_API keel_world *keel_app_world(const keel_app *app);
 KEEL_API keel_configs *keel_app_configs(const keel_app *app);
+KEEL_API keel_context *keel_app_context(const keel_app *app); /* The root. */
 
 /* Takes in these project files now, as `reloads` does by itself. If that leaves the project with
  * an error, it returns false and the last good state runs on. */

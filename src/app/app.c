@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "base/diag.h"
+#include "wire/host.h"
 
 void keel_app_flush(keel_app *app) {
     if (app->desc.diag || app->printed == app->diag->count) return;
@@ -64,6 +65,7 @@ bool keel_app_check(keel_app *app, keel_diag *diag) {
     keel_world *trial = keel_world_create(
         &(keel_world_desc){&app->project->catalog, KEEL_TO_SAMPLE, diag, .dt = 1});
     size_t errors = diag->errors;
+    keel_host_declare_symbols(&app->project->host, trial, app->project->settings_config);
     keel_world_set_symbols(trial, app->project->settings_config, desc.overrides,
                            desc.override_count);
     keel_world_show_model(trial, app->desc.model);
@@ -74,7 +76,8 @@ bool keel_app_check(keel_app *app, keel_diag *diag) {
 static bool open_project(keel_app *app) {
     size_t errors = app->diag->errors;
     keel_project_desc desc = {app->desc.project, app->desc.add_decoders,
-                              .needs_no_project = app->desc.model != NULL};
+                              .needs_no_project = app->desc.model != NULL, .game = app->desc.game,
+                              .compiles = app->desc.compiles};
     app->project = keel_project_open(&desc, app->diag);
     if (!app->project) return false;
     /* Before anything is read, so that no change slips in between. */
@@ -98,8 +101,10 @@ static bool open_world(keel_app *app) {
                                              .seed = project->settings->seed,
                                              .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->input = &app->input;
+    keel_host_declare_symbols(&project->host, app->world, project->settings_config);
     keel_world_set_symbols(app->world, project->settings_config, app->desc.symbols,
                            app->desc.symbol_count);
+    if (!keel_host_start(&project->host, app)) return false;
     if (app->desc.model) {
         keel_world_show_model(app->world, app->desc.model);
     } else if (app->desc.scene) {
@@ -129,6 +134,9 @@ static bool open_display(keel_app *app) {
         app->window = keel_window_create(&desc, app->diag);
         if (!app->window) return false;
         keel_app_bind_input(app);
+        keel_loop_settings pace = keel_loop_get_state(app->loop)->settings;
+        pace.max_frame_rate = keel_window_frame_cap(app->window);
+        keel_loop_set_settings(app->loop, &pace);
     }
     return keel_app_open_renderer(app, app->diag);
 }
@@ -151,12 +159,18 @@ static bool open_loop(keel_app *app) {
     return true;
 }
 
+static bool launch(keel_app *app) {
+    size_t errors = app->diag->errors;
+    keel_context_launch(app->project->host.root);
+    return app->diag->errors == errors;
+}
+
 keel_app *keel_app_create(const keel_app_desc *desc) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keep_desc(app, desc ? desc : &(keel_app_desc){0});
     bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
-                  keel_app_open_input(app) && open_world(app) && open_display(app) &&
-                  open_loop(app);
+                  keel_app_open_input(app) && open_loop(app) && open_world(app) &&
+                  open_display(app) && launch(app);
     keel_app_flush(app);
     if (opened) return app;
     keel_app_destroy(app);
@@ -165,6 +179,7 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
 
 void keel_app_destroy(keel_app *app) {
     if (!app) return;
+    if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
     keel_loop_destroy(app->loop);
     keel_renderer_destroy(app->renderer);
@@ -183,6 +198,8 @@ keel_loop *keel_app_loop(const keel_app *app) { return app->loop; }
 keel_world *keel_app_world(const keel_app *app) { return app->world; }
 
 keel_configs *keel_app_configs(const keel_app *app) { return app->project->configs; }
+
+keel_context *keel_app_context(const keel_app *app) { return app->project->host.root; }
 
 keel_image *keel_app_picture(keel_app *app) {
     keel_image *image = app->renderer ? keel_renderer_read(app->renderer, 0, app->diag) : NULL;

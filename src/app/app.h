@@ -40,6 +40,9 @@ bool keel_app_open_renderer(keel_app *app, keel_diag *diag);
 /* Checks the configs that are loaded, as far as a start or a reload does. */
 bool keel_app_check(keel_app *app, keel_diag *diag);
 
+/* Whether a changed file is C, which a reload does not take in; if so, says that. */
+bool keel_app_notes_code(const keel_app *app, const char *path);
+
 void keel_app_poll_files(keel_app *app);
 
 /* Binds the input and loads any script. It comes before the world. */

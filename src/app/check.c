@@ -36,6 +36,13 @@ static void collect_nested(checker *c, const keel_setting *setting) {
     for (size_t i = 0; i < setting->count; i++) collect_nested(c, &setting->items[i]);
 }
 
+static void declare_scoped(checker *c, const keel_type *type) {
+    keel_field field;
+    for (size_t i = 0; keel_type_field(type, i, &field); i++) {
+        if (field.scoped) declare(&c->symbols, field.name);
+    }
+}
+
 static void declare_built_in(checker *c) {
     static const char *const names[] = {"time", "tick", "dt", "age", "seed", "index", "count"};
     for (size_t i = 0; i < KEEL_COUNT(names); i++) declare(&c->symbols, names[i]);
@@ -43,12 +50,10 @@ static void declare_built_in(checker *c) {
     declare_keys(&c->symbols, c->project->settings_config, "symbols");
     const keel_catalog *catalog = &c->project->catalog;
     for (size_t i = 0; i < catalog->input_count; i++) declare(&c->symbols, catalog->inputs[i].name);
-    for (size_t i = 0; i < catalog->components.count; i++) {
-        keel_field field;
-        for (size_t f = 0; keel_type_field(catalog->components.items[i].type, f, &field); f++) {
-            if (field.scoped) declare(&c->symbols, field.name);
-        }
-    }
+    for (size_t i = 0; i < catalog->components.count; i++)
+        declare_scoped(c, catalog->components.items[i].type);
+    for (size_t i = 0; i < c->project->host.scoped.count; i++)
+        declare_scoped(c, c->project->host.scoped.items[i]);
 }
 
 static void declare_own(checker *c, const keel_config *config) {
@@ -170,6 +175,7 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
                            .diag = diag,
                            .seed = project->settings->seed,
                            .dt = 1 / project->settings->system.sim_frame_rate});
+    keel_host_declare_symbols(&project->host, c.world, project->settings_config);
     keel_world_set_symbols(c.world, project->settings_config, desc->overrides,
                            desc->override_count);
     if (project->settings_config) check_each_scene(&c);

@@ -19,6 +19,7 @@ static void tick(keel_app *app) {
     keel_app_settle_input(app);
     const keel_loop_state *state = keel_loop_get_state(app->loop);
     keel_world_tick(app->world, (keel_world_clock){state->tick, state->time, state->dt});
+    keel_context_prune(keel_app_context(app));
 }
 
 static keel_size picture_size(const keel_app *app) {

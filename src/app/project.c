@@ -1,6 +1,7 @@
 #include "app/project.h"
 
 #include "app/input_names.h"
+#include "app/module/module.h"
 #include "base/diag.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
@@ -99,13 +100,23 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
         keel_release(vfs);
         return NULL;
     }
+    /* A folder that merely holds a model is no project, so its C is not ours to run. */
+    keel_module *module = NULL;
+    bool compiles = desc->compiles && !desc->game && desc->root && looks_like_project(vfs);
+    if (compiles && !keel_module_open(vfs, &module, diag)) {
+        keel_release(vfs);
+        return NULL;
+    }
     keel_project *project = keel_alloc(1, sizeof *project);
     project->vfs = vfs;
+    project->module = module;
     project->functions = keel_functions_create();
     project->configs = keel_configs_create(&(keel_configs_desc){vfs, project->functions});
     project->assets = keel_assets_create(vfs);
     if (desc->add_decoders) desc->add_decoders(project->assets);
     keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
+    keel_host_open(&project->host, &project->catalog,
+                   module ? keel_module_game(module) : desc->game, diag);
     keel_catalog_close(&project->catalog, diag);
     keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
     keel_project_use_settings(project,
@@ -118,6 +129,7 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
 
 void keel_project_close(keel_project *project) {
     if (!project) return;
+    keel_host_close(&project->host);
     keel_release(project->settings_config);
     keel_configs_destroy(project->configs);
     keel_assets_destroy(project->assets);
@@ -125,5 +137,6 @@ void keel_project_close(keel_project *project) {
     keel_release(project->functions);
     keel_release(project->vfs);
     keel_arena_free(&project->input_names);
+    keel_module_close(project->module); /* Last, since all of those point into it. */
     free(project);
 }

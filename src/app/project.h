@@ -2,6 +2,7 @@
 #ifndef KEEL_APP_PROJECT_H
 #define KEEL_APP_PROJECT_H
 
+#include "app/game.h"
 #include "app/settings.h"
 #include "scene/world.h"
 
@@ -11,6 +12,8 @@ typedef struct keel_project {
     keel_configs *configs;
     keel_assets *assets;
     keel_catalog catalog;
+    struct keel_module *module; /* NULL unless src/ was compiled. */
+    keel_host host;
     const keel_config *settings_config; /* NULL if keel.yaml has an error. */
     const keel_settings *settings;      /* Then, the defaults. */
     keel_settings defaults;
@@ -21,10 +24,13 @@ typedef struct keel_project_desc {
     const char *root; /* A system path. NULL gives the engine's kinds, over the current folder. */
     void (*add_decoders)(keel_assets *assets);
     bool needs_no_project; /* Do not mind a folder with neither keel.yaml nor config/. */
+    keel_game_fn *game;    /* These two are as in keel_app_desc. */
+    bool compiles;
 } keel_project_desc;
 
-/* Reads the settings and mounts, but no config yet. Returns NULL if there is no such project. A
- * mistake in keel.yaml is reported and still gives one, so that a check can go on. */
+/* Reads the settings and mounts, but no config yet. Returns NULL if there is no such project, or
+ * its C does not build. A mistake in keel.yaml or in the wiring is reported and still gives one, so
+ * that a check can go on. `diag` must outlive the project. */
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag);
 void keel_project_close(keel_project *project);
 

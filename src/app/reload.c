@@ -116,6 +116,7 @@ void keel_app_poll_files(keel_app *app) {
     const char **paths = keel_alloc(changed->count, sizeof *paths);
     size_t count = 0;
     for (size_t i = 0; i < changed->count; i++) {
+        if (keel_app_notes_code(app, changed->items[i])) continue;
         if (may_matter(changed->items[i])) paths[count++] = changed->items[i];
     }
     if (count) keel_app_reload(app, paths, count);

@@ -9,7 +9,8 @@
 
 keel_project *keel_call_open_project(keel_call *call, const char *root) {
     return keel_project_open(
-        &(keel_project_desc){.root = root, .add_decoders = keel_import_register}, &call->diag);
+        &(keel_project_desc){.root = root, .add_decoders = keel_import_register, .compiles = true},
+        &call->diag);
 }
 
 static bool has_settings(keel_call *call, const char *full, size_t folder_size) {

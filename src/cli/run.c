@@ -64,6 +64,7 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
     desc->input = keel_call_option(call, "--input");
     desc->headless = keel_call_option(call, "--headless");
     desc->reloads = !count;
+    desc->compiles = true;
     desc->add_decoders = keel_import_register;
     return KEEL_EXIT_OK;
 }

@@ -1,0 +1,108 @@
+/* The wiring of an app that runs: its services, and its components as views. */
+#include "app/app.h"
+#include "wire/host.h"
+
+KEEL_OPAQUE(keel_app);
+KEEL_OPAQUE(keel_world);
+KEEL_OPAQUE(keel_loop);
+KEEL_OPAQUE(keel_configs);
+
+void keel_host_bind_services(keel_host *host, keel_app *app) {
+    const keel_type *types[] = {KEEL_TYPE_OF(keel_app), KEEL_TYPE_OF(keel_world),
+                                KEEL_TYPE_OF(keel_loop), KEEL_TYPE_OF(keel_configs)};
+    void *services[] = {app, app ? app->world : NULL, app ? app->loop : NULL,
+                        host->catalog->configs};
+    for (size_t i = 0; i < KEEL_COUNT(types); i++) {
+        if (app) keel_unbind(host->root, types[i], NULL);
+        /* A check asks only whether it is bound, so any address will do. */
+        keel_bind_value(host->root, types[i], app ? services[i] : (void *)types[i]);
+    }
+}
+
+/* The component that gives a node its context, or NULL. */
+static void *context_giver(const keel_host *host, keel_node node) {
+    void *component = NULL;
+    for (size_t i = 0; !component && i < host->node_contexts.count; i++)
+        component = keel_node_component(host->world, node, host->node_contexts.items[i].component);
+    return component;
+}
+
+static keel_context *make_context(keel_host *host, keel_context *parent, keel_node node) {
+    keel_context *context = keel_context_create(&(keel_context_desc){.parent = parent});
+    for (size_t i = 0; i < host->node_contexts.count; i++) {
+        keel_node_context kind = host->node_contexts.items[i];
+        if (keel_node_component(host->world, node, kind.component)) kind.configure(context);
+    }
+    keel_context_attach(context, host->world->tree, node);
+    keel_context_start_quietly(context);
+    return context;
+}
+
+/* Children enter first, so the first of them has to make the contexts that are above it. */
+static void make_contexts_down_to(keel_host *host, keel_node node) {
+    keel_context *context = NULL;
+    KEEL_ARRAY(keel_node) lacking = {0};
+    for (; !context && node.slot; node = keel_scope_parent(host->world->tree, node)) {
+        void *giver = keel_is_node_at(host->world, node.slot) ? context_giver(host, node) : NULL;
+        context = keel_map_get(&host->attached, &giver, sizeof giver);
+        if (giver && !context) KEEL_PUSH(lacking, node);
+    }
+    while (lacking.count) {
+        node = lacking.items[--lacking.count];
+        void *giver = context_giver(host, node);
+        context = make_context(host, context ? context : host->root, node);
+        keel_map_put(&host->attached, &giver, sizeof giver)->value = context;
+    }
+    KEEL_ARRAY_FREE(lacking);
+}
+
+static void on_entered(void *user, keel_node node, const keel_type *type, void *component) {
+    keel_host *host = user;
+    if (host->node_contexts.count) make_contexts_down_to(host, node);
+    keel_row row = keel_row_at(host->world->tree, node.slot);
+    bool shown = keel_nodes_of(row.chunk)->shown & keel_bit(row.index);
+    keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
+    keel_context *given = keel_map_get(&host->attached, &component, sizeof component);
+    if (given) keel_context_launch(given);
+}
+
+static void on_leaving(void *user, keel_node node, const keel_type *type, void *component) {
+    (void)node, (void)type;
+    keel_host *host = user;
+    keel_view_remove(host->root, component);
+    keel_context_destroy(keel_map_remove(&host->attached, &component, sizeof component));
+}
+
+static void on_shown(void *user, keel_node node, const keel_type *type, void *component,
+                     bool visible) {
+    (void)node, (void)type;
+    keel_view_enable(((keel_host *)user)->root, component, visible);
+}
+
+static void forget_owner(void *loop, void *owner) { keel_loop_forget(loop, owner); }
+
+bool keel_host_start(keel_host *host, keel_app *app) {
+    keel_tree *tree = app->world->tree;
+    host->world = app->world;
+    app->world->hooks = (keel_world_hooks){host, on_entered, on_leaving, on_shown};
+    keel_host_bind_services(host, app);
+    keel_context_on_owner_end(host->root, forget_owner, app->loop);
+    return keel_context_attach(host->root, tree, keel_tree_root(tree)) &&
+           keel_context_start_quietly(host->root);
+}
+
+void keel_host_stop(keel_host *host) {
+    if (host->world) {
+        keel_world_end_scene(host->world);
+        /* Root symbols that read singletons' fields are about to lose them. */
+        keel_tree_hush(host->world->tree, true);
+    }
+    keel_host_close(host);
+}
+
+bool keel_app_notes_code(const keel_app *app, const char *path) {
+    if (!keel_has_extension(path, ".c") && !keel_has_extension(path, ".h")) return false;
+    if (app->desc.compiles && !app->desc.diag && keel_starts_with(path, "src/"))
+        fprintf(stderr, "keel: %s changed; C is compiled at the next start\n", path);
+    return true;
+}

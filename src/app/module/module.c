@@ -1,0 +1,113 @@
+#include "app/module/module.h"
+
+#include "app/module/build.h"
+#include "app/module/disk.h"
+#include "base/diag.h"
+#include "vfs/archive.h"
+
+struct keel_module {
+    keel_arena arena;
+    const char *stand_in; /* The temporary cache of a project that cannot be written to. */
+    uv_lib_t library;
+    bool loaded;
+    keel_game_fn *game;
+};
+
+static keel_words list_sources(keel_arena *arena, const char *folder) {
+    keel_vfs *own = keel_vfs_open(folder, NULL);
+    keel_paths *files = own ? keel_vfs_list(own, "src") : NULL;
+    keel_words sources = {0};
+    for (size_t i = 0; files && i < files->count; i++) {
+        if (keel_has_extension(files->items[i], ".c"))
+            keel_words_add(arena, &sources, keel_arena_text(arena, files->items[i]));
+    }
+    keel_release(files);
+    keel_release(own);
+    return sources;
+}
+
+static int make_scratch(keel_arena *arena, keel_build_desc *build) {
+    int failure = keel_disk_make_folder(build->cache);
+    const char *prefix = keel_arena_format(arena, "%s/scratch-", build->cache);
+    return failure ? failure : keel_disk_make_unique_folder(arena, prefix, &build->scratch);
+}
+
+static bool choose_folders(keel_module *module, keel_build_desc *build, keel_diag *diag) {
+    keel_arena *arena = &module->arena;
+    build->cache = keel_arena_format(arena, "%s/.keel", build->project);
+    int refusal = make_scratch(arena, build);
+    if (!refusal) return true;
+
+    char temporary[4096] = "";
+    uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
+    const char *full = keel_disk_resolve(arena, temporary);
+    int failure = full ? keel_disk_make_unique_folder(
+                             arena, keel_arena_format(arena, "%s/keel-", full), &module->stand_in)
+                       : UV_ENOENT;
+    build->cache = module->stand_in;
+    if (!failure) failure = make_scratch(arena, build);
+    return !failure ||
+           KEEL_FAIL(diag, KEEL_IN_FILE(".keel"),
+                     "cannot compile src/ here (%s), nor in %s (%s); set TMPDIR to a folder that "
+                     "can be written to",
+                     uv_strerror(refusal), temporary, uv_strerror(failure));
+}
+
+static bool explain_refusal(const char *reason, keel_diag *diag) {
+    static const char undefined[] = "undefined symbol: ", type_of[] = "keel_type_of_";
+    const char *symbol = strstr(reason, undefined);
+    if (!symbol) {
+        return KEEL_FAIL(diag, KEEL_IN_FILE("src"),
+                         "cannot load what was compiled: %s; deleting .keel/ builds it afresh",
+                         reason);
+    }
+    symbol += strlen(undefined);
+    if (keel_starts_with(symbol, type_of)) {
+        return KEEL_FAIL(diag, KEEL_IN_FILE("src"),
+                         "the type %s is used but never described; add KEEL_TYPE(%s, ...) to one "
+                         "file",
+                         symbol + strlen(type_of), symbol + strlen(type_of));
+    }
+    return KEEL_FAIL(diag, KEEL_IN_FILE("src"),
+                     "\"%s\" is used but never defined; define it in a .c file under src/, or name "
+                     "its library in LDFLAGS",
+                     symbol);
+}
+
+static bool load(keel_module *module, const char *path, keel_diag *diag) {
+    module->loaded = true; /* Even a failure has its message to free. */
+    if (uv_dlopen(path, &module->library))
+        return explain_refusal(uv_dlerror(&module->library), diag);
+    return !uv_dlsym(&module->library, "keel_game", (void **)&module->game) ||
+           KEEL_FAIL(diag, KEEL_IN_FILE("src"),
+                     "no file defines the game's entry; add `void keel_game(keel_context *context) "
+                     "{ ... }` to one");
+}
+
+static bool build_and_load(keel_module *module, keel_build_desc *build, keel_diag *diag) {
+    if (!choose_folders(module, build, diag)) return false;
+    const char *path = keel_build_module(build, &module->arena, diag);
+    keel_disk_remove(build->scratch);
+    return path && load(module, path, diag);
+}
+
+bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
+    keel_module *made = keel_alloc(1, sizeof *made);
+    const char *folder = vfs->mounts.items[0]->system_folder;
+    keel_build_desc build = {.project = folder ? keel_disk_resolve(&made->arena, folder) : NULL};
+    if (build.project) build.sources = list_sources(&made->arena, build.project);
+    bool opened = build.sources.count && build_and_load(made, &build, diag);
+    if (!opened) keel_module_close(made);
+    *module = opened ? made : NULL;
+    return opened || !build.sources.count;
+}
+
+void keel_module_close(keel_module *module) {
+    if (!module) return;
+    if (module->loaded) uv_dlclose(&module->library);
+    if (module->stand_in) keel_disk_remove(module->stand_in);
+    keel_arena_free(&module->arena);
+    free(module);
+}
+
+keel_game_fn *keel_module_game(const keel_module *module) { return module->game; }

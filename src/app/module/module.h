@@ -1,0 +1,19 @@
+/* A project's C, compiled and loaded into this process. */
+#ifndef KEEL_APP_MODULE_MODULE_H
+#define KEEL_APP_MODULE_MODULE_H
+
+#include <keel/app.h>
+
+typedef struct keel_module keel_module;
+
+/* Builds and loads the C files under src/ in the project's own folder; those of mounts are never
+ * looked at. Returns false, with a message, if that fails. `*module` is NULL if there is no C. */
+bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag);
+
+/* Nothing may point into it any more: no function, type or text. Accepts NULL. */
+void keel_module_close(keel_module *module);
+
+/* Its keel_game. */
+keel_game_fn *keel_module_game(const keel_module *module);
+
+#endif

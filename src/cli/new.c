@@ -1,0 +1,94 @@
+/* keel new: a copy of examples/coins to start from. */
+#include "app/module/disk.h"
+#include "base/diag.h"
+#include "cli/cli.h"
+#include "cli/schema.h"
+#include "vfs/path.h"
+
+static const keel_embedded starter[] = {
+#include "cli/starter.inc"
+};
+
+static void note_entry(void *user, const char *path) {
+    (void)path;
+    *(bool *)user = true;
+}
+
+static bool make_empty_folder(keel_call *call, const char *folder) {
+    bool holds_something = false;
+    int failure = keel_disk_make_folder(folder);
+    if (!failure) failure = keel_disk_visit(folder, note_entry, &holds_something);
+    if (failure) {
+        return KEEL_FAIL(&call->diag, KEEL_IN_FILE(folder), "cannot make a project there: %s",
+                         uv_strerror(failure));
+    }
+    return !holds_something || KEEL_FAIL(&call->diag, KEEL_IN_FILE(folder),
+                                         "this folder is not empty; name a new or an empty one");
+}
+
+static const char *replace(keel_call *call, const char *text, const char *old, const char *new) {
+    const char *at = strstr(text, old);
+    if (!at) return text;
+    return keel_arena_format(&call->arena, "%.*s%s%s", (int)(at - text), text, new,
+                             at + strlen(old));
+}
+
+/* A JSON string is a YAML one too. A name that is not UTF-8 gives NULL. */
+static const char *name_setting(keel_call *call, const char *folder) {
+    const char *full = keel_disk_resolve(&call->arena, folder);
+    json_t *name = json_sprintf("%s", keel_file_path_name(full ? full : folder));
+    char *quoted = json_dumps(name, JSON_ENCODE_ANY);
+    /* A string that starts with one `=` would be an expression. */
+    const char *setting = quoted ? keel_arena_format(&call->arena, "name: \"%s%s",
+                                                     quoted[1] == '=' ? "=" : "", quoted + 1)
+                                 : NULL;
+    free(quoted);
+    json_decref(name);
+    return setting;
+}
+
+static bool write_files(keel_call *call, const char *folder) {
+    const char *name = name_setting(call, folder);
+    for (size_t i = 0; i < KEEL_COUNT(starter); i++) {
+        const char *text = replace(call, starter[i].text, "\"../..\"", "\"" KEEL_SOURCE "\"");
+        if (name) text = replace(call, text, "name: Coins", name);
+        const char *path = keel_arena_format(&call->arena, "%s/%s", folder, starter[i].path);
+        int failure = keel_disk_write(path, text);
+        if (failure) {
+            return KEEL_FAIL(&call->diag, KEEL_IN_FILE(path), "cannot write it: %s",
+                             uv_strerror(failure));
+        }
+    }
+    return true;
+}
+
+/* Of the engine's kinds alone, so that making a project needs no compiler. */
+static bool write_schema(keel_call *call, const char *folder) {
+    keel_project *engine = keel_call_open_project(call, NULL);
+    if (!engine) return false;
+    json_t *schema = keel_schema_create(engine->configs, KEEL_TYPE_OF(keel_settings), "any");
+    keel_project_close(engine);
+    return keel_call_write_json(call, schema,
+                                keel_arena_format(&call->arena, "%s/keel.schema.json", folder));
+}
+
+static int make_project(keel_call *call) {
+    const char *folder = call->words.items[0];
+    if (!*folder) return keel_call_refuse(call, "new needs the name of a folder");
+    if (!make_empty_folder(call, folder) || !write_files(call, folder) ||
+        !write_schema(call, folder))
+        return KEEL_EXIT_MISTAKE;
+    const char *quote = folder[strcspn(folder, " \t$&()*;<>?|#`\"\\")] ? "'" : "";
+    printf("Made a game. Walk with the arrow keys or WASD, and collect the coins:\n\n"
+           "    keel run %s%s%s\n\n"
+           "Its scene is in config/, and its rules are in src/game.c.\n",
+           quote, folder, quote);
+    return KEEL_EXIT_OK;
+}
+
+const keel_command keel_new_command = {.name = "new",
+                                       .usage = "DIR",
+                                       .summary = "Makes a small game to start from.",
+                                       .least_words = 1,
+                                       .most_words = 1,
+                                       .run = make_project};
