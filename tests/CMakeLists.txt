@@ -40,3 +40,11 @@ set_target_properties(armoury PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_compile_options(armoury PRIVATE -Wall -Wextra $<$<BOOL:${KEEL_WERROR}>:-Werror>)
 target_compile_definitions(config-core_only_test PRIVATE ARMOURY="$<TARGET_FILE:armoury>")
 add_dependencies(config-core_only_test armoury)
+
+# The game that `keel new` copies is built by its own CMakeLists.txt too. The games that `keel`
+# compiles for the tests get the flags of this build, and so its sanitizers.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/coins coins)
+set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_definitions(game-helper-code PUBLIC GAME_PROGRAM="$<TARGET_FILE:game>"
+    GAME_COMPILER="${CMAKE_C_COMPILER}" GAME_FLAGS="${CMAKE_C_FLAGS}")
+add_dependencies(game-new_test game)
