@@ -171,8 +171,11 @@ void keel_world_try_scene(keel_world *world, const keel_config *scene) {
         .blueprint = keel_blueprint_get(world, (keel_blueprint_key){scene, scene, name, false})};
     uint32_t node = keel_sprout(world, &desc);
     keel_release(desc.blueprint);
+    keel_node running = world->scene;
+    world->scene = keel_handle_at(world->tree, node);
     keel_grow(world);
     keel_tree_remove(world->tree, node);
+    world->scene = running;
 }
 
 const char *keel_world_scene_name(const keel_world *world) {
