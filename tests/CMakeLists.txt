@@ -48,3 +48,7 @@ set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_
 target_compile_definitions(game-helper-code PUBLIC GAME_PROGRAM="$<TARGET_FILE:game>"
     GAME_COMPILER="${CMAKE_C_COMPILER}" GAME_FLAGS="${CMAKE_C_FLAGS}")
 add_dependencies(game-new_test game)
+
+# This test counts the library's allocations.
+target_link_options(wire-allocation_test PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
