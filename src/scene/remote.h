@@ -17,9 +17,10 @@ enum { KEEL_WORLD_POSITION = KEEL_NODE_SLOTS, KEEL_SOME_SYMBOL };
 typedef struct keel_remote {
     const char *slot;
     const keel_expr_name *name; /* As it is first written. The config owns it. */
-    keel_read owner;            /* These three are for a member. */
+    keel_read owner;            /* These four are for a member. */
     const char *member;
     int field;
+    int owner_path; /* If a path gives the owner, its index among the sheet's reads; or -1. */
 } keel_remote;
 
 /* A world's. It allocates nothing until some node has a remote read. */

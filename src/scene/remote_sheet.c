@@ -12,14 +12,23 @@ static const char *slot_name(keel_sheet_draft *draft, const keel_remote *remote)
     return keel_intern(draft->world->tree, name);
 }
 
-static void set_member(keel_tree *tree, const keel_slot *reader, keel_read owner,
+static int index_of_path(const keel_sheet_draft *draft, const char *slot) {
+    for (size_t i = 0; i < draft->remotes.count; i++) {
+        if (draft->remotes.items[i].slot == slot && !draft->remotes.items[i].member) return (int)i;
+    }
+    return -1;
+}
+
+static void set_member(keel_sheet_draft *draft, const keel_slot *reader, keel_read owner,
                        keel_remote *remote) {
+    keel_tree *tree = draft->world->tree;
     /* A symbol's own expression does not see that symbol. */
     if (owner.role == reader->role && !owner.hops && keel_same(owner.name, reader->name))
         owner.hops = 1;
     owner.name = keel_intern(tree, owner.name);
     owner.scope = keel_intern(tree, owner.scope);
     remote->owner = owner;
+    remote->owner_path = index_of_path(draft, owner.name);
     remote->member = keel_intern(tree, remote->name->member);
     remote->field = keel_remote_field(remote->member);
 }
@@ -41,8 +50,7 @@ void keel_draft_add_remotes(keel_sheet_draft *draft, const keel_slot *reader, co
     for (size_t i = 0; i < count; i++) {
         if (!keel_name_is_remote(&names[i])) continue;
         keel_remote remote = {.name = &names[i]};
-        if (names[i].member)
-            set_member(draft->world->tree, reader, reads[i - names[i].owner], &remote);
+        if (names[i].member) set_member(draft, reader, reads[i - names[i].owner], &remote);
         remote.slot = slot_name(draft, &remote);
         add_remote(draft, remote);
         reads[i] = (keel_read){

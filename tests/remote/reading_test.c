@@ -300,3 +300,42 @@ TEST(readers_agree_with_keel_find_through_random_spawns_destroys_and_moves) {
     }
     stage_close(s);
 }
+
+TEST(a_node_that_outlives_its_scene_reads_the_next_one) {
+    stage *s = stage_open(
+        project_with("player: {position: [3, 0, 0]}\n"
+                     "hud: {persistent: true, symbols: {at: = node('/player').position.x}}\n",
+                     "scene: {Cave: {children: {rock: {}, player: {position: [7, 0, 0]}}}}"));
+    stage_tick(s, 1);
+    keel_change_scene(s->world, "Cave");
+    stage_tick(s, 2);
+    assert_number(s, "hud", "at", 7);
+    stage_close(s);
+}
+
+TEST(a_reload_is_taken_while_a_node_that_is_read_is_gone) {
+    const char *children = "player: {position: [3, 0, 0]}\n"
+                           "dog: {position: = node('/player').position ?? vec3(%d)}\n";
+    stage *s = stage_open(project_with(test_format(children, 1), NULL));
+    keel_destroy(s->world, node_at(s, "player"));
+    stage_tick(s, 1);
+    stage_edit(s, test_format(children, 2));
+    assert_x(s, "dog", 2);
+    stage_close(s);
+}
+
+TEST(a_spawn_that_misses_its_node_in_a_running_game_is_only_warned_of) {
+    stage *s = stage_open(
+        project_with("player: {}\n", "actor: {Dog: {position: = node('/player').position + 1}}"));
+    stage_tick(s, 1);
+    keel_destroy(s->world, node_at(s, "player"));
+    for (int i = 0; i < 3; i++) keel_spawn(s->world, &(keel_spawn_desc){.actor = "Dog"});
+    stage_tick(s, 2);
+    assert_said(&s->diag, "warning: there is no node \"/player\"");
+    assert_int_equal(s->diag.count, 1);
+    keel_diag_clear(&s->diag);
+    keel_spawn(s->world, &(keel_spawn_desc){.name = "player"});
+    stage_tick(s, 1);
+    assert_x(s, "Dog", 1);
+    stage_close(s);
+}
