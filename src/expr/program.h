@@ -53,8 +53,8 @@ const keel_expr_name *keel_expr_names(const keel_expr *expr, size_t *count);
 typedef struct keel_name_type {
     keel_value_type type; /* KEEL_NONE: there is no such name. */
     bool unknown;         /* It is taken to exist, with whichever type fits. For checking only. */
-    const char *likely;   /* For a missing name, what was probably meant; or NULL. */
     bool absent;          /* A missing member: to need it fails, but the caller says why. */
+    const char *likely;   /* For a missing name, what was probably meant; or NULL. */
 } keel_name_type;
 
 typedef struct keel_compile_desc {

@@ -65,7 +65,9 @@ const char *checked(const char *text) {
     look_up(expr, types, values);
     size_t count = 0;
     const keel_expr_name *names = keel_expr_names(expr, &count);
-    for (size_t i = 0; i < count; i++) types[i].unknown |= keel_name_is_remote(&names[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (keel_name_is_remote(&names[i])) types[i].unknown = true;
+    }
     keel_diag diag = {0};
     keel_value_type type = KEEL_NONE;
     bool sound = keel_expr_check(expr, &(keel_compile_desc){.names = types}, &type, &diag);
