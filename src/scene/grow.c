@@ -2,12 +2,13 @@
 
 #include "base/diag.h"
 
-/* Picks that keep opening further picks, or making further levels, are stopped here. */
-enum { MOST_PICK_ROUNDS = 32, DEEPEST_GROWTH = 1000 };
+/* Picks that keep making further levels are stopped here. */
+enum { DEEPEST_GROWTH = 1000 };
 
-/* Sets a slot that the scene, and not the config, has the value for. */
-static void supply(keel_world *world, uint32_t node, keel_role role, const char *name,
-                   double number) {
+enum { MOST_ACTORS_COMPARED = 1000 };
+
+void keel_supply(keel_world *world, uint32_t node, keel_role role, const char *name,
+                 double number) {
     const keel_sheet *sheet = &keel_node_at(world, node)->blueprint->sheet;
     name = keel_interned(world->tree, name);
     int declared = keel_layout_find(sheet->layout, role, name);
@@ -21,8 +22,9 @@ static void supply(keel_world *world, uint32_t node, keel_role role, const char 
 }
 
 static void supply_place(keel_world *world, uint32_t node, uint32_t copies) {
-    supply(world, node, KEEL_ROLE_SYMBOL, "index", keel_record_at(world->tree, node)->copy - 1);
-    supply(world, node, KEEL_ROLE_SYMBOL, "count", copies);
+    keel_supply(world, node, KEEL_ROLE_SYMBOL, "index",
+                keel_record_at(world->tree, node)->copy - 1);
+    keel_supply(world, node, KEEL_ROLE_SYMBOL, "count", copies);
 }
 
 uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
@@ -41,7 +43,7 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
                                                   .born_tick = world->clock.tick};
     world->node_count++;
     keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
-    supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
+    keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
     if (desc->copy) supply_place(world, node, desc->copies);
     keel_components_change(world, node, blueprint);
     if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
@@ -52,118 +54,30 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     return node;
 }
 
-static keel_blueprint *blueprint_for(keel_world *world, uint32_t node, const keel_config *written,
-                                     const keel_config *config) {
-    const keel_record *record = keel_record_at(world->tree, node);
-    return keel_blueprint_get(
-        world, (keel_blueprint_key){written, config, record->name, record->copy != 0});
-}
-
-static bool lacks_its_model(const keel_blueprint *blueprint) {
-    for (size_t i = 0; i < blueprint->parts.count; i++) {
-        if (blueprint->parts.items[i].kind == KEEL_MODELS) return !blueprint->outfit->look;
-    }
-    return false;
-}
-
-/* A node whose model or texture no longer loads stays as it is, until a reload finds it mended. */
-static bool change_config(keel_world *world, uint32_t node, const keel_config *written,
-                          const keel_config *config, bool may_lose_model) {
-    keel_blueprint *old = keel_node_at(world, node)->blueprint;
-    keel_blueprint *next = blueprint_for(world, node, written, config);
-    if (!may_lose_model && old->outfit->look && lacks_its_model(next)) {
-        keel_release(next);
-        return false;
-    }
-    keel_node_at(world, node)->blueprint = next;
-    if (next != old) {
-        keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
-        supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
-        keel_components_change(world, node, next);
-    }
-    keel_release(old);
-    return true;
-}
-
-/* `written` with all its picks made from what the node holds now, or NULL if that is not enough. */
-static const keel_config *foresee_picks(keel_world *world, uint32_t node,
-                                        const keel_config *written) {
-    const keel_config *config = keel_retain(written);
-    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
-        const keel_config *picked = keel_evaluate_picks(world, node, config, NULL);
-        keel_release(config);
-        config = picked;
-    }
-    return config;
-}
-
-/* Whether a new node would come to the picks that this one has. */
-static bool picks_hold(keel_world *world, uint32_t node) {
-    const keel_blueprint *made = keel_node_at(world, node)->blueprint;
-    const keel_config *config = keel_retain(made->written);
-    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
-        keel_blueprint *open = blueprint_for(world, node, made->written, config);
-        keel_release(config);
-        config = keel_picks_read_alike(open, made)
-                     ? keel_evaluate_picks(world, node, open->config, NULL)
-                     : NULL;
-        keel_release(open);
-    }
-    bool hold = config == made->config;
-    keel_release(config);
-    return hold;
-}
-
-/* Picks are made again even if `written` is the same, since what they name may have changed. The
- * node goes straight to the likely result: by way of the config with its picks open, it would lose
- * the run-time state of all that they set. */
-void keel_regrow(keel_world *world, uint32_t node, const keel_config *written) {
-    keel_node_data *data = keel_node_at(world, node);
-    const keel_config *likely =
-        written && written->pick_count ? foresee_picks(world, node, written) : NULL;
-    keel_growth growth = {keel_handle_at(world->tree, node), keel_retain(data->blueprint),
-                          data->copies, .stands_for = 1, .foreseen = likely != NULL};
-    data->copies = NULL;
-    growth.may_pick = change_config(world, node, written, likely ? likely : written, false);
-    KEEL_PUSH(world->growing, growth);
-    keel_release(likely);
-}
-
-/* Returns whether the node's config has changed, and needs evaluating. */
-static bool make_picks(keel_world *world, keel_growth *growth) {
-    uint32_t node = growth->node.slot;
-    const keel_blueprint *blueprint = keel_node_at(world, node)->blueprint;
-    if (!growth->may_pick || !blueprint->config) return false;
-    const keel_config *picked = NULL;
-    if (growth->foreseen) {
-        growth->foreseen = false;
-        if (!picks_hold(world, node)) picked = keel_retain(blueprint->written);
-    } else if (blueprint->config->pick_count) {
-        picked = keel_evaluate_picks(world, node, blueprint->config, world->diag);
-    }
-    growth->may_pick = picked && picked != blueprint->config &&
-                       change_config(world, node, blueprint->written, picked, !growth->old);
-    keel_release(picked);
-    return growth->may_pick;
-}
-
 static uint32_t copies_in(const uint32_t *copies, size_t child) {
     return copies ? copies[child] : 1;
 }
 
-/* How many of them this world makes. */
-static uint32_t copies_made(const keel_world *world, uint32_t copies) {
-    if (world->purpose == KEEL_TO_RUN) return copies;
-    return world->purpose == KEEL_TO_CHECK ? KEEL_MAX(copies, 1) : 1;
+/* Whether copies of an actor may differ in what they are made of, or it is too large to tell. */
+static bool may_differ(const keel_config *actor, int *budget) {
+    bool differs = actor->pick_count || --*budget < 0;
+    const keel_setting *children = keel_setting_find(&actor->settings, "children");
+    for (size_t i = 0; !differs && children && i < children->count; i++) {
+        const keel_setting *child = &children->items[i];
+        if (!child->config) continue;
+        const keel_setting *repeat = keel_repeat_of(child);
+        differs = (repeat && keel_setting_varies(repeat)) || may_differ(child->config, budget);
+    }
+    return differs;
 }
 
-/* How many nodes a child's copies come to in a real run, at the least. A sample knows the number
- * that an expression gives only for the one parent that it has. */
-static size_t copies_in_a_run(const keel_world *world, const keel_growth *growth,
-                              const keel_setting *child, uint32_t copies) {
-    if (world->purpose != KEEL_TO_SAMPLE) return copies_made(world, copies);
-    const keel_setting *repeat = keel_repeat_of(child);
-    return repeat && keel_setting_varies(repeat) ? copies : growth->stands_for * copies;
+/* How many of a child's copies this world makes. */
+static uint32_t copies_made(const keel_world *world, const keel_setting *child, uint32_t copies) {
+    if (world->purpose == KEEL_TO_RUN) return copies;
+    int budget = MOST_ACTORS_COMPARED;
+    return copies > 1 && (world->purpose == KEEL_TO_CHECK || may_differ(child->config, &budget))
+               ? copies
+               : 1;
 }
 
 /* Evaluates a node's repeats, and adds to `planned` the nodes that it does not have yet. */
@@ -181,7 +95,8 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
         const keel_setting *repeat = keel_repeat_of(child);
         if (data->copies)
             data->copies[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
-        wanted += copies_in_a_run(world, growth, child, copies_in(data->copies, i));
+        uint32_t copies = copies_in(data->copies, i);
+        wanted += KEEL_MAX(growth->stands_for * copies, copies_made(world, child, copies));
         if (*planned + wanted > KEEL_MOST_NODES + had) {
             return KEEL_FAIL(
                 world->diag, repeat ? repeat->where : child->where,
@@ -209,12 +124,12 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     keel_node parent = growth->node;
     const keel_node_data *data = keel_node_at(world, parent.slot);
     const keel_setting *child = &data->blueprint->children[index];
-    uint32_t copies = copies_in(data->copies, index), made = copies_made(world, copies);
-    if (!child->config || first >= made) return;
+    if (!child->config) return;
+    uint32_t copies = copies_in(data->copies, index), made = copies_made(world, child, copies);
+    if (first >= made) return;
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
-    if (world->purpose == KEEL_TO_SAMPLE)
-        desc.stands_for = copies_in_a_run(world, growth, child, copies);
+    desc.stands_for = growth->stands_for * copies / made;
     desc.blueprint = keel_blueprint_get(
         world, (keel_blueprint_key){child->config, child->config, child->key, repeated});
     for (uint32_t i = first; i < made; i++) {
@@ -246,7 +161,7 @@ static const keel_config *written_now(keel_world *world, uint32_t node) {
     if (data->recipe) return keel_recipe_resolve(world, data->recipe, NULL);
     if (!keel_scope_exists(world->tree, data->maker)) return NULL;
     const keel_config *open = written_now(world, data->maker.slot);
-    const keel_config *maker = foresee_picks(world, data->maker.slot, open);
+    const keel_config *maker = keel_foresee_picks(world, data->maker.slot, open);
     const keel_setting *children = maker ? keel_setting_find(&maker->settings, "children") : NULL;
     const keel_setting *child =
         children ? keel_setting_find(children, keel_record_at(world->tree, node)->name) : NULL;
@@ -346,10 +261,11 @@ static void grow_children(keel_world *world, keel_growth growth) {
 
 static void grow_level(keel_world *world, size_t first, size_t end) {
     bool picked = true;
-    for (int round = 0; picked && round < MOST_PICK_ROUNDS; round++) {
+    for (int round = 0; picked && round < KEEL_MOST_PICK_ROUNDS; round++) {
         keel_tree_evaluate(world->tree);
         picked = false;
-        for (size_t i = first; i < end; i++) picked |= make_picks(world, &world->growing.items[i]);
+        for (size_t i = first; i < end; i++)
+            picked |= keel_make_picks(world, &world->growing.items[i]);
     }
     size_t planned = world->node_count;
     bool fits = true;

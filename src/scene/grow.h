@@ -5,6 +5,9 @@
 
 #include "scene/world.h"
 
+/* Picks that keep opening further picks are stopped here. */
+enum { KEEL_MOST_PICK_ROUNDS = 32 };
+
 /* A node whose children are still to be made or brought in line. */
 typedef struct keel_growth {
     keel_node node;
@@ -30,6 +33,16 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc);
 void keel_regrow(keel_world *world, uint32_t node, const keel_config *written);
 
 void keel_grow(keel_world *world);
+
+/* Sets a slot that the scene, and not the config, has the value for. */
+void keel_supply(keel_world *world, uint32_t node, keel_role role, const char *name, double number);
+
+/* Makes a round of the node's picks. Returns whether its config changed, and needs evaluating. */
+bool keel_make_picks(keel_world *world, keel_growth *growth);
+
+/* `written` with all its picks made from what the node holds now, for the caller to release; NULL,
+ * with no message, if that is not enough. */
+const keel_config *keel_foresee_picks(keel_world *world, uint32_t node, const keel_config *written);
 
 /* The config that a recipe gives now; the caller releases it. */
 const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,

@@ -14,7 +14,7 @@ enum { KEEL_MOST_NODES = 4000000 };
 typedef enum keel_purpose {
     KEEL_TO_RUN,
     KEEL_TO_CHECK,  /* Every child is made, even with `repeat: 0`, and every mistake reported. */
-    KEEL_TO_SAMPLE, /* The same with one copy of each repeat, for a quick check. */
+    KEEL_TO_SAMPLE, /* The same, quickly: one copy stands for those that are made alike. */
 } keel_purpose;
 
 typedef struct keel_world_clock {

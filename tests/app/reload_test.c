@@ -139,6 +139,9 @@ TEST(a_broken_edit_changes_nothing_until_it_is_mended) {
         {SCENE "   a: {model: lost.glb}\n", "lost.glb"},
         {SCENE "   a: {repeat: 5000000}\n", "more than 4000000 nodes"},
         {SCENE "   a: {repeat: 3000, children: {b: {repeat: 3000}}}\n", "more than 4000000 nodes"},
+        {SCENE "   a: {repeat: 2, children: {b: {repeat: = index * 5e6}}}\n",
+         "more than 4000000 nodes"},
+        {SCENE "   a: {repeat: 2, use: '= \"K\" + str(index)'}\nactor: {K0: {}}\n", "K1"},
         {"", "Main"},
     };
     for (size_t i = 0; i < KEEL_COUNT(broken); i++) {
@@ -152,15 +155,26 @@ TEST(a_broken_edit_changes_nothing_until_it_is_mended) {
 }
 
 TEST(a_repeat_that_overflowed_is_made_once_it_is_mended) {
-    const char *text =
-        SCENE "   a: {repeat: 2, children: {b: {repeat: = 1 + index * %d}, c: {}}}\n";
+    const char *text = "actor: {A: {children: {b: {repeat: %d}, c: {}}}}\n" SCENE CAMERA;
     play *game = play_open(test_format(text, 1));
-    keel_node c = play_node(game, "a[1]/c");
+    keel_spawn(game->world, &(keel_spawn_desc){.actor = "A"});
+    keel_node c = play_node(game, "A/c");
     play_edit(game, MAIN_FILE, test_format(text, 5000000));
     assert_contains(play_heard(game), "more than 4000000 nodes");
-    require(play_edit(game, MAIN_FILE, test_format(text, 2)));
-    assert_true(play_has(game, "a[1]/b[2]") && play_has(game, "a[0]/b[0]"));
+    require(play_edit(game, MAIN_FILE, test_format(text, 3)));
+    assert_true(play_has(game, "A/b[0]") && play_has(game, "A/b[2]"));
     assert_true(keel_scope_exists(game->tree, c));
+    play_close(game);
+}
+
+TEST(a_pick_that_reads_what_it_sets_comes_out_as_on_a_new_node) {
+    const char *text = "actor: {K0: {symbols: {k: 1}}, K1: {symbols: {k: 0}}}\n" SCENE
+                       "   a: {use: '= \"K\" + str(k)'}\n";
+    play *game = play_start(play_project("symbols: {k: 0}", text), "null");
+    for (int i = 0; i < 2; i++) {
+        require(play_edit(game, MAIN_FILE, text));
+        assert_near(play_symbol(game, "a", "k"), 1, 0);
+    }
     play_close(game);
 }
 
