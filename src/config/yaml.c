@@ -135,6 +135,20 @@ static void check_expression(builder *b, keel_yaml_node *node) {
     }
 }
 
+/* Where a key may start, a no-break space would quietly make text of a key and its value. */
+static void check_spaces(builder *b, keel_yaml_node *node) {
+    const char *space = keel_yaml_false_space(node->text);
+    if (!space) return;
+    size_t at = node->start, step = unit_size(b);
+    while (at >= step && unit_at(b, at - step) == ' ') at -= step;
+    if (at >= step && unit_at(b, at - step) == ':') return;
+    keel_location where = node->where;
+    for (const char *byte = node->text; byte < space; byte++)
+        where.column += (*byte & 0xc0) != 0x80;
+    FLAW(b, where, KEEL_FALSE_SPACE_MESSAGE);
+    node->broken = true;
+}
+
 /* Whether the scalar is a later piece of a split expression, which would only add noise. */
 static bool is_leftover(builder *b, const keel_yaml_node *node) {
     if (!b->open.count) return false;
@@ -177,6 +191,7 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
     if (node.style == KEEL_YAML_PLAIN) {
         node.commented = next_on_line(b, node.end) == '#';
         check_expression(b, &node);
+        check_spaces(b, &node);
     } else if (strlen(node.text) != length) {
         FLAW(b, node.where, "text cannot hold a NUL character");
         node.broken = true;
@@ -293,6 +308,7 @@ static void add_written_pair(builder *b, pair_list *list, const keel_yaml_pair *
         FLAW(b, pair->key.where, "a key must be text; put quotes round one that holds brackets");
         return;
     }
+    if (pair->key.broken) return;
     keel_yaml_pair *earlier = add_pair(list, pair);
     if (earlier && earlier->key.merged) {
         *earlier = *pair;

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* One line of the file, and a place on it. */
 typedef struct {
     const char *start, *end;
@@ -59,6 +61,12 @@ static const char *trap_of_value(const char *at, const char *end, bool on_error_
     return NULL;
 }
 
+const char *keel_yaml_false_space(const char *key) {
+    const char *after = key + strcspn(key, ": \r\n");
+    if (keel_starts_with(key, NO_BREAK_SPACE)) return key;
+    return keel_starts_with(after, ":" NO_BREAK_SPACE) ? after + 1 : NULL;
+}
+
 /* Looks along a line for something that needed quotes. */
 static const char *find_trap(line on, bool on_error_line, const char **place) {
     bool starts_value = true, has_content = false;
@@ -110,17 +118,34 @@ static bool explain_trap(const yaml_parser_t *parser, const keel_source *source,
     return false;
 }
 
-/* YAML reads `key:value` as text that runs on, and only stumbles at the next key's colon. */
-static bool explain_tight_colon(const yaml_parser_t *parser, const keel_source *source,
-                                keel_diag *diag) {
-    if (!parser->problem || !strstr(parser->problem, "mapping values are not")) return false;
+/* What is wrong with the way a line starts, or NULL. YAML reads `key:value` as text that runs on,
+ * and only stumbles at the next key's colon. */
+static const char *trap_of_key(line on, bool runs_on, const char **place) {
+    const char *key = on.start + strspn(on.start, " ");
+    *place = keel_yaml_false_space(key);
+    if (*place) return KEEL_FALSE_SPACE_MESSAGE;
+    *place = key;
+    if (keel_starts_with(key, "```")) return "this is a Markdown fence, not YAML; remove the line";
+    *place = key + strcspn(key, ": #\r\n");
+    bool tight =
+        *place > key && **place == ':' && (*place)[1] && !is_one_of((*place)[1], " \t\r\n");
+    return runs_on && tight ? "YAML needs a space after the colon" : NULL;
+}
+
+static bool explain_key(const yaml_parser_t *parser, const keel_source *source, keel_diag *diag) {
+    bool runs_on = parser->problem && strstr(parser->problem, "mapping values are not");
+    bool no_colon = parser->problem && strstr(parser->problem, "expected ':'");
+    size_t last = (no_colon ? parser->context_mark : parser->problem_mark).line + 1;
+    size_t first = runs_on ? last_written_before(source, last) : last;
     line on = first_line(source);
-    while (on.number < parser->problem_mark.line && next_line(&on)) continue;
-    const char *key = on.start + strspn(on.start, " "), *colon = key + strcspn(key, ": #\r\n");
-    if (on.number != parser->problem_mark.line || colon == key || *colon != ':') return false;
-    if (colon + 1 == on.end || is_one_of(colon[1], " \t")) return false;
-    keel_report(diag, KEEL_ERROR, locate(source, on, colon), "YAML needs a space after the colon");
-    return true;
+    do {
+        const char *place = NULL;
+        const char *trap = on.number < first ? NULL : trap_of_key(on, on.number < last, &place);
+        if (!trap) continue;
+        keel_report(diag, KEEL_ERROR, locate(source, on, place), "%s", trap);
+        return true;
+    } while (on.number < last && next_line(&on));
+    return false;
 }
 
 static const char *advice_for(const char *problem) {
@@ -166,7 +191,7 @@ void keel_yaml_explain(const yaml_parser_t *parser, const keel_source *source, k
         explain_encoding(parser, source, diag);
         return;
     }
-    if (explain_tight_colon(parser, source, diag) || explain_trap(parser, source, diag)) return;
+    if (explain_key(parser, source, diag) || explain_trap(parser, source, diag)) return;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     /* These are noticed far from where they start. */
     bool late = parser->context && (strstr(problem, "end of stream") || strstr(problem, "':'"));

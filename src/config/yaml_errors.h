@@ -8,4 +8,9 @@
 
 void keel_yaml_explain(const yaml_parser_t *parser, const keel_source *source, keel_diag *diag);
 
+#define KEEL_FALSE_SPACE_MESSAGE "YAML does not take a no-break space for a space; type a plain one"
+
+/* The no-break space that indents a key or follows its colon, as pasted text may have; or NULL. */
+const char *keel_yaml_false_space(const char *key);
+
 #endif

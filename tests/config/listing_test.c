@@ -97,3 +97,20 @@ TEST(a_missing_space_and_a_colour_in_brackets_are_explained_on_their_line) {
     assert_contains(refusal("check", project_with("material:\n  A: {color: #fff}\n")),
                     "config/main.yaml:2:14: error: YAML reads # as a comment");
 }
+
+TEST(text_pasted_from_a_web_page_is_explained) {
+    static const char *const pasted[] = {
+        "actor:\n  A:\n    scale:\u00a02\n    visible: true\n",
+        "actor:\n  A:\n    scale:\u00a02\n",
+        "actor:\n  A:\n    visible: true\n    scale:\u00a02\n    position: [0, 0, 0]\n",
+        "actor:\n  A: {symbols: {a:\u00a02}}\n",
+        "actor:\n\u00a0\u00a0A: {}\n",
+    };
+    for (size_t i = 0; i < sizeof pasted / sizeof *pasted; i++) {
+        const char *json = test_keel("check", project_with(pasted[i]), "--json").out;
+        assert_string_equal(json_at(json, "errors"), "1");
+        assert_contains(json, "no-break space");
+    }
+    assert_contains(refusal("check", project_with("```yaml\nactor: {}\n```\n")), "Markdown");
+    assert_status(test_keel("check", project_with("actor: {A: {doc: Note:\u00a0kept}}")), 0);
+}
