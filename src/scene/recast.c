@@ -15,6 +15,30 @@ static bool lacks_its_model(const keel_blueprint *blueprint) {
     return false;
 }
 
+static keel_value field_of(const keel_config *config, const char *path) {
+    keel_value value = {0};
+    if (config) keel_object_get(config->kind->type, config->data, path, &value, NULL);
+    return value;
+}
+
+/* A colour that is constant has no slot until C writes it. That slot gives way to an edit. */
+static void drop_edited_fields(keel_tree *tree, uint32_t node, const keel_blueprint *old,
+                               const keel_blueprint *next) {
+    for (size_t i = keel_layout_at(tree, node)->slot_count; i-- > KEEL_NODE_SLOTS;) {
+        keel_layout *layout = keel_layout_at(tree, node);
+        const keel_slot *slot = &layout->slots[i];
+        bool added = slot->role == KEEL_ROLE_FIELD &&
+                     keel_layout_find(next->sheet.layout, slot->role, slot->name) == KEEL_NO_SLOT;
+        if (!added ||
+            keel_value_equal(field_of(old->config, slot->name), field_of(next->config, slot->name)))
+            continue;
+        keel_layout *without =
+            keel_layout_without(layout, keel_record_at(tree, node)->name, (int)i);
+        keel_tree_fit(tree, node, without);
+        keel_release(without);
+    }
+}
+
 /* A node whose model or texture no longer loads stays as it is, until a reload finds it mended. */
 static bool change_config(keel_world *world, uint32_t node, const keel_config *written,
                           const keel_config *config, bool may_lose_model) {
@@ -27,6 +51,7 @@ static bool change_config(keel_world *world, uint32_t node, const keel_config *w
     keel_node_at(world, node)->blueprint = next;
     if (next != old) {
         keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
+        drop_edited_fields(world->tree, node, old, next);
         keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
         keel_components_change(world, node, next);
     }

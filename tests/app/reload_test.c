@@ -40,6 +40,17 @@ TEST(an_edit_of_a_field_wins_over_what_was_written_to_it) {
     play_close(game);
 }
 
+TEST(a_written_colour_gives_way_only_to_an_edit_of_it) {
+    const char *text = SCENE "   a: {model: {material: {color: [%d, 0, 0], roughness: %d}}}\n";
+    play *game = play_open(test_format(text, 0, 0));
+    keel_node_set(game->world, play_node(game, "a"), "model.material.color.r", keel_number(0.5));
+    require(play_edit(game, MAIN_FILE, test_format(text, 0, 1)));
+    assert_near(play_number(game, "a", "model.material.color.r"), 0.5, 0);
+    require(play_edit(game, MAIN_FILE, test_format(text, 1, 1)));
+    assert_contains(play_drawn(game), "tint 65535 0 0 65535 65535");
+    play_close(game);
+}
+
 TEST(no_destroyed_node_is_revived) {
     play *game = play_open(SCENE "   a: {}\n   row: {repeat: 3}\n");
     keel_destroy(game->world, play_node(game, "a"));
