@@ -92,8 +92,19 @@ static void check_name(void *user, const keel_name_use *use) {
     }
 }
 
+static void check_camera(const checker *c, const keel_setting *camera) {
+    const keel_setting *nearest = keel_setting_find(camera, "near");
+    const keel_setting *farthest = keel_setting_find(camera, "far");
+    if (!nearest || !farthest || !nearest->value.type || !farthest->value.type) return;
+    if (nearest->value.number < farthest->value.number) return;
+    keel_report(c->diag, KEEL_WARNING, farthest->where,
+                "\"far\" is not beyond \"near\", so this camera sees nothing");
+}
+
 /* What is wrong with a config wherever it may be placed. */
 static void check_alone(const checker *c, const keel_config *config) {
+    if (keel_is_node_config(config))
+        check_camera(c, keel_setting_find(&config->settings, "camera"));
     if (keel_is_node_config(config))
         keel_release(
             keel_blueprint_get(c->world, (keel_blueprint_key){config, config, NULL, false}));

@@ -114,3 +114,8 @@ TEST(text_pasted_from_a_web_page_is_explained) {
     assert_contains(refusal("check", project_with("```yaml\nactor: {}\n```\n")), "Markdown");
     assert_status(test_keel("check", project_with("actor: {A: {doc: Note:\u00a0kept}}")), 0);
 }
+
+TEST(a_camera_that_can_see_nothing_gets_a_warning) {
+    const char *folder = project_with("actor: {Eye: {camera: {near: 5, far: 1}}}");
+    assert_contains(assert_status(test_keel("check", folder), 0).err, "warning: \"far\"");
+}
