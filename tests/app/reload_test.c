@@ -40,6 +40,17 @@ TEST(an_edit_of_a_field_wins_over_what_was_written_to_it) {
     play_close(game);
 }
 
+TEST(a_written_colour_gives_way_only_to_an_edit_of_it) {
+    const char *text = SCENE "   a: {model: {material: {color: [%d, 0, 0], roughness: %d}}}\n";
+    play *game = play_open(test_format(text, 0, 0));
+    keel_node_set(game->world, play_node(game, "a"), "model.material.color.r", keel_number(0.5));
+    require(play_edit(game, MAIN_FILE, test_format(text, 0, 1)));
+    assert_near(play_number(game, "a", "model.material.color.r"), 0.5, 0);
+    require(play_edit(game, MAIN_FILE, test_format(text, 1, 1)));
+    assert_contains(play_drawn(game), "tint 65535 0 0 65535 65535");
+    play_close(game);
+}
+
 TEST(no_destroyed_node_is_revived) {
     play *game = play_open(SCENE "   a: {}\n   row: {repeat: 3}\n");
     keel_destroy(game->world, play_node(game, "a"));
@@ -139,6 +150,9 @@ TEST(a_broken_edit_changes_nothing_until_it_is_mended) {
         {SCENE "   a: {model: lost.glb}\n", "lost.glb"},
         {SCENE "   a: {repeat: 5000000}\n", "more than 4000000 nodes"},
         {SCENE "   a: {repeat: 3000, children: {b: {repeat: 3000}}}\n", "more than 4000000 nodes"},
+        {SCENE "   a: {repeat: 2, children: {b: {repeat: = index * 5e6}}}\n",
+         "more than 4000000 nodes"},
+        {SCENE "   a: {repeat: 2, use: '= \"K\" + str(index)'}\nactor: {K0: {}}\n", "K1"},
         {"", "Main"},
     };
     for (size_t i = 0; i < KEEL_COUNT(broken); i++) {
@@ -152,15 +166,26 @@ TEST(a_broken_edit_changes_nothing_until_it_is_mended) {
 }
 
 TEST(a_repeat_that_overflowed_is_made_once_it_is_mended) {
-    const char *text =
-        SCENE "   a: {repeat: 2, children: {b: {repeat: = 1 + index * %d}, c: {}}}\n";
+    const char *text = "actor: {A: {children: {b: {repeat: %d}, c: {}}}}\n" SCENE CAMERA;
     play *game = play_open(test_format(text, 1));
-    keel_node c = play_node(game, "a[1]/c");
+    keel_spawn(game->world, &(keel_spawn_desc){.actor = "A"});
+    keel_node c = play_node(game, "A/c");
     play_edit(game, MAIN_FILE, test_format(text, 5000000));
     assert_contains(play_heard(game), "more than 4000000 nodes");
-    require(play_edit(game, MAIN_FILE, test_format(text, 2)));
-    assert_true(play_has(game, "a[1]/b[2]") && play_has(game, "a[0]/b[0]"));
+    require(play_edit(game, MAIN_FILE, test_format(text, 3)));
+    assert_true(play_has(game, "A/b[0]") && play_has(game, "A/b[2]"));
     assert_true(keel_scope_exists(game->tree, c));
+    play_close(game);
+}
+
+TEST(a_pick_that_reads_what_it_sets_comes_out_as_on_a_new_node) {
+    const char *text = "actor: {K0: {symbols: {k: 1}}, K1: {symbols: {k: 0}}}\n" SCENE
+                       "   a: {use: '= \"K\" + str(k)'}\n";
+    play *game = play_start(play_project("symbols: {k: 0}", text), "null");
+    for (int i = 0; i < 2; i++) {
+        require(play_edit(game, MAIN_FILE, text));
+        assert_near(play_symbol(game, "a", "k"), 1, 0);
+    }
     play_close(game);
 }
 
