@@ -43,12 +43,8 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
                                                   .born_tick = world->clock.tick};
     world->node_count++;
     keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
-<<<<<<< HEAD
-    supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
-    keel_remotes_enter(world, node, &blueprint->sheet);
-=======
     keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
->>>>>>> main
+    keel_remotes_enter(world, node, &blueprint->sheet);
     if (desc->copy) supply_place(world, node, desc->copies);
     keel_components_change(world, node, blueprint);
     if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
@@ -59,105 +55,6 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     return node;
 }
 
-<<<<<<< HEAD
-static keel_blueprint *blueprint_for(keel_world *world, uint32_t node, const keel_config *written,
-                                     const keel_config *config) {
-    const keel_record *record = keel_record_at(world->tree, node);
-    return keel_blueprint_get(
-        world, (keel_blueprint_key){written, config, record->name, record->copy != 0});
-}
-
-static bool lacks_its_model(const keel_blueprint *blueprint) {
-    for (size_t i = 0; i < blueprint->parts.count; i++) {
-        if (blueprint->parts.items[i].kind == KEEL_MODELS) return !blueprint->outfit->look;
-    }
-    return false;
-}
-
-/* A node whose model or texture no longer loads stays as it is, until a reload finds it mended. */
-static bool change_config(keel_world *world, uint32_t node, const keel_config *written,
-                          const keel_config *config, bool may_lose_model) {
-    keel_blueprint *old = keel_node_at(world, node)->blueprint;
-    keel_blueprint *next = blueprint_for(world, node, written, config);
-    if (!may_lose_model && old->outfit->look && lacks_its_model(next)) {
-        keel_release(next);
-        return false;
-    }
-    keel_node_at(world, node)->blueprint = next;
-    if (next != old) {
-        keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
-        supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
-        keel_components_change(world, node, next);
-    }
-    keel_remotes_enter(world, node, &next->sheet);
-    keel_release(old);
-    return true;
-}
-
-/* `written` with all its picks made from what the node holds now, or NULL if that is not enough. */
-static const keel_config *foresee_picks(keel_world *world, uint32_t node,
-                                        const keel_config *written) {
-    const keel_config *config = keel_retain(written);
-    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
-        const keel_config *picked = keel_evaluate_picks(world, node, config, NULL);
-        keel_release(config);
-        config = picked;
-    }
-    return config;
-}
-
-/* Whether a new node would come to the picks that this one has. */
-static bool picks_hold(keel_world *world, uint32_t node) {
-    const keel_blueprint *made = keel_node_at(world, node)->blueprint;
-    const keel_config *config = keel_retain(made->written);
-    for (int round = 0; config && config->pick_count && round < MOST_PICK_ROUNDS; round++) {
-        keel_blueprint *open = blueprint_for(world, node, made->written, config);
-        keel_release(config);
-        config = keel_picks_read_alike(open, made)
-                     ? keel_evaluate_picks(world, node, open->config, NULL)
-                     : NULL;
-        keel_release(open);
-    }
-    bool hold = config == made->config;
-    keel_release(config);
-    return hold;
-}
-
-/* Picks are made again even if `written` is the same, since what they name may have changed. The
- * node goes straight to the likely result: by way of the config with its picks open, it would lose
- * the run-time state of all that they set. */
-void keel_regrow(keel_world *world, uint32_t node, const keel_config *written) {
-    keel_node_data *data = keel_node_at(world, node);
-    const keel_config *likely =
-        written && written->pick_count ? foresee_picks(world, node, written) : NULL;
-    keel_growth growth = {keel_handle_at(world->tree, node), keel_retain(data->blueprint),
-                          data->copies, .stands_for = 1, .foreseen = likely != NULL};
-    data->copies = NULL;
-    growth.may_pick = change_config(world, node, written, likely ? likely : written, false);
-    KEEL_PUSH(world->growing, growth);
-    keel_release(likely);
-}
-
-/* Returns whether the node's config has changed, and needs evaluating. */
-static bool make_picks(keel_world *world, keel_growth *growth) {
-    uint32_t node = growth->node.slot;
-    const keel_blueprint *blueprint = keel_node_at(world, node)->blueprint;
-    if (!growth->may_pick || !blueprint->config) return false;
-    const keel_config *picked = NULL;
-    if (growth->foreseen) {
-        growth->foreseen = false;
-        if (!picks_hold(world, node)) picked = keel_retain(blueprint->written);
-    } else if (blueprint->config->pick_count) {
-        picked = keel_evaluate_picks(world, node, blueprint->config, world->diag);
-    }
-    growth->may_pick = picked && picked != blueprint->config &&
-                       change_config(world, node, blueprint->written, picked, !growth->old);
-    keel_release(picked);
-    return growth->may_pick;
-}
-
-=======
->>>>>>> main
 static uint32_t copies_in(const uint32_t *copies, size_t child) {
     return copies ? copies[child] : 1;
 }
@@ -228,15 +125,9 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     keel_node parent = growth->node;
     const keel_node_data *data = keel_node_at(world, parent.slot);
     const keel_setting *child = &data->blueprint->children[index];
-<<<<<<< HEAD
-    uint32_t copies = copies_in(data->copies, index), made = copies_made(world, copies);
-    if (!child->config || first >= made) return;
-    if (parent.slot == world->scene.slot && keel_life_was_carried(world, child->key)) return;
-=======
     if (!child->config) return;
     uint32_t copies = copies_in(data->copies, index), made = copies_made(world, child, copies);
     if (first >= made) return;
->>>>>>> main
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
     desc.stands_for = growth->stands_for * copies / made;

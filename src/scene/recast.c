@@ -55,6 +55,7 @@ static bool change_config(keel_world *world, uint32_t node, const keel_config *w
         keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);
         keel_components_change(world, node, next);
     }
+    keel_remotes_enter(world, node, &next->sheet);
     keel_release(old);
     return true;
 }
