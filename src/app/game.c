@@ -74,13 +74,26 @@ static void survey(keel_host *host) {
     keel_context_destroy(outermost);
 }
 
+/* A first game often asks for the world in its entry, and is told only that it is not bound. */
+static void call_entry(keel_host *host, keel_game_fn *game) {
+    size_t said = host->diag ? host->diag->count : 0;
+    game(host->root);
+    for (; host->diag && said < host->diag->count; said++) {
+        if (!keel_starts_with(host->diag->messages[said].text, "keel_get: keel_")) continue;
+        keel_report(host->diag, KEEL_NOTE, KEEL_NOWHERE,
+                    "the engine's services do not exist yet in keel_game; inject them, or get them "
+                    "in a listener to keel_started");
+        return;
+    }
+}
+
 void keel_host_open(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag) {
     *host = (keel_host){.root = keel_context_create(&(keel_context_desc){.diag = diag}),
                         .catalog = catalog,
                         .diag = diag,
                         .registering = true};
     keel_context_set_host(host->root, host);
-    if (game) game(host->root);
+    if (game) call_entry(host, game);
     host->registering = false;
     survey(host);
 }

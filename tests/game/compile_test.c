@@ -54,6 +54,27 @@ TEST(the_headers_of_another_keel_are_replaced) {
                         test_read(KEEL_CHECKOUT, "include/keel/base.h"));
 }
 
+TEST(a_damaged_cache_is_built_again) {
+    const char *project = game_with("", SAYS("\"ran\""));
+    said_by(project);
+    const char *cut = "truncate -s 1000 \"$0\"/.keel/code/*.o \"$0\"/.keel/code/*.so";
+    assert_status(test_finish(test_start(TEST_WORDS("sh", "-c", cut, project), NULL)), 0);
+    assert_string_equal(said_by(project), "ran\n");
+}
+
+TEST(a_build_removes_what_has_long_gone_unused) {
+    const char *project = game_with("", SAYS("\"old\""));
+    said_by(project);
+    test_write(project, ".keel/scratch-killed/game.so", "");
+    const char *age = "touch -d 2001-01-01 \"$0\"/.keel/code/* \"$0\"/.keel/scratch-*";
+    assert_status(test_finish(test_start(TEST_WORDS("sh", "-c", age, project), NULL)), 0);
+    game_edit(project, "src/game.c", "old", "new");
+    assert_string_equal(said_by(project), "new\n");
+    const char *list = "find \"$0\" -name '*.so' -o -name '*.o' | wc -l";
+    assert_string_equal(test_finish(test_start(TEST_WORDS("sh", "-c", list, project), NULL)).out,
+                        "2\n");
+}
+
 TEST(a_file_saved_during_its_compilation_is_compiled_again) {
     const char *project = game_with("", SAYS("\"old\""));
     const char *cc = telling_compiler("sed -i s/old/new/ src/game.c");

@@ -38,7 +38,7 @@ TEST(it_can_be_won) {
 
 TEST(the_player_stays_on_the_island) {
     json_t *nodes = game_play(game_new(), "ticks: {1: {move_x: -1}}", 300);
-    assert_near(game_x_of(nodes, "player"), -5.7, 1e-4);
+    assert_near(game_x_of(nodes, "player"), -5.4, 1e-4);
     assert_int_equal(game_coins_left(nodes), 7);
     json_decref(nodes);
 }

@@ -149,6 +149,10 @@ TEST(a_call_at_the_wrong_time_or_with_nothing_is_named) {
               "    keel_listen(c, KEEL_TYPE_OF(keel_started), late, NULL);\n}\n";
     assert_contains(assert_status(game_run(game_with("", late), 1), 1).err,
                     "keel_bind_component can be called only while keel_game runs");
+    const char *early =
+        "void keel_game(keel_context *c) { keel_get(c, KEEL_TYPE_OF(keel_loop)); }\n";
+    assert_contains(assert_status(game_run(game_with("", early), 1), 1).err,
+                    "services do not exist yet in keel_game");
     const char *empty = "void keel_game(keel_context *c) { keel_bind_kind(c, NULL); }\n";
     assert_contains(assert_status(game_run(game_with("", empty), 1), 1).err,
                     "keel_bind_kind was given NULL");

@@ -1,5 +1,5 @@
 material:
-  Gold: {color: "#ffc928", roughness: 0.35}
+  Gold: {color: "#ffd83d", roughness: 0.35}
   Ink: {color: "#232838"}
 
 actor:
@@ -56,8 +56,8 @@ actor:
             roughness: 1
             color: '= if(index == 0, "#74bd52", if(index == 1, "#ecd69c", if(index == 2, "#e4f5f7", "#58b7d6")))'
         symbols: {width: '= 14.4 + index * 1.1 + if(index < 2, 0, sin(time * 1.3 - index) * 0.25 - 0.5)'}
-        position: = vec3(0, -0.25 - min(index, 1) * 0.25 - index * 0.05, 0)
-        scale: = vec3(width, 0.5, width)
+        position: = vec3(0, -0.15 - min(index, 1) * 0.1 - index * 0.03, 0)
+        scale: = vec3(width, if(index == 0, 0.3, 0.02), width)
       tree:
         repeat: 9
         use: Tree

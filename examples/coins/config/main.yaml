@@ -5,8 +5,9 @@ scene:
     ambient: "#a9b4c8"
     children:
       camera:
-        position: [0, 11, 15]
-        camera: {fov: 42, look_at: [0, 0, 0.3]}
+        position: [0, 11.5, 15.5]
+        rotation: [-39.5, 0, 0]
+        camera: {fov: 42}
         children:
           # One for each coin, lit as they are collected.
           pip:

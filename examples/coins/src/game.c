@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const float island_radius = 5.7f;
+static const float island_radius = 5.4f;
 
 /* A component is a struct that sits on a node: `components: {Player: {speed: 5}}` in YAML. */
 typedef struct {

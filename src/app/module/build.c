@@ -1,6 +1,5 @@
 /* An object or a module is named by a hash of all that went into it, and is made in the scratch
- * folder and then moved into place. So a file that is there is whole and right, and builds side by
- * side need no lock. */
+ * folder and then moved into place. So builds side by side need no lock. */
 #include "app/module/build.h"
 
 #include "app/module/disk.h"
@@ -88,6 +87,22 @@ static bool publish_commands(build *b) {
 /* Whether the cache has the file, which is then safe from pruning. */
 static bool claim(const char *path) { return keel_disk_touch(path) != UV_ENOENT; }
 
+/* The name of the empty file that vouches for these contents of a kept file. */
+static const char *seal_of(build *b, const char *path) {
+    keel_disk_read(path, &b->text);
+    return kept(b, keel_hash_bytes(0, keel_text_get(&b->text), b->text.size), ".seal");
+}
+
+/* A module that a power cut or a copy left short would crash the loader. */
+static bool claim_sealed(build *b, const char *path) {
+    return claim(path) && claim(seal_of(b, path));
+}
+
+static bool keep_sealed(build *b, const char *made, const char *path) {
+    const char *seal = seal_of(b, made);
+    return check_written(b, seal, keel_disk_write(seal, "")) && move_to(b, made, path);
+}
+
 static bool is_later(uv_timespec_t a, uv_timespec_t b) {
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
@@ -112,7 +127,7 @@ static bool hash_inputs(build *b, const char *rule, uint64_t *hash) {
 static void find_object(build *b, unit *u) {
     const char *rule = kept(b, u->command, ".d");
     uint64_t hash = u->command;
-    if (claim(rule) && hash_inputs(b, rule, &hash) && claim(kept(b, hash, ".o")))
+    if (claim(rule) && hash_inputs(b, rule, &hash) && claim_sealed(b, kept(b, hash, ".o")))
         u->object = kept(b, hash, ".o");
 }
 
@@ -123,7 +138,7 @@ static bool keep_object(build *b, unit *u) {
     if (!hash_inputs(b, rule, &hash)) return true; /* It serves for this build only. */
     const char *made = u->object;
     u->object = kept(b, hash, ".o");
-    return move_to(b, made, u->object) && move_to(b, rule, kept(b, u->command, ".d"));
+    return keep_sealed(b, made, u->object) && move_to(b, rule, kept(b, u->command, ".d"));
 }
 
 static keel_compiler_job job_for(const build *b, const unit *u) {
@@ -176,12 +191,12 @@ static const char *link_module(build *b) {
     keel_compiler_job job = {keel_compiler_to_link(b->arena, objects), "src",
                              .failure = "it does not link; the linker says why above"};
     const char *module = kept(b, keel_words_hash(job.words), ".so");
-    if (claim(module)) return module;
+    if (claim_sealed(b, module)) return module;
 
     const char *made = keel_arena_format(b->arena, "%s/game.so", b->desc.scratch);
     keel_words_add(b->arena, &job.words, "-o");
     keel_words_add(b->arena, &job.words, made);
-    if (!keel_compiler_run(&job, 1, b->desc.project, b->diag) || !move_to(b, made, module))
+    if (!keel_compiler_run(&job, 1, b->desc.project, b->diag) || !keep_sealed(b, made, module))
         return NULL;
     keel_disk_visit(keel_arena_format(b->arena, "%s/code", b->desc.cache), prune, b);
     keel_disk_visit(b->desc.cache, prune_scratch, b);
