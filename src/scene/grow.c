@@ -128,6 +128,7 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     if (!child->config) return;
     uint32_t copies = copies_in(data->copies, index), made = copies_made(world, child, copies);
     if (first >= made) return;
+    if (parent.slot == world->scene.slot && keel_life_was_carried(world, child->key)) return;
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
     desc.stands_for = growth->stands_for * copies / made;

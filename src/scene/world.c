@@ -168,7 +168,7 @@ void keel_world_settle(keel_world *world) {
 }
 
 void keel_world_tick(keel_world *world, keel_world_clock clock) {
-    keel_world_settle(world);
+    /* What timers and listeners have written since the last draw is part of this tick. */
     world->in_tick = true;
     keel_remotes_copy(world);
     set_clock(world, clock);
