@@ -107,7 +107,8 @@ typedef struct keel_variant {
     const void *data;
 } keel_variant;
 
-/* The members that KEEL_LIST and KEEL_MAP describe. A map keeps its file order. */
+/* The members that KEEL_LIST and KEEL_MAP describe. A map keeps its file order. For a map of lists,
+ * use a struct whose only field is a list of plain values: in YAML, the list may stand for it. */
 #define KEEL_LIST_OF(T) \
     struct {            \
         T *items;       \

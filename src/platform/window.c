@@ -117,7 +117,7 @@ static void note_motion(keel_window *window, const SDL_MouseMotionEvent *motion)
 }
 
 /* Gamepads belong to no window, so theirs go to the one with the focus, or else to `polling`. */
-static keel_window *addressee(const SDL_Event *event, keel_window *polling) {
+static keel_window *addressee(const SDL_Event *event, SDL_Window *polling) {
     switch (event->type) {
     case SDL_WINDOWEVENT: return window_with_id(event->window.windowID);
     case SDL_KEYDOWN:
@@ -130,12 +130,12 @@ static keel_window *addressee(const SDL_Event *event, keel_window *polling) {
     }
     SDL_Window *focus = SDL_GetKeyboardFocus();
     keel_window *focused = focus ? SDL_GetWindowData(focus, owner_key) : NULL;
-    return focused ? focused : polling;
+    return focused ? focused : SDL_GetWindowData(polling, owner_key);
 }
 
 keel_window_events keel_window_poll(keel_window *window) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        keel_window *target = addressee(&event, window);
+        keel_window *target = addressee(&event, window->handle);
         if (!target) continue;
         keel_devices_note(&target->devices, &event);
         switch (event.type) {
