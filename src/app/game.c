@@ -1,6 +1,7 @@
 /* What a game's entry registers, and the check of its wiring. */
 #include "app/game.h"
 
+#include "app/input_names.h"
 #include "base/diag.h"
 #include "config/resolved.h"
 #include "reflect/value.h"
@@ -115,6 +116,7 @@ void keel_host_declare_symbols(const keel_host *host, keel_world *world,
             if (!field.scoped || field.container != KEEL_SINGLE || !keel_type_is_leaf(field.type()))
                 continue;
             const keel_setting *rival = own ? keel_setting_find(own, field.name) : NULL;
+            if (!rival) rival = keel_input_maker_of(settings, field.name);
             if (rival) {
                 keel_report(world->diag, KEEL_ERROR, rival->where,
                             "\"%s\" is also a scoped field of %s; remove it here, or rename one",

@@ -44,6 +44,25 @@ const keel_argument *keel_input_symbols(const keel_input_settings *settings, kee
     return symbols;
 }
 
+static const keel_setting *maker_in(const keel_setting *group, size_t symbols_each,
+                                    const char *symbol) {
+    for (size_t i = 0; group && i < group->count; i++) {
+        const char *name = group->items[i].key;
+        if (keel_starts_with(symbol, name) &&
+            index_in(suffixes, symbols_each, symbol + strlen(name)) >= 0)
+            return &group->items[i];
+    }
+    return NULL;
+}
+
+const keel_setting *keel_input_maker_of(const keel_config *config, const char *symbol) {
+    const keel_setting *input = config ? keel_setting_find(&config->settings, "input") : NULL;
+    if (!input) return NULL;
+    const keel_setting *action =
+        maker_in(keel_setting_find(input, "actions"), KEEL_SYMBOLS_PER_ACTION, symbol);
+    return action ? action : maker_in(keel_setting_find(input, "axes"), 1, symbol);
+}
+
 typedef struct {
     keel_map taken; /* From each root symbol to the setting that makes it. */
     keel_diag *diag;

@@ -22,6 +22,9 @@ void keel_guess_input(keel_guess *guess, const keel_input_settings *settings);
 const keel_argument *keel_input_symbols(const keel_input_settings *settings, keel_arena *arena,
                                         size_t *count);
 
+/* The action or axis of a keel.yaml that makes this symbol, or NULL. `config` may be NULL. */
+const keel_setting *keel_input_maker_of(const keel_config *config, const char *symbol);
+
 /* Whether the symbols of a keel.yaml's input can be read by expressions and clash with nothing. */
 bool keel_input_check_names(const keel_config *config, keel_diag *diag);
 

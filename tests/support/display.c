@@ -1,5 +1,8 @@
 #include "support/display.h"
 
+#include "base/text.h"
+#include "platform/context.h"
+
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,12 +38,18 @@ static long start_server(void) {
 const char *const *test_display(void) {
     static long number;
     static char display[32];
-    /* SDL would have libdbus launch a bus for this display, and libdbus leaks in doing so. */
-    static const char *const settings[] = {display, "SDL_VIDEODRIVER=x11",
-                                           "DBUS_SESSION_BUS_ADDRESS=disabled:", NULL};
-    if (!server) number = start_server();
+    /* SDL would have libdbus launch a bus for this display, and libdbus leaks in doing so. So does
+     * Mesa's driver when a program's last window unloads it. */
+    static const char *const settings[] = {
+        display, "SDL_VIDEODRIVER=x11",
+        "DBUS_SESSION_BUS_ADDRESS=disabled:", "LSAN_OPTIONS=detect_leaks=0", NULL};
+    if (!server) {
+        number = start_server();
+        /* This program is still checked for leaks: a headless context leaves the driver loaded. */
+        keel_headless_destroy(keel_headless_create(NULL));
+    }
     if (number < 0) skip();
     snprintf(display, sizeof display, "DISPLAY=:%ld", number);
-    for (const char *const *setting = settings; *setting; setting++) putenv((char *)*setting);
+    for (size_t i = 0; !keel_starts_with(settings[i], "LSAN"); i++) putenv((char *)settings[i]);
     return settings;
 }
