@@ -8,6 +8,7 @@ foreach(program IN LISTS programs)
     set_target_properties(bench-${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(bench-${name} PRIVATE Keel::import)
     keel_source_flags(bench-${name})
+    target_compile_definitions(bench-${name} PRIVATE KEEL_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endforeach()
 
 # The peers get every advantage that the compiler can give, so they need AVX2 and FMA.
