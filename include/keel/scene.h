@@ -20,13 +20,14 @@ KEEL_API keel_node keel_world_scene(const keel_world *world);
 KEEL_API double keel_world_time(const keel_world *world);
 KEEL_API double keel_world_dt(const keel_world *world);
 
-/* Replaces the scene; during a tick, at the tick's end. Root symbols, root singletons and nodes
- * marked `persistent` stay. */
+/* Replaces the scene, waiting as keel_destroy does. Root symbols, root singletons and nodes marked
+ * `persistent` stay. */
 KEEL_API bool keel_change_scene(keel_world *world, const char *name);
 
 typedef void keel_component_fn(keel_world *world, keel_node node, void *component);
 
-/* A described struct that nodes can have. Only `type` is required; the strings are not copied. */
+/* A described struct that nodes can have. Only `type` is required; the strings are not copied.
+ * See docs/components.md. */
 typedef struct keel_component_desc {
     const keel_type *type;
     const char *key; /* Writes it as this key of an actor, and not under `components`. */
@@ -48,7 +49,8 @@ typedef struct keel_spawn_desc {
  * ending or being reloaded, it makes nothing and returns {0}, which is no error. */
 KEEL_API keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc);
 
-/* Destroys a node and all below it. During a tick or a callback, that waits for its end. */
+/* Destroys a node and all below it. In a tick, or a callback of a component or a context, that
+ * waits until it is over. */
 KEEL_API bool keel_destroy(keel_world *world, keel_node node);
 
 /* The node at a path such as `cart/axle[0]` or `../switch`, starting at `from`; with a leading `/`

@@ -79,12 +79,22 @@ static void on_shown(void *user, keel_node node, const keel_type *type, void *co
     keel_view_enable(((keel_host *)user)->root, component, visible);
 }
 
+static bool gives_context(void *user, const void *component) {
+    return keel_map_get(&((keel_host *)user)->attached, &component, sizeof component) != NULL;
+}
+
+static bool is_calling(void *user) {
+    const keel_host *host = user;
+    return host->root && keel_context_is_calling(host->root);
+}
+
 static void forget_owner(void *loop, void *owner) { keel_loop_forget(loop, owner); }
 
 bool keel_host_start(keel_host *host, keel_app *app) {
     keel_tree *tree = app->world->tree;
     host->world = app->world;
-    app->world->hooks = (keel_world_hooks){host, on_entered, on_leaving, on_shown};
+    app->world->hooks =
+        (keel_world_hooks){host, on_entered, on_leaving, on_shown, gives_context, is_calling};
     keel_host_bind_services(host, app);
     keel_context_on_owner_end(host->root, forget_owner, app->loop);
     return keel_context_attach(host->root, tree, keel_tree_root(tree)) &&

@@ -82,8 +82,10 @@ static bool reload(keel_app *app, const char *const *paths, size_t count, keel_d
 }
 
 bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
-    if (app->world->in_tick)
-        return KEEL_FAIL(app->diag, KEEL_NOWHERE, "%s cannot be called during a tick", __func__);
+    if (app->world->in_tick || app->world->life.busy)
+        return KEEL_FAIL(app->diag, KEEL_NOWHERE,
+                         "%s cannot be called during a tick, or as a component comes or goes",
+                         __func__);
     keel_diag said = {0};
     bool taken = reload(app, paths, count, &said);
     keel_diag_sort(&said);

@@ -19,6 +19,8 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
 }
 
 void keel_catalog_free(keel_catalog *catalog) {
+    for (size_t i = 0; i < catalog->components.count; i++)
+        KEEL_ARRAY_FREE(catalog->components.items[i].injected);
     KEEL_ARRAY_FREE(catalog->components);
     keel_arena_free(&catalog->arena);
 }
@@ -48,26 +50,47 @@ static bool can_claim(const keel_catalog *catalog, const keel_component_kind *ki
                      kind->type->name, KEEL_MOST_CLAIMED_KEYS);
 }
 
+static bool joins_scope(const keel_type *type) {
+    keel_field field;
+    for (size_t i = 0; keel_type_field(type, i, &field); i++) {
+        if (field.scoped || field.bound) return true;
+    }
+    return false;
+}
+
+static void list_injected(keel_component_kind *kind, const keel_type *type, size_t offset) {
+    for (size_t i = 0; i < type->field_count; i++) {
+        const keel_field *field = &type->fields[i];
+        if (field->injected) KEEL_PUSH(kind->injected, offset + field->offset);
+        if (field->container == KEEL_SINGLE && !field->indirect)
+            list_injected(kind, field->type(), offset + field->offset);
+    }
+}
+
 bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc *desc,
                                 keel_diag *diag) {
     if (!desc || !desc->type || desc->type->form != KEEL_FORM_STRUCT || !desc->type->size) {
         return KEEL_FAIL(diag, KEEL_NOWHERE,
                          "a component needs the type of a struct, from KEEL_TYPE");
     }
-    const keel_component_kind *kind = &(keel_component_kind){desc->type,
-                                                             desc->key,
-                                                             desc->doc,
-                                                             .tick = desc->tick,
-                                                             .added = desc->added,
-                                                             .removed = desc->removed};
+    const keel_component_kind *kind =
+        &(keel_component_kind){desc->type,
+                               desc->key,
+                               desc->doc,
+                               .tick = desc->tick,
+                               .added = desc->added,
+                               .removed = desc->removed,
+                               .joins_scope = joins_scope(desc->type)};
     if (keel_catalog_find(catalog, kind->type) >= 0) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a component already", kind->type->name);
     }
     bool added = kind->key
                      ? can_claim(catalog, kind, diag)
                      : keel_configs_add_variant(catalog->configs, "component", kind->type, diag);
-    if (added) KEEL_PUSH(catalog->components, *kind);
-    return added;
+    if (!added) return false;
+    KEEL_PUSH(catalog->components, *kind);
+    list_injected(&KEEL_LAST(catalog->components), kind->type, 0);
+    return true;
 }
 
 static keel_type with_claimed_keys(keel_catalog *catalog, const keel_type *base) {

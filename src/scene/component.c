@@ -15,10 +15,13 @@ keel_component *keel_component_on(const keel_world *world, uint32_t node, int ki
     return component;
 }
 
-static bool takes_part_in_scope(const keel_type *type) {
-    keel_field field;
-    for (size_t i = 0; keel_type_field(type, i, &field); i++) {
-        if (field.scoped || field.bound) return true;
+static bool joins_scope(const keel_world *world, int kind) {
+    return world->catalog->components.items[kind].joins_scope;
+}
+
+bool keel_components_join_scope(const keel_world *world, const keel_blueprint *blueprint) {
+    for (size_t i = 0; i < blueprint->parts.count; i++) {
+        if (joins_scope(world, blueprint->parts.items[i].kind)) return true;
     }
     return false;
 }
@@ -82,7 +85,7 @@ static keel_component *add(keel_world *world, uint32_t node, const keel_blueprin
     while (*end) end = &(*end)->next;
     *end = component;
     keel_life_expect(world, component);
-    if (takes_part_in_scope(type)) {
+    if (joins_scope(world, part->kind)) {
         keel_owner_desc owner = as_owner(world, component);
         keel_tree_add_owner(world->tree, node, &owner);
     }
@@ -118,7 +121,7 @@ static void remove_others(keel_world *world, uint32_t node, const keel_blueprint
         if (next) keel_life_dismiss(world, component);
         *link = component->next;
         keel_owner_desc owner = as_owner(world, component);
-        if (next && takes_part_in_scope(owner.type))
+        if (next && joins_scope(world, component->kind))
             keel_tree_remove_owner(world->tree, node, &owner);
         give_back(world, component);
     }
@@ -149,14 +152,17 @@ static keel_value within_range(const keel_field *field, keel_value value) {
     return value;
 }
 
+static bool was_overwritten(const keel_bound_field *bound) {
+    return bound->written.type != KEEL_NONE &&
+           !keel_value_equal(bound->written, keel_place_load(bound->place));
+}
+
 /* Returns false if C has written the field since the expression last did. */
 static bool write_bound(keel_bound_field *bound, keel_value value, keel_location where,
                         keel_diag *diag) {
     const keel_field *field = bound->place.field;
     if (!field) return true;
-    if (bound->written.type != KEEL_NONE &&
-        !keel_value_equal(bound->written, keel_place_load(bound->place)))
-        return false;
+    if (was_overwritten(bound)) return false;
     if (field->type()->form == KEEL_FORM_ENUM && !keel_field_admit(field, &value, where, diag))
         return true;
     forget_written(bound);
@@ -185,6 +191,25 @@ void keel_components_settle(keel_world *world, keel_chunk *chunk) {
     }
 }
 
+void keel_components_notice_writes(keel_world *world, uint32_t node) {
+    keel_row row = keel_row_at(world->tree, node);
+    const keel_outfit *outfit = keel_outfit_of(row.chunk);
+    for (size_t i = 0; i < outfit->bindings.count; i++) {
+        const keel_binding *binding = &outfit->bindings.items[i];
+        const keel_component *component = keel_component_on(world, node, binding->kind);
+        if (!was_overwritten(&component->bound[binding->index])) continue;
+        int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
+        row.chunk->detached[slot] |= keel_bit(row.index);
+    }
+}
+
+bool keel_components_publish(keel_world *world, keel_node node) {
+    if (!keel_scope_exists(world->tree, node)) return false;
+    const keel_component *at = keel_node_at(world, node.slot)->components;
+    while (at && !(at->bound && joins_scope(world, at->kind))) at = at->next;
+    return at && keel_scope_refresh(world->tree, node);
+}
+
 void keel_component_attach(keel_world *world, uint32_t node, const char *slot) {
     const keel_outfit *outfit = keel_node_at(world, node)->blueprint->outfit;
     for (size_t i = 0; i < outfit->bindings.count; i++) {
@@ -192,9 +217,7 @@ void keel_component_attach(keel_world *world, uint32_t node, const char *slot) {
         if (!keel_same(binding->slot, slot)) continue;
         keel_bound_field *bound =
             &keel_component_on(world, node, binding->kind)->bound[binding->index];
-        keel_value own = keel_place_load(bound->place);
-        if (keel_value_equal(own, bound->written)) continue;
-        forget_written(bound);
+        if (was_overwritten(bound)) forget_written(bound);
     }
 }
 

@@ -19,7 +19,7 @@ struct keel_component {
     int kind;
     uint32_t index; /* In the pool's list. */
     uint64_t made_tick;
-    bool announced, hidden; /* What the game has been told. */
+    bool announced, added, hidden; /* What the game has been told. */
     const keel_blueprint_part *part;
     keel_bound_field *bound; /* One for each of the part's bindings. */
     keel_arena own;          /* Copies of the config's lists and texts that it writes to. */
@@ -44,6 +44,15 @@ void keel_components_change(keel_world *world, uint32_t node, const keel_bluepri
 
 /* Writes what a chunk's formulas gave into the components of its nodes. */
 void keel_components_settle(keel_world *world, keel_chunk *chunk);
+
+/* Whether any of the blueprint's components has scoped or bound fields. */
+bool keel_components_join_scope(const keel_world *world, const keel_blueprint *blueprint);
+
+/* Detaches the fields that C has written since their expressions last did. */
+void keel_components_notice_writes(keel_world *world, uint32_t node);
+
+/* Updates the symbols of a node's scoped fields, if expressions may have written them. */
+bool keel_components_publish(keel_world *world, keel_node node);
 
 /* Lets the expression of this slot write its field again. */
 void keel_component_attach(keel_world *world, uint32_t node, const char *slot);

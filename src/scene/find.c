@@ -10,13 +10,19 @@ static bool has_tag(const keel_world *world, uint32_t node, const char *tag) {
     return false;
 }
 
+static bool was_given(const keel_world *world, const char *tag, const char *call) {
+    return tag || KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given no tag", call);
+}
+
 bool keel_node_has_tag(const keel_world *world, keel_node node, const char *tag) {
-    return keel_node_check(world, node, __func__) && has_tag(world, node.slot, tag);
+    return keel_node_check(world, node, __func__) && was_given(world, tag, __func__) &&
+           has_tag(world, node.slot, tag);
 }
 
 /* Both searches go by the tree's slots, which do not shift when `after` is destroyed on the way. */
 
 keel_node keel_find_tagged(const keel_world *world, const char *tag, keel_node after) {
+    if (!was_given(world, tag, __func__)) return (keel_node){0};
     for (size_t at = (size_t)after.slot + 1; at < world->nodes.count; at++) {
         if (has_tag(world, (uint32_t)at, tag)) return keel_handle_at(world->tree, (uint32_t)at);
     }

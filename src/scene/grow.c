@@ -1,6 +1,7 @@
 #include "scene/grow.h"
 
 #include "base/diag.h"
+#include "scope/watcher.h"
 
 /* Picks that keep making further levels are stopped here. */
 enum { DEEPEST_GROWTH = 1000 };
@@ -31,8 +32,9 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     keel_blueprint *blueprint = desc->blueprint;
     keel_place_desc place = {desc->parent, desc->name, desc->copy,
                              .layout = blueprint->sheet.layout};
-    /* What is picked may bring the names that it reads, so they are not missed until then. */
-    bool hushes = blueprint->config && blueprint->config->pick_count && !world->tree->hushed;
+    /* Picks and scoped fields may bring names that it reads, which are not missed until then. */
+    bool hushes = !world->tree->hushed && ((blueprint->config && blueprint->config->pick_count) ||
+                                           keel_components_join_scope(world, blueprint));
     world->tree->hushed |= hushes;
     uint32_t node = keel_tree_add(world->tree, &place);
     world->tree->hushed &= !hushes;
@@ -128,7 +130,7 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     if (!child->config) return;
     uint32_t copies = copies_in(data->copies, index), made = copies_made(world, child, copies);
     if (first >= made) return;
-    if (parent.slot == world->scene.slot && keel_life_was_carried(world, child->key)) return;
+    if (keel_life_was_carried(world, parent, child)) return;
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
     desc.stands_for = growth->stands_for * copies / made;
@@ -265,6 +267,10 @@ static void grow_level(keel_world *world, size_t first, size_t end) {
     bool picked = true;
     for (int round = 0; picked && round < KEEL_MOST_PICK_ROUNDS; round++) {
         keel_tree_evaluate(world->tree);
+        bool published = false;
+        for (size_t i = first; i < end; i++)
+            published |= keel_components_publish(world, world->growing.items[i].node);
+        if (published) keel_tree_evaluate(world->tree);
         picked = false;
         for (size_t i = first; i < end; i++)
             picked |= keel_make_picks(world, &world->growing.items[i]);
@@ -300,6 +306,7 @@ void keel_grow(keel_world *world) {
     }
     world->growing.count = 0;
     world->life.reshaping = false;
+    world->life.carried.count = 0;
     keel_remotes_link(world);
     if (world->picks_hushed) keel_tree_hush(world->tree, false);
     world->picks_hushed = false;
@@ -320,6 +327,8 @@ void keel_world_reload(keel_world *world, const keel_reload_desc *desc) {
         if (keel_is_node_at(world, at)) regrow_guest(world, at);
     }
     keel_grow(world);
+    keel_tree_poll_owners(world->tree);
+    keel_world_settle(world);
     keel_tree_hush(world->tree, false);
     keel_blueprints_forget(world, false);
     world->viewer.framed = false;

@@ -59,4 +59,7 @@ const keel_config *keel_evaluate_picks(keel_world *world, uint32_t node, const k
 /* Whether the open picks of `open` read nothing that making them, as `made` has, changes. */
 bool keel_picks_read_alike(const keel_blueprint *open, const keel_blueprint *made);
 
+/* Gives a node a recipe, so that reloads still reach it when its maker is gone. */
+void keel_recipe_keep(keel_world *world, uint32_t node);
+
 #endif

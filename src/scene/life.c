@@ -1,12 +1,24 @@
 #include "base/diag.h"
-#include "scene/world.h"
+#include "scene/grow.h"
 
-/* Callbacks that keep spawning, or scenes that keep changing, are stopped here. */
-enum { DEEPEST_CALLBACK = 64, MOST_SCENE_CHANGES = 16 };
+/* Callbacks that keep spawning are stopped here. Those that keep destroying or changing scene go on
+ * in the next catching up. */
+enum { DEEPEST_CALLBACK = 64, MOST_ROUNDS = 16 };
 
 static const keel_component_kind *kind_of(const keel_world *world,
                                           const keel_component *component) {
     return &world->catalog->components.items[component->kind];
+}
+
+/* One that lacks something to be injected has been reported, and its functions would crash. */
+static bool is_supplied(const keel_component_kind *kind, const keel_component *component) {
+    for (size_t i = 0; i < kind->injected.count; i++) {
+        void *object = NULL;
+        memcpy(&object, (char *)keel_component_data(component) + kind->injected.items[i],
+               sizeof object);
+        if (!object) return false;
+    }
+    return true;
 }
 
 void keel_life_free(keel_life *life) {
@@ -14,6 +26,7 @@ void keel_life_free(keel_life *life) {
     KEEL_ARRAY_FREE(life->doomed);
     KEEL_ARRAY_FREE(life->leavers);
     KEEL_ARRAY_FREE(life->flickers);
+    KEEL_ARRAY_FREE(life->carried);
     free(life->next_scene);
 }
 
@@ -41,7 +54,8 @@ static void announce(keel_world *world, keel_arrival arrival) {
     void *data = keel_component_data(component);
     if (world->hooks.entered)
         world->hooks.entered(world->hooks.user, arrival.node, kind->type, data);
-    if (kind->added) kind->added(world, arrival.node, data);
+    component->added = is_supplied(kind, component);
+    if (component->added && kind->added) kind->added(world, arrival.node, data);
     tell_if_shown(world, component);
 }
 
@@ -58,9 +72,18 @@ static void reverse_levels(keel_arrival *arrivals, size_t count) {
     }
 }
 
+static void publish_arrivals(keel_world *world) {
+    const keel_life *life = &world->life;
+    bool published = false;
+    for (size_t i = life->outer_arrivals; i < life->arrivals.count; i++)
+        published |= keel_components_publish(world, life->arrivals.items[i].node);
+    if (published) keel_world_settle(world);
+}
+
 void keel_life_announce(keel_world *world) {
     keel_life *life = &world->life;
     size_t outer = life->outer_arrivals;
+    publish_arrivals(world);
     if (life->arrivals.count > outer && life->busy >= DEEPEST_CALLBACK) {
         keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE,
                     "keel_spawn: components spawn each other as they are added, more than %d deep",
@@ -84,7 +107,8 @@ void keel_life_dismiss(keel_world *world, keel_component *component) {
     const keel_component_kind *kind = kind_of(world, component);
     void *data = keel_component_data(component);
     world->life.busy++;
-    if (kind->removed) kind->removed(world, component->node, data);
+    bool owed = component->added && is_supplied(kind, component);
+    if (owed && kind->removed) kind->removed(world, component->node, data);
     if (world->hooks.leaving)
         world->hooks.leaving(world->hooks.user, component->node, kind->type, data);
     world->life.busy--;
@@ -117,72 +141,108 @@ static bool has_announced(const keel_world *world, uint32_t node) {
     return component != NULL;
 }
 
+static bool is_persistent(const keel_world *world, uint32_t node) {
+    const keel_actor *actor = keel_is_node_at(world, node) ? keel_actor_at(world, node) : NULL;
+    return actor && actor->persistent;
+}
+
+/* The next scope below `top` that is not below `at`. */
+static uint32_t skip_subtree(const keel_tree *tree, uint32_t top, uint32_t at) {
+    while (at != top && !keel_record_at(tree, at)->next) at = keel_record_at(tree, at)->parent;
+    return at == top ? 0 : keel_record_at(tree, at)->next;
+}
+
+static void dismiss_node(keel_world *world, uint32_t node) {
+    const keel_world_hooks *hooks = &world->hooks;
+    for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next) {
+        if (!hooks->leaves_last || !hooks->leaves_last(hooks->user, keel_component_data(at)))
+            keel_life_dismiss(world, at);
+    }
+    for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next)
+        keel_life_dismiss(world, at);
+}
+
 /* Returns whether any was dismissed. Those may have spawned more below the node. */
-static bool dismiss_below(keel_world *world, uint32_t top) {
+static bool dismiss_below(keel_world *world, uint32_t top, bool spares_persistent) {
     keel_life *life = &world->life;
-    for (uint32_t at = top; at; at = keel_tree_next(world->tree, top, at)) {
-        if (has_announced(world, at)) KEEL_PUSH(life->leavers, keel_handle_at(world->tree, at));
+    for (uint32_t at = top; at;) {
+        bool spared = spares_persistent && at != top && is_persistent(world, at);
+        if (!spared && has_announced(world, at))
+            KEEL_PUSH(life->leavers, keel_handle_at(world->tree, at));
+        at = spared ? skip_subtree(world->tree, top, at) : keel_tree_next(world->tree, top, at);
     }
     bool any = life->leavers.count > 0;
     while (life->leavers.count) {
         uint32_t node = life->leavers.items[--life->leavers.count].slot;
-        if (!keel_tree_is_within(world->tree, node, top)) continue;
-        for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next)
-            keel_life_dismiss(world, at);
+        if (keel_tree_is_within(world->tree, node, top)) dismiss_node(world, node);
     }
     return any;
 }
 
 void keel_life_remove(keel_world *world, keel_node node) {
     if (!keel_scope_exists(world->tree, node)) return;
-    for (int round = 0; round < DEEPEST_CALLBACK && dismiss_below(world, node.slot); round++)
-        continue;
-    keel_tree_remove(world->tree, node.slot);
+    bool reshaping = world->life.reshaping;
+    /* In the end nothing more can be spawned, so that every component is dismissed. */
+    for (int round = 1; dismiss_below(world, node.slot, false); round++)
+        world->life.reshaping |= round == MOST_ROUNDS;
+    world->life.reshaping = reshaping;
+    if (node.slot != KEEL_ROOT_SLOT) keel_tree_remove(world->tree, node.slot);
 }
 
 void keel_life_tick(keel_world *world) {
     world->life.busy++;
-    for (size_t kind = 0; kind < world->pools.count; kind++) {
-        keel_component_fn *tick = world->catalog->components.items[kind].tick;
-        const keel_pool *pool = &world->pools.items[kind];
+    for (size_t k = 0; k < world->pools.count; k++) {
+        const keel_component_kind *kind = &world->catalog->components.items[k];
+        const keel_pool *pool = &world->pools.items[k];
         /* Nothing is removed meanwhile, and one that is spawned waits for the next tick. */
-        for (size_t i = 0, count = tick ? pool->live.count : 0; i < count; i++) {
+        for (size_t i = 0, count = kind->tick ? pool->live.count : 0; i < count; i++) {
             keel_component *component = pool->live.items[i];
-            if (component->made_tick != world->clock.tick)
-                tick(world, component->node, keel_component_data(component));
+            if (component->made_tick != world->clock.tick && component->added &&
+                is_supplied(kind, component))
+                kind->tick(world, component->node, keel_component_data(component));
         }
     }
     world->life.busy--;
 }
 
+/* Removes those that are doomed now, and leaves those that their callbacks doom. */
 static void remove_doomed(keel_world *world) {
     keel_life *life = &world->life;
-    for (size_t i = 0; i < life->doomed.count; i++) keel_life_remove(world, life->doomed.items[i]);
-    life->doomed.count = 0;
+    size_t count = life->doomed.count;
+    if (!count) return;
+    for (size_t i = 0; i < count; i++) keel_life_remove(world, life->doomed.items[i]);
+    life->doomed.count -= count;
+    memmove(life->doomed.items, life->doomed.items + count, life->doomed.count * sizeof(keel_node));
 }
 
 void keel_life_catch_up(keel_world *world) {
     keel_life *life = &world->life;
-    if (life->busy || life->reshaping) return;
+    if (life->busy || life->reshaping || !(life->doomed.count || life->next_scene)) return;
+    if (world->hooks.is_calling && world->hooks.is_calling(world->hooks.user)) return;
     life->busy++;
-    remove_doomed(world);
-    for (int changes = 0; life->next_scene && changes < MOST_SCENE_CHANGES; changes++) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (int wave = 0; life->doomed.count && wave < DEEPEST_CALLBACK; wave++)
+            remove_doomed(world);
         char *name = life->next_scene;
+        if (!name) break;
         life->next_scene = NULL;
         keel_world_open_scene(world, name, KEEL_NOWHERE);
         free(name);
-        remove_doomed(world);
     }
     life->busy--;
 }
 
-bool keel_destroy(keel_world *world, keel_node node) {
-    if (!keel_node_check(world, node, __func__)) return false;
-    if (node.slot == world->scene.slot)
-        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given the scene itself", __func__);
-    KEEL_PUSH(world->life.doomed, node);
+bool keel_life_doom(keel_world *world, keel_scope scope, const char *call) {
+    if (keel_scope_exists(world->tree, world->scene) &&
+        keel_tree_is_within(world->tree, world->scene.slot, scope.slot))
+        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given the scene itself", call);
+    KEEL_PUSH(world->life.doomed, scope);
     if (!world->in_tick) keel_life_catch_up(world);
     return true;
+}
+
+bool keel_destroy(keel_world *world, keel_node node) {
+    return keel_node_check(world, node, __func__) && keel_life_doom(world, node, __func__);
 }
 
 bool keel_change_scene(keel_world *world, const char *name) {
@@ -199,34 +259,39 @@ bool keel_change_scene(keel_world *world, const char *name) {
     return true;
 }
 
-static bool is_persistent(const keel_world *world, uint32_t node) {
-    const keel_actor *actor = keel_is_node_at(world, node) ? keel_actor_at(world, node) : NULL;
-    return actor && actor->persistent;
-}
-
-void keel_life_carry_over(keel_world *world, keel_node from) {
-    if (world->purpose != KEEL_TO_RUN || !keel_scope_exists(world->tree, from)) return;
-    KEEL_ARRAY(keel_node) kept = {0};
-    for (uint32_t at = from.slot; (at = keel_tree_next(world->tree, from.slot, at));) {
-        bool goes_with_another =
-            kept.count && keel_tree_is_within(world->tree, at, KEEL_LAST(kept).slot);
-        if (is_persistent(world, at) && !goes_with_another)
-            KEEL_PUSH(kept, keel_handle_at(world->tree, at));
+static void carry_over(keel_world *world, uint32_t from) {
+    keel_tree *tree = world->tree;
+    for (uint32_t at = keel_tree_next(tree, from, from); at;) {
+        if (!is_persistent(world, at)) {
+            at = keel_tree_next(tree, from, at);
+            continue;
+        }
+        uint32_t node = at;
+        at = skip_subtree(tree, from, node);
+        keel_recipe_keep(world, node);
+        KEEL_PUSH(world->life.carried, keel_record_at(tree, node)->name);
+        keel_scope_move(tree, keel_handle_at(tree, node), world->scene);
     }
-    for (size_t i = 0; i < kept.count; i++)
-        keel_scope_move(world->tree, kept.items[i], world->scene);
-    KEEL_ARRAY_FREE(kept);
 }
 
-bool keel_life_was_carried(const keel_world *world, const char *name) {
-    const keel_tree *tree = world->tree;
-    /* They were moved in before the scene had children of its own, so they come first. */
-    uint32_t at = keel_tree_skip_hidden(tree, keel_record_at(tree, world->scene.slot)->first);
-    for (; is_persistent(world, at); at = keel_record_at(tree, at)->next) {
-        if (keel_node_at(world, at)->maker.slot == world->scene.slot &&
-            keel_scope_exists(tree, keel_node_at(world, at)->maker))
-            break;
-        if (keel_same(keel_record_at(tree, at)->name, name)) return true;
+void keel_life_replace_scene(keel_world *world, keel_node next) {
+    keel_node old = world->scene;
+    bool carries = world->purpose == KEEL_TO_RUN && keel_scope_exists(world->tree, old);
+    world->life.reshaping = true;
+    /* Its components leave while they can still find each other. */
+    if (carries) dismiss_below(world, old.slot, true);
+    world->scene = next;
+    if (carries) carry_over(world, old.slot);
+    keel_life_remove(world, old);
+}
+
+bool keel_life_was_carried(const keel_world *world, keel_node parent, const keel_setting *child) {
+    const keel_life *life = &world->life;
+    if (!life->carried.count) return false;
+    const keel_actor *actor = keel_is_node_config(child->config) ? child->config->data : NULL;
+    if (parent.slot != world->scene.slot && !(actor && actor->persistent)) return false;
+    for (size_t i = 0; i < life->carried.count; i++) {
+        if (keel_same(life->carried.items[i], child->key)) return true;
     }
     return false;
 }

@@ -15,6 +15,10 @@ typedef struct keel_world_hooks {
     void (*leaving)(void *user, keel_node node, const keel_type *type, void *component);
     /* It enters as visible; this says when that is otherwise. */
     void (*shown)(void *user, keel_node node, const keel_type *type, void *component, bool visible);
+    /* Whether the other components of its node have to leave before this one. */
+    bool (*leaves_last)(void *user, const void *component);
+    /* Whether the game is in a callback that the world did not make. */
+    bool (*is_calling)(void *user);
 } keel_world_hooks;
 
 typedef struct keel_arrival {
@@ -30,7 +34,8 @@ typedef struct keel_life {
     size_t outer_arrivals; /* Those that a spawn further out has yet to announce. */
     KEEL_ARRAY(keel_node) doomed;
     KEEL_ARRAY(keel_node) leavers;
-    KEEL_ARRAY(keel_node) flickers; /* Nodes that may have been hidden or shown. */
+    KEEL_ARRAY(keel_node) flickers;   /* Nodes that may have been hidden or shown. */
+    KEEL_ARRAY(const char *) carried; /* The names of those carried into the scene being made. */
     char *next_scene;
 } keel_life;
 
@@ -50,16 +55,19 @@ void keel_life_tell_flickers(keel_world *world);
 /* Dismisses the components on and below a node, and removes it. */
 void keel_life_remove(keel_world *world, keel_node node);
 
+/* Removes a scope of the world's tree that has nodes at or below it, as keel_destroy does. */
+bool keel_life_doom(keel_world *world, keel_scope scope, const char *call);
+
 /* Calls each component's `tick`. */
 void keel_life_tick(keel_world *world);
 
 /* Destroys what is doomed and changes scene, unless the world is busy. */
 void keel_life_catch_up(keel_world *world);
 
-/* Moves the `persistent` nodes below the scene `from` into the running one. */
-void keel_life_carry_over(keel_world *world, keel_node from);
+/* Ends the running scene and makes `next` the scene, with the `persistent` nodes in it. */
+void keel_life_replace_scene(keel_world *world, keel_node next);
 
-/* Whether a node that was carried over stands in for the scene's own child of this name. */
-bool keel_life_was_carried(const keel_world *world, const char *name);
+/* Whether a node that was carried over stands in for this child of `parent`. */
+bool keel_life_was_carried(const keel_world *world, keel_node parent, const keel_setting *child);
 
 #endif

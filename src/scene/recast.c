@@ -50,6 +50,7 @@ static bool change_config(keel_world *world, uint32_t node, const keel_config *w
     }
     keel_node_at(world, node)->blueprint = next;
     if (next != old) {
+        keel_components_notice_writes(world, node);
         keel_sheet_change(world->tree, node, &old->sheet, &next->sheet);
         drop_edited_fields(world->tree, node, old, next);
         keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, keel_node_at(world, node)->born);

@@ -3,7 +3,11 @@
 #include "reflect/value.h"
 #include "scene/grow.h"
 
-static void finish_recipe(void *object) { keel_arena_free(&((keel_recipe *)object)->arena); }
+static void finish_recipe(void *object) {
+    keel_recipe *recipe = object;
+    keel_release(recipe->maker);
+    keel_arena_free(&recipe->arena);
+}
 
 static keel_recipe *begin_recipe(const char *kind, const char *name, size_t most_arguments) {
     keel_recipe *recipe = keel_counted_create(sizeof *recipe, finish_recipe);
@@ -22,8 +26,25 @@ static void add_argument(keel_recipe *recipe, keel_argument argument) {
 
 const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,
                                        keel_diag *diag) {
-    return keel_configs_get(world->catalog->configs, recipe->kind, recipe->name, recipe->arguments,
-                            recipe->argument_count, diag);
+    if (!recipe->maker)
+        return keel_configs_get(world->catalog->configs, recipe->kind, recipe->name,
+                                recipe->arguments, recipe->argument_count, diag);
+    const keel_config *maker = keel_recipe_resolve(world, recipe->maker, diag);
+    const keel_setting *children = maker ? keel_setting_find(&maker->settings, "children") : NULL;
+    const keel_setting *child = children ? keel_setting_find(children, recipe->name) : NULL;
+    const keel_config *config = child ? keel_retain(child->config) : NULL;
+    keel_release(maker);
+    return config;
+}
+
+void keel_recipe_keep(keel_world *world, uint32_t node) {
+    keel_node_data *data = keel_node_at(world, node);
+    if (data->recipe || !keel_scope_exists(world->tree, data->maker)) return;
+    keel_recipe_keep(world, data->maker.slot);
+    const keel_recipe *maker = keel_node_at(world, data->maker.slot)->recipe;
+    if (!maker) return;
+    data->recipe = begin_recipe("actor", keel_record_at(world->tree, node)->name, 0);
+    data->recipe->maker = keel_retain(maker);
 }
 
 static const keel_setting *value_parameter(const keel_config *config, const char *name) {
@@ -145,7 +166,6 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
 
 bool keel_world_open_scene(keel_world *world, const char *name, keel_location where) {
     keel_diag said = {0};
-    keel_node old = world->scene;
     uint32_t slot = sprout_from(world, name ? begin_recipe("scene", name, 0) : NULL, KEEL_ROOT_SLOT,
                                 last_part(name ? name : "scene"), &said);
     for (size_t i = 0; i < said.count; i++) {
@@ -155,10 +175,7 @@ bool keel_world_open_scene(keel_world *world, const char *name, keel_location wh
     if (said.count && said.messages[0].file) keel_diag_append(world->diag, &said);
     keel_diag_clear(&said);
     if (!slot) return false;
-    world->scene = keel_handle_at(world->tree, slot);
-    keel_life_carry_over(world, old);
-    world->life.reshaping = true;
-    keel_life_remove(world, old);
+    keel_life_replace_scene(world, keel_handle_at(world->tree, slot));
     world->viewer.framed = false;
     keel_grow(world);
     return true;

@@ -85,8 +85,9 @@ static void set_clock(keel_world *world, keel_world_clock clock) {
 
 void keel_world_set_seed(keel_world *world, double seed) { write_builtin(world, "seed", seed); }
 
-static bool destroy_node(keel_tree *tree, keel_scope node) {
-    return keel_destroy(keel_outfit_of(keel_row_at(tree, node.slot).chunk)->world, node);
+static bool destroy_node(keel_tree *tree, keel_scope top, uint32_t node) {
+    keel_world *world = keel_outfit_of(keel_row_at(tree, node).chunk)->world;
+    return keel_life_doom(world, top, "keel_scope_destroy");
 }
 
 keel_world *keel_world_create(const keel_world_desc *desc) {
@@ -110,6 +111,8 @@ keel_world *keel_world_create(const keel_world_desc *desc) {
 
 void keel_world_end_scene(keel_world *world) {
     world->life.reshaping = true;
+    /* Nodes may have been moved out of the scene. */
+    keel_life_remove(world, keel_tree_root(world->tree));
     keel_life_remove(world, world->scene);
 }
 
@@ -168,6 +171,7 @@ void keel_world_settle(keel_world *world) {
 }
 
 void keel_world_tick(keel_world *world, keel_world_clock clock) {
+    keel_life_catch_up(world);
     /* What timers and listeners have written since the last draw is part of this tick. */
     world->in_tick = true;
     keel_remotes_copy(world);

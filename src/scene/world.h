@@ -27,6 +27,7 @@ typedef struct keel_world_clock {
 /* How a node was asked for from C, so that it can be resolved again after a reload. Counted. */
 typedef struct keel_recipe {
     const char *kind, *name;
+    const struct keel_recipe *maker; /* If set, `name` is one of its children. */
     keel_argument *arguments;
     size_t argument_count;
     keel_arena arena;
@@ -64,7 +65,7 @@ struct keel_world {
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
     KEEL_ARRAY(struct keel_growth) growing;
     keel_remotes remotes;
-    bool picks_hushed; /* A node that has yet to pick has expressions that did not compile. */
+    bool picks_hushed; /* A node that is still growing has expressions that did not compile. */
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;

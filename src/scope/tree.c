@@ -203,8 +203,11 @@ bool keel_scope_destroy(keel_tree *tree, keel_scope scope) {
     if (scope.slot == KEEL_ROOT_SLOT) {
         return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s was given the root scope", __func__);
     }
-    if (keel_layout_at(tree, scope.slot)->extension->follows_parent)
-        return tree->destroy_node(tree, scope);
+    for (uint32_t at = scope.slot; tree->destroy_node && at;
+         at = keel_tree_next(tree, scope.slot, at)) {
+        if (keel_layout_at(tree, at)->extension->follows_parent)
+            return tree->destroy_node(tree, scope, at);
+    }
     keel_tree_remove(tree, scope.slot);
     return true;
 }

@@ -43,8 +43,8 @@ struct keel_tree {
     KEEL_ARRAY(uint64_t) misfits; /* Scopes to look up imports for again, as depth << 32 | slot. */
     KEEL_ARRAY(keel_notice) notices;
     KEEL_ARRAY(struct keel_watcher *) owners;
-    bool (*destroy_node)(keel_tree *tree,
-                         keel_scope scope); /* For a scope that follows its parent. */
+    /* Destroys `top`, if `node`, at or below it, is a scope that follows its parent. */
+    bool (*destroy_node)(keel_tree *tree, keel_scope top, uint32_t node);
     unsigned open_batches;
     bool notifying, hushed;
 

@@ -125,6 +125,8 @@ void keel_context_launch(keel_context *context) {
     keel_wiring_leave(context->wiring);
 }
 
+bool keel_context_is_calling(const keel_context *context) { return context->wiring->depth > 0; }
+
 void keel_context_set_host(keel_context *context, void *host) { context->wiring->host = host; }
 
 void *keel_context_host(const keel_context *context, const char *call) {

@@ -25,6 +25,9 @@ void keel_context_on_owner_end(keel_context *context, void (*forget)(void *user,
 bool keel_context_start_quietly(keel_context *context);
 void keel_context_launch(keel_context *context);
 
+/* Whether a listener, command or hook of any context of this root is running. */
+bool keel_context_is_calling(const keel_context *context);
+
 /* The app's own state, which every context of a root gives. NULL, with an error that names `call`,
  * if there is none. */
 void keel_context_set_host(keel_context *context, void *host);
