@@ -1,6 +1,7 @@
 /* The cache of loaded assets, and the table of decoders. */
 #include "asset/decoder.h"
 #include "asset/image.h"
+#include "asset/kmesh.h"
 #include "asset/shape.h"
 #include "base/diag.h"
 #include "base/map.h"
@@ -17,6 +18,7 @@ typedef struct cached {
 struct keel_assets {
     keel_vfs *vfs;
     KEEL_ARRAY(keel_decoder) decoders;
+    size_t built_in_count;   /* The decoders after these are importers. */
     keel_map models, images; /* From a normal path to what is cached. */
     const keel_model *shapes[KEEL_SHAPE_COUNT];
 };
@@ -24,6 +26,8 @@ struct keel_assets {
 keel_assets *keel_assets_create(keel_vfs *vfs) {
     keel_assets *assets = keel_alloc(1, sizeof *assets);
     assets->vfs = keel_retain(vfs);
+    keel_assets_add_decoder(assets, &keel_kmesh_decoder);
+    assets->built_in_count = assets->decoders.count;
     return assets;
 }
 
@@ -54,6 +58,10 @@ void keel_assets_add_decoder(keel_assets *assets, const keel_decoder *decoder) {
 }
 
 static const keel_decoder *find_decoder(const keel_assets *assets, keel_decoding *decoding) {
+    for (size_t i = assets->decoders.count; i-- > 0;) {
+        const keel_decoder *decoder = &assets->decoders.items[i];
+        if (decoder->recognizes && decoder->recognizes(decoding->file)) return decoder;
+    }
     for (size_t i = assets->decoders.count; i-- > 0;)
         if (keel_has_extension(decoding->path, assets->decoders.items[i].extension))
             return &assets->decoders.items[i];
@@ -61,10 +69,12 @@ static const keel_decoder *find_decoder(const keel_assets *assets, keel_decoding
     keel_text known = {0};
     for (size_t i = 0; i < assets->decoders.count; i++)
         keel_text_format(&known, "%s%s", i ? ", " : "", assets->decoders.items[i].extension);
-    if (known.size > 0)
+    if (assets->decoders.count > assets->built_in_count)
         keel_decoding_fail(decoding, "its extension is none of %s", known.bytes);
     else
-        keel_decoding_fail(decoding, "this program has no importer; link it with Keel::import");
+        keel_decoding_fail(decoding,
+                           "this program has no importer; bake the model with `keel convert` or "
+                           "`keel pack`, or link the program with Keel::import");
     keel_text_free(&known);
     return NULL;
 }

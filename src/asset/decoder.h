@@ -24,6 +24,9 @@ typedef struct keel_decoder {
     const char *format;
 
     keel_decode_function *decode;
+
+    /* Whether a file's header is this format's, which then wins over its extension. May be NULL. */
+    bool (*recognizes)(const keel_bytes *file);
 } keel_decoder;
 
 /* Copies `decoder`, whose strings must outlive `assets`. The last one for an extension wins. */

@@ -82,8 +82,9 @@ static keel_bytes *decode(keel_decoding *decoding) {
 
 void keel_import_register(keel_assets *assets) {
     static const keel_decoder decoders[] = {
-        {".gltf", "gltf", decode}, {".glb", "glb", decode},     {".obj", "obj", decode},
-        {".fbx", "fbx", decode},   {".dae", "collada", decode},
+        {".gltf", "gltf", decode, NULL},   {".glb", "glb", decode, NULL},
+        {".obj", "obj", decode, NULL},     {".fbx", "fbx", decode, NULL},
+        {".dae", "collada", decode, NULL},
     };
     for (size_t i = 0; i < KEEL_COUNT(decoders); i++) keel_assets_add_decoder(assets, &decoders[i]);
 }

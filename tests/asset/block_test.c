@@ -37,7 +37,7 @@ static bool loads(const char *folder, const void *bytes, size_t size) {
     test_write_bytes(folder, "a.block", bytes, size);
     keel_vfs *vfs = keel_vfs_open(folder, NULL);
     keel_assets *assets = keel_assets_create(vfs);
-    keel_assets_add_decoder(assets, &(keel_decoder){".block", "block", use_in_place});
+    keel_assets_add_decoder(assets, &(keel_decoder){".block", "block", use_in_place, NULL});
     const keel_model *model = keel_assets_model(assets, "a.block", (keel_location){0}, NULL);
     keel_assets_destroy(assets);
     keel_release(vfs);

@@ -1,0 +1,72 @@
+/* keel convert: one file as another, by the extension of the second. */
+#include <keel/import.h>
+
+#include "asset/kmesh.h"
+#include "base/diag.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "vfs/path.h"
+#include "vfs/replace.h"
+
+typedef struct conversion {
+    keel_call *call;
+    const char *in, *out; /* System paths. */
+    keel_vfs *vfs;
+    const char *path; /* Of the input, in `vfs`. */
+    keel_progress *progress;
+} conversion;
+
+/* The input as a checked model block with its textures embedded, or NULL with a message. */
+static keel_bytes *bake(const conversion *job) {
+    keel_diag *diag = &job->call->diag;
+    keel_assets *assets = keel_assets_create(job->vfs);
+    keel_import_register(assets);
+    const keel_model *model = keel_assets_model(assets, job->path, KEEL_IN_FILE(job->in), diag);
+    keel_assets_destroy(assets);
+    keel_progress_say(job->progress, "Writing %s", keel_file_path_name(job->out));
+    keel_bytes *baked = model ? keel_kmesh_bake(model, job->vfs, job->path, diag) : NULL;
+    keel_release(model);
+    return baked;
+}
+
+/* Each gives the bytes of the output, or NULL with a message. */
+static const struct {
+    const char *extension;
+    keel_bytes *(*make)(const conversion *job);
+} writers[] = {
+    {".kmesh", bake},
+};
+
+static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job)) {
+    conversion job = {.call = call, .in = call->words.items[0], .out = call->words.items[1]};
+    const char *root = NULL;
+    if (keel_call_locate(call, job.in, &root, &job.path))
+        job.vfs = keel_vfs_open(root, &call->diag);
+    if (!job.vfs) return KEEL_EXIT_MISTAKE;
+    job.progress = keel_progress_start();
+    keel_progress_say(job.progress, "Reading %s", keel_file_path_name(job.in));
+    keel_bytes *made = make(&job);
+    bool written = made && keel_file_replace(job.out, made->data, made->size, &call->diag);
+    keel_progress_end(job.progress);
+    keel_release(made);
+    keel_release(job.vfs);
+    return written ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
+}
+
+static int convert(keel_call *call) {
+    const char *out = call->words.items[1], *known = "";
+    for (size_t i = 0; i < KEEL_COUNT(writers); i++) {
+        if (keel_has_extension(out, writers[i].extension)) return write_with(call, writers[i].make);
+        known =
+            keel_arena_format(&call->arena, "%s%s%s", known, i ? ", " : "", writers[i].extension);
+    }
+    return keel_call_refuse(call, "cannot write \"%s\": its extension is none of %s", out, known);
+}
+
+const keel_command keel_convert_command = {
+    .name = "convert",
+    .usage = "IN OUT",
+    .summary = "Writes a file in the format that OUT's extension names.",
+    .least_words = 2,
+    .most_words = 2,
+    .run = convert};
