@@ -15,7 +15,7 @@ include(cmake/rooms.cmake)
 # The rooms, in order: each may include only those above it.
 keel_room(keel-core base PACKAGES libuv)
 keel_room(keel-core reflect)
-keel_room(keel-core vfs)
+keel_room(keel-core vfs PACKAGES libzip libdeflate)
 keel_room(keel-core scope)
 keel_room(keel-core expr)
 keel_room(keel-core config PACKAGES yaml-0.1)

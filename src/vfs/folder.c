@@ -1,5 +1,6 @@
 /* The archive that is a folder on disk. Links inside it are followed. */
 #include "base/map.h"
+#include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
 
@@ -22,6 +23,7 @@ static keel_entry entry_of(const uv_stat_t *status) {
 }
 
 static keel_entry find(const keel_archive *archive, const char *path) {
+    if (keel_file_path_has_name(path, KEEL_MAC_CLUTTER)) return (keel_entry){0};
     char *full = keel_file_path_join(archive->system_folder, path);
     uv_fs_t request;
     int status = uv_fs_stat(NULL, &request, full, NULL);
@@ -35,57 +37,85 @@ static keel_entry find(const keel_archive *archive, const char *path) {
     return entry;
 }
 
-static const char *read_file(const keel_archive *archive, const char *path, void *data,
-                             size_t *size) {
+/* Negative on failure. It never waits, even if a pipe has taken the file's place. */
+static uv_file open_file(const keel_archive *archive, const char *path) {
     char *full = keel_file_path_join(archive->system_folder, path);
     uv_fs_t request;
-    /* Never wait, even if a pipe has taken the file's place since it was found. */
     uv_file file = uv_fs_open(NULL, &request, full, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
     uv_fs_req_cleanup(&request);
     free(full);
-    if (file < 0) return uv_strerror(file);
+    return file;
+}
 
+static void close_file(uv_file file) {
+    uv_fs_t request;
+    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+}
+
+/* It leaves the file's own position alone, which a forked decoder shares. */
+static const char *read_at(uv_file file, uint64_t offset, char *data, size_t *size) {
     size_t done = 0;
     int count = 1;
     while (done < *size && count > 0) {
-        uv_buf_t rest = uv_buf_init((char *)data + done, (unsigned)(*size - done));
-        count = uv_fs_read(NULL, &request, file, &rest, 1, -1, NULL);
+        uv_fs_t request;
+        uv_buf_t rest =
+            uv_buf_init(data + done, (unsigned)KEEL_MIN(*size - done, KEEL_MAX_FILE_SIZE));
+        count = uv_fs_read(NULL, &request, file, &rest, 1, (int64_t)(offset + done), NULL);
         uv_fs_req_cleanup(&request);
         if (count > 0) done += (size_t)count;
     }
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
     *size = done;
     return count < 0 ? uv_strerror(count) : NULL;
 }
 
-static void list(const keel_archive *archive, const char *folder, keel_name_visitor *visit,
+static const char *read_file(const keel_archive *archive, const char *path, void *data,
+                             size_t *size, keel_reason *reason) {
+    (void)reason;
+    uv_file file = open_file(archive, path);
+    if (file < 0) return uv_strerror(file);
+    const char *failure = read_at(file, 0, data, size);
+    close_file(file);
+    return failure;
+}
+
+static const char *read_piece(void *state, uint64_t offset, void *data, size_t size) {
+    size_t got = size;
+    const char *failure = read_at(*(uv_file *)state, offset, data, &got);
+    return failure || got == size ? failure : "the file has been cut short since it was opened";
+}
+
+static void close_stream(void *state) {
+    close_file(*(uv_file *)state);
+    free(state);
+}
+
+static keel_stream *open_stream(const keel_archive *archive, const char *path) {
+    static const keel_stream_type type = {.read = read_piece, .close = close_stream};
+    uv_file file = open_file(archive, path);
+    if (file < 0) return NULL;
+    uv_fs_t request;
+    uint64_t size = uv_fs_fstat(NULL, &request, file, NULL) == 0 ? request.statbuf.st_size : 0;
+    uv_fs_req_cleanup(&request);
+    return keel_stream_create(&type, keel_copy(&file, sizeof file), size);
+}
+
+static void list(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
                  void *context) {
     char *full = keel_file_path_join(archive->system_folder, folder);
     uv_fs_t request;
     uv_dirent_t entry;
     if (uv_fs_scandir(NULL, &request, full, 0, NULL) > 0)
-        while (uv_fs_scandir_next(&request, &entry) == 0) visit(context, entry.name);
+        while (uv_fs_scandir_next(&request, &entry) == 0)
+            if (!keel_same(entry.name, KEEL_MAC_CLUTTER)) visit(context, entry.name);
     uv_fs_req_cleanup(&request);
     free(full);
 }
 
-static keel_archive *open_folder(const keel_archive *archive, const char *folder) {
-    char *full = keel_file_path_join(archive->system_folder, folder);
-    keel_archive *inner = keel_folder_archive_create(full);
-    free(full);
-    return inner;
-}
-
-static void finish(void *object) {
-    keel_archive *archive = object;
-    free(archive->system_folder);
-}
-
 keel_archive *keel_folder_archive_create(const char *system_path) {
     static const keel_archive_type type = {
-        .find = find, .read = read_file, .list = list, .open_folder = open_folder};
-    keel_archive *archive = keel_counted_create(sizeof *archive, finish);
-    *archive = (keel_archive){.type = &type, .system_folder = keel_copy_text(system_path)};
+        .find = find, .read = read_file, .list = list, .open = open_stream};
+    keel_archive *archive = keel_archive_create(&type, NULL);
+    archive->system_folder = keel_copy_text(system_path);
     return archive;
 }

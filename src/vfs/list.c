@@ -45,7 +45,7 @@ typedef struct open_folder {
 } open_folder;
 
 static bool loops_back(const open_folder *folder, uint64_t identity) {
-    for (; folder; folder = folder->parent)
+    for (; folder && identity; folder = folder->parent)
         if (folder->identity == identity) return true;
     return false;
 }

@@ -59,3 +59,10 @@ const char *keel_file_path_name(const char *path) {
     while (name > path && !is_separator(name[-1])) name--;
     return name;
 }
+
+bool keel_file_path_has_name(const char *path, const char *name) {
+    size_t size = strlen(name);
+    for (const char *at = strstr(path, name); at; at = strstr(at + 1, name))
+        if ((at == path || at[-1] == '/') && (at[size] == '/' || !at[size])) return true;
+    return false;
+}

@@ -20,4 +20,7 @@ char *keel_file_path_folder(const char *path);
 /* What comes after the last separator; it points into `path`. */
 const char *keel_file_path_name(const char *path);
 
+/* Whether `name` is one of the names in the normal `path`. */
+bool keel_file_path_has_name(const char *path, const char *name);
+
 #endif

@@ -1,4 +1,4 @@
-/* Mounting archives, and finding and reading files in them. */
+/* Finding and reading files in the mounts. */
 #include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
@@ -6,31 +6,6 @@
 #include "vfs/path.h"
 
 #include <inttypes.h>
-
-static void finish(void *object) {
-    keel_vfs *vfs = object;
-    for (size_t i = 0; i < vfs->mounts.count; i++) keel_release(vfs->mounts.items[i]);
-    KEEL_ARRAY_FREE(vfs->mounts);
-}
-
-static const char *why_not_a_folder(keel_entry entry) {
-    if (entry.denied) return entry.denied;
-    return entry.kind == KEEL_ENTRY_MISSING ? "there is no such folder" : "it is not a folder";
-}
-
-keel_vfs *keel_vfs_open(const char *root, keel_diag *diag) {
-    keel_archive *archive = keel_folder_archive_create(*root ? root : ".");
-    keel_entry entry = archive->type->find(archive, "");
-    if (entry.kind != KEEL_ENTRY_FOLDER) {
-        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "cannot open \"%s\": %s", root,
-                    why_not_a_folder(entry));
-        keel_release(archive);
-        return NULL;
-    }
-    keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
-    KEEL_PUSH(vfs->mounts, archive);
-    return vfs;
-}
 
 keel_entry keel_vfs_find(const keel_vfs *vfs, const char *path, const keel_archive **holder) {
     for (size_t i = vfs->mounts.count; i-- > 0;) {
@@ -43,7 +18,7 @@ keel_entry keel_vfs_find(const keel_vfs *vfs, const char *path, const keel_archi
     return (keel_entry){0};
 }
 
-static char *normalize(const char *path, keel_location where, keel_diag *diag) {
+char *keel_vfs_normalize(const char *path, keel_location where, keel_diag *diag) {
     char *normal = keel_file_path_normalize(path);
     if (normal) return normal;
     keel_report(diag, KEEL_ERROR, where, "\"%s\" %s", path,
@@ -53,19 +28,11 @@ static char *normalize(const char *path, keel_location where, keel_diag *diag) {
     return NULL;
 }
 
-bool keel_vfs_mount(keel_vfs *vfs, const char *path, keel_location where, keel_diag *diag) {
-    char *normal = normalize(path, where, diag);
-    if (!normal) return false;
-    const keel_archive *root = vfs->mounts.items[0];
-    keel_entry entry = root->type->find(root, normal);
-    bool found = entry.kind == KEEL_ENTRY_FOLDER;
-    if (found)
-        KEEL_PUSH(vfs->mounts, root->type->open_folder(root, normal));
-    else
-        keel_report(diag, KEEL_ERROR, where, "cannot mount \"%s\": %s", path,
-                    why_not_a_folder(entry));
+keel_entry keel_vfs_info(const keel_vfs *vfs, const char *path) {
+    char *normal = keel_file_path_normalize(path);
+    keel_entry entry = normal ? keel_vfs_find(vfs, normal, NULL) : (keel_entry){0};
     free(normal);
-    return found;
+    return entry;
 }
 
 static void report_missing(const keel_vfs *vfs, const char *path, keel_location where,
@@ -94,7 +61,7 @@ static bool check_is_file(const keel_vfs *vfs, const char *path, keel_entry entr
 }
 
 bool keel_vfs_exists(const keel_vfs *vfs, const char *path, keel_location where, keel_diag *diag) {
-    char *normal = normalize(path, where, diag);
+    char *normal = keel_vfs_normalize(path, where, diag);
     bool exists =
         normal && check_is_file(vfs, normal, keel_vfs_find(vfs, normal, NULL), where, diag);
     free(normal);
@@ -114,7 +81,9 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_locat
     }
 
     keel_bytes *bytes = keel_bytes_create((size_t)entry.size);
-    const char *failure = archive->type->read(archive, path, (void *)bytes->data, &bytes->size);
+    keel_reason reason;
+    const char *failure =
+        archive->type->read(archive, path, (void *)bytes->data, &bytes->size, &reason);
     if (!failure) return bytes;
     keel_report(diag, KEEL_ERROR, where, "cannot read \"%s\": %s", path, failure);
     keel_release(bytes);
@@ -123,8 +92,21 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_locat
 
 keel_bytes *keel_vfs_read(const keel_vfs *vfs, const char *path, keel_location where,
                           keel_diag *diag) {
-    char *normal = normalize(path, where, diag);
+    char *normal = keel_vfs_normalize(path, where, diag);
     keel_bytes *bytes = normal ? read_normal(vfs, normal, where, diag) : NULL;
     free(normal);
     return bytes;
+}
+
+keel_stream *keel_vfs_stream(const keel_vfs *vfs, const char *path, keel_location where,
+                             keel_diag *diag) {
+    char *normal = keel_vfs_normalize(path, where, diag);
+    if (!normal) return NULL;
+    const keel_archive *archive = NULL;
+    keel_entry entry = keel_vfs_find(vfs, normal, &archive);
+    keel_stream *stream = check_is_file(vfs, normal, entry, where, diag)
+                              ? keel_archive_stream(archive, normal, entry.size)
+                              : NULL;
+    free(normal);
+    return stream;
 }
