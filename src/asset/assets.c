@@ -2,6 +2,7 @@
 #include "asset/decoder.h"
 #include "asset/image.h"
 #include "asset/kmesh.h"
+#include "asset/ogre/ogre.h"
 #include "asset/shape.h"
 #include "base/diag.h"
 #include "base/map.h"
@@ -27,6 +28,7 @@ keel_assets *keel_assets_create(keel_vfs *vfs) {
     keel_assets *assets = keel_alloc(1, sizeof *assets);
     assets->vfs = keel_retain(vfs);
     keel_assets_add_decoder(assets, &keel_kmesh_decoder);
+    keel_assets_add_decoder(assets, &keel_ogre_decoder);
     assets->built_in_count = assets->decoders.count;
     return assets;
 }

@@ -1,9 +1,9 @@
 /* Materials and their images. */
 #include "import/convert.h"
 
+#include "asset/srgb.h"
 #include "base/text.h"
 #include "import/files.h"
-#include "import/srgb.h"
 #include "vfs/path.h"
 
 #include <assimp/GltfMaterial.h>

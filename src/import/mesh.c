@@ -1,8 +1,8 @@
 /* Triangles, vertex colours and skins. */
 #include "import/convert.h"
 
+#include "asset/srgb.h"
 #include "base/diag.h"
-#include "import/srgb.h"
 
 /* A mesh's triangles, and for each of its vertices the one of Assimp's that it copies. */
 typedef struct topology {

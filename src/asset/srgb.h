@@ -1,6 +1,6 @@
 /* The sRGB transfer function. Each clamps to [0, 1], and takes NaN as 0. */
-#ifndef KEEL_IMPORT_SRGB_H
-#define KEEL_IMPORT_SRGB_H
+#ifndef KEEL_ASSET_SRGB_H
+#define KEEL_ASSET_SRGB_H
 
 #include <math.h>
 
