@@ -10,7 +10,7 @@ function(keel_source_flags target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include
                                          PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
-        -Wmissing-prototypes -ffp-contract=off -fno-math-errno $<$<BOOL:${KEEL_WERROR}>:-Werror>)
+        -Wmissing-prototypes -Wno-psabi -ffp-contract=off -fno-math-errno $<$<BOOL:${KEEL_WERROR}>:-Werror>)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE
         $<$<BOOL:${KEEL_HAS_AVX2_KERNELS}>:KEEL_HAS_AVX2_KERNELS>)
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden
