@@ -104,7 +104,7 @@ static void give_back(keel_world *world, keel_component *component) {
     pool->changes++;
 }
 
-static const keel_blueprint_part *part_of_kind(const keel_blueprint *blueprint, int kind) {
+const keel_blueprint_part *keel_part_of_kind(const keel_blueprint *blueprint, int kind) {
     for (size_t i = 0; blueprint && i < blueprint->parts.count; i++) {
         if (blueprint->parts.items[i].kind == kind) return &blueprint->parts.items[i];
     }
@@ -114,11 +114,10 @@ static const keel_blueprint_part *part_of_kind(const keel_blueprint *blueprint, 
 static void remove_others(keel_world *world, uint32_t node, const keel_blueprint *next) {
     for (keel_component **link = &keel_node_at(world, node)->components; *link;) {
         keel_component *component = *link;
-        if (part_of_kind(next, component->kind)) {
+        if (keel_part_of_kind(next, component->kind)) {
             link = &component->next;
             continue;
         }
-        if (next) keel_life_dismiss(world, component);
         *link = component->next;
         keel_owner_desc owner = as_owner(world, component);
         if (next && joins_scope(world, component->kind))
@@ -128,6 +127,7 @@ static void remove_others(keel_world *world, uint32_t node, const keel_blueprint
 }
 
 void keel_components_change(keel_world *world, uint32_t node, const keel_blueprint *next) {
+    if (next) keel_life_dismiss_others(world, node, next);
     remove_others(world, node, next);
     for (size_t i = 0; next && i < next->parts.count; i++) {
         const keel_blueprint_part *part = &next->parts.items[i];

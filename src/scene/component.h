@@ -38,6 +38,9 @@ static inline void *keel_component_data(const keel_component *component) {
 
 keel_component *keel_component_on(const keel_world *world, uint32_t node, int kind);
 
+/* NULL if the blueprint is, or has no such part. */
+const keel_blueprint_part *keel_part_of_kind(const keel_blueprint *blueprint, int kind);
+
 /* Gives a node the components of `next`, which may be NULL. One that it has already keeps every
  * field that is the same in its old config and its new one. */
 void keel_components_change(keel_world *world, uint32_t node, const keel_blueprint *next);

@@ -101,7 +101,7 @@ void keel_life_announce(keel_world *world) {
     life->busy--;
 }
 
-void keel_life_dismiss(keel_world *world, keel_component *component) {
+static void dismiss(keel_world *world, keel_component *component) {
     if (!component->announced) return;
     component->announced = false;
     const keel_component_kind *kind = kind_of(world, component);
@@ -152,14 +152,15 @@ static uint32_t skip_subtree(const keel_tree *tree, uint32_t top, uint32_t at) {
     return at == top ? 0 : keel_record_at(tree, at)->next;
 }
 
-static void dismiss_node(keel_world *world, uint32_t node) {
+void keel_life_dismiss_others(keel_world *world, uint32_t node, const keel_blueprint *next) {
     const keel_world_hooks *hooks = &world->hooks;
-    for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next) {
-        if (!hooks->leaves_last || !hooks->leaves_last(hooks->user, keel_component_data(at)))
-            keel_life_dismiss(world, at);
+    for (int pass = 0; pass < 2; pass++) {
+        for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next) {
+            bool waits = pass == 0 && hooks->leaves_last &&
+                         hooks->leaves_last(hooks->user, keel_component_data(at));
+            if (!waits && !keel_part_of_kind(next, at->kind)) dismiss(world, at);
+        }
     }
-    for (keel_component *at = keel_node_at(world, node)->components; at; at = at->next)
-        keel_life_dismiss(world, at);
 }
 
 /* Returns whether any was dismissed. Those may have spawned more below the node. */
@@ -174,7 +175,8 @@ static bool dismiss_below(keel_world *world, uint32_t top, bool spares_persisten
     bool any = life->leavers.count > 0;
     while (life->leavers.count) {
         uint32_t node = life->leavers.items[--life->leavers.count].slot;
-        if (keel_tree_is_within(world->tree, node, top)) dismiss_node(world, node);
+        if (keel_tree_is_within(world->tree, node, top))
+            keel_life_dismiss_others(world, node, NULL);
     }
     return any;
 }

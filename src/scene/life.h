@@ -45,8 +45,8 @@ void keel_life_free(keel_life *life);
 void keel_life_expect(keel_world *world, const keel_component *component);
 void keel_life_announce(keel_world *world);
 
-/* Says that a component is about to go, if it was announced. */
-void keel_life_dismiss(keel_world *world, keel_component *component);
+/* Says that a node's components are about to go, but for those that `next` has. It may be NULL. */
+void keel_life_dismiss_others(keel_world *world, uint32_t node, const keel_blueprint *next);
 
 /* Notes rows whose `shown` bits have changed, and tells of those noted. */
 void keel_life_note_flicker(keel_world *world, const keel_chunk *chunk, uint64_t rows);

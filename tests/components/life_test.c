@@ -128,10 +128,11 @@ TEST(a_component_that_outlives_its_context_is_not_called_with_what_that_made) {
 
 TEST(a_nodes_context_outlasts_the_other_components_of_that_node) {
     play *game = open_quietly(SCENE "   a: {components: {Team: {}, Earner: {}}}\n"
-                                    "   b: {components: {Earner: {}, Team: {}}}\n");
+                                    "   b: {components: {Team: {}, Earner: {}}}\n");
     play_run(game, 1);
     keel_destroy(game->world, play_node(game, "a"));
     assert_false(play_has(game, "a"));
+    assert_true(play_edit(game, MAIN_FILE, SCENE "   b: {}\n"));
     play_close(game);
 }
 
@@ -155,4 +156,52 @@ TEST(a_reload_from_a_callback_is_refused) {
     assert_contains(play_heard(game), "keel_app_reload");
     assert_notes(".a .b");
     play_close(game);
+}
+
+static const char *random_actor(uint64_t *seed, const char *children) {
+    static const char *const orders[] = {"none",       "none",       "none",       "destroy .",
+                                         "destroy /a", "spawn Leaf", "scene Main", "hide ."};
+    const char *moments[4];
+    for (size_t i = 0; i < KEEL_COUNT(moments); i++) {
+        moments[i] = orders[test_below(seed, KEEL_COUNT(orders))];
+    }
+    bool has_probe = test_below(seed, 5) > 0;
+    return test_format(
+        "{persistent: %s, children: {%s}, components: {Stats: {health: = tick}%s}}",
+        test_below(seed, 5) ? "false" : "true", children,
+        has_probe ? test_format(", Probe: {added: %s, tick: %s, removed: %s, poked: %s}",
+                                strstr(moments[0], "scene") ? "none" : moments[0], moments[1],
+                                strstr(moments[2], "scene") ? "none" : moments[2], moments[3])
+                  : "");
+}
+
+static const char *random_config(uint64_t *seed) {
+    const char *inner = test_format("b: %s", random_actor(seed, ""));
+    const char *first = random_actor(seed, inner), *second = random_actor(seed, "");
+    return test_format(SCENE "   a: %s\n   c: %s\nactor: {Leaf: {" PROBE "}}\n", first, second);
+}
+
+static size_t count_of(const char *notes, char mark) {
+    size_t count = 0;
+    for (; *notes; notes++) count += *notes == mark;
+    return count;
+}
+
+TEST(whatever_the_callbacks_do_each_that_came_goes_once) {
+    for (uint64_t round = 1; round <= 1500; round++) {
+        uint64_t seed = round;
+        play *game = probe_open("", random_config(&seed));
+        for (int step = 0; step < 8; step++) {
+            size_t choice = test_below(&seed, 4);
+            if (choice == 0) play_run(game, 1);
+            if (choice == 1) keel_dispatch(keel_app_context(game->app), KEEL_TYPE_OF(Poke), NULL);
+            if (choice == 2) assert_true(play_edit(game, MAIN_FILE, random_config(&seed)));
+            if (choice == 3) assert_true(keel_change_scene(game->world, "Main"));
+        }
+        play_close(game);
+        const char *notes = probe_notes();
+        assert_int_equal(count_of(notes, '+'), count_of(notes, '-'));
+        assert_int_equal(count_of(notes, '+'), count_of(notes, '<'));
+        assert_int_equal(count_of(notes, '<'), count_of(notes, '>'));
+    }
 }

@@ -42,7 +42,7 @@ static void obey(const Probe *probe, keel_node node, const char *order) {
     if (!space) return;
     const char *what = space + 1;
     keel_node found = keel_find(world, node, what);
-    if (strstr(order, "destroy ")) keel_destroy(world, found);
+    if (strstr(order, "destroy ") && found.slot) keel_destroy(world, found);
     if (strstr(order, "spawn ")) keel_spawn(world, &(keel_spawn_desc){.actor = what});
     if (strstr(order, "scene ")) keel_change_scene(world, what);
     if (strstr(order, "hide ")) keel_node_set(world, found, "visible", keel_bool(false));
