@@ -35,6 +35,8 @@ keel_room(keel-cli cli)
 keel_library(keel-core NAME keel-core ALIAS core USES m)
 keel_library(keel-engine NAME keel ALIAS keel USES keel-core)
 keel_library(keel-import NAME keel-import ALIAS import USES keel-engine)
+find_package(meshoptimizer REQUIRED) # It has no pkg-config file.
+target_link_libraries(keel-import PRIVATE meshoptimizer::meshoptimizer)
 keel_program(keel-cli NAME keel USES keel-import)
 keel_export_api(keel-cli)
 keel_embed(keel-engine src/render/gl/*.glsl)

@@ -17,15 +17,30 @@ static bool text_fits(const keel_block *block, keel_span span) {
            start[(size_t)span.offset + span.count] == '\0';
 }
 
+/* The two scans that touch every byte of a large model go four words at a time. */
+typedef uint32_t four_words __attribute__((vector_size(16)));
+typedef int32_t four_flags __attribute__((vector_size(16)));
+
+/* Whether each word, less the bits outside `mask`, is below `limit`. */
+static inline bool all_below(const void *words, size_t size, uint32_t mask, uint32_t limit) {
+    const char *at = words, *end = at + size;
+    four_flags over = {0};
+    for (four_words some[2]; (size_t)(end - at) >= sizeof some; at += sizeof some) {
+        memcpy(&some[0], at, sizeof *some);
+        memcpy(&some[1], at + sizeof *some, sizeof *some);
+        over |= ((some[0] & mask) >= limit) | ((some[1] & mask) >= limit);
+    }
+    for (uint32_t word; at < end; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        if ((word & mask) >= limit) return false;
+    }
+    return !(over[0] | over[1] | over[2] | over[3]);
+}
+
 /* `floats` is anything that is made only of floats. */
 static bool all_finite(const void *floats, size_t size) {
-    bool finite = true;
-    for (size_t at = 0; at < size; at += sizeof(float)) {
-        float number;
-        memcpy(&number, (const char *)floats + at, sizeof number);
-        finite &= isfinite(number) != 0;
-    }
-    return finite;
+    enum { EXPONENT_BITS = 0x7F800000 };
+    return all_below(floats, size, EXPONENT_BITS, EXPONENT_BITS);
 }
 
 static const char *check_node(const keel_block *block, uint32_t index) {
@@ -73,10 +88,9 @@ static const char *check_mesh(const keel_block *block, uint32_t index) {
     if (!all_finite(keel_block_at(block, mesh->vertices),
                     mesh->vertices.count * sizeof(keel_vertex)))
         return "a vertex is not finite";
-
-    const uint32_t *indices = keel_block_at(block, mesh->indices);
-    for (uint32_t i = 0; i < mesh->indices.count; i++)
-        if (indices[i] >= mesh->vertices.count) return "a triangle's vertex is missing";
+    if (!all_below(keel_block_at(block, mesh->indices), mesh->indices.count * sizeof(uint32_t),
+                   UINT32_MAX, mesh->vertices.count))
+        return "a triangle's vertex is missing";
     return check_skin(block, mesh);
 }
 
@@ -138,13 +152,16 @@ static const char *check_clip(const keel_block *block, uint32_t index) {
     return fault;
 }
 
-const char *keel_block_check(const keel_bytes *bytes) {
+keel_block_fault keel_block_find_fault(const keel_bytes *bytes) {
     const keel_block *block = bytes->data;
     if (bytes->size < sizeof *block ||
         memcmp(block->magic, KEEL_BLOCK_MAGIC, sizeof block->magic) != 0)
-        return "it is not a model block";
-    if (block->version != KEEL_BLOCK_VERSION) return "it is from another version of Keel";
-    if (block->size != bytes->size) return "its size is not the one it states";
+        return (keel_block_fault){"it is not a model block", 0};
+    if (block->version != KEEL_BLOCK_VERSION)
+        return (keel_block_fault){"it is from another version of Keel",
+                                  offsetof(keel_block, version)};
+    if (block->size != bytes->size)
+        return (keel_block_fault){"its size is not the one it states", offsetof(keel_block, size)};
 
     const struct {
         keel_span span;
@@ -159,11 +176,13 @@ const char *keel_block_check(const keel_bytes *bytes) {
         {block->clips, sizeof(keel_block_clip), check_clip},
     };
     for (size_t t = 0; t < sizeof tables / sizeof *tables; t++) {
-        if (!fits(block, tables[t].span, tables[t].item_size)) return outside;
+        if (!fits(block, tables[t].span, tables[t].item_size))
+            return (keel_block_fault){outside, offsetof(keel_block, nodes) + t * sizeof(keel_span)};
         for (uint32_t i = 0; i < tables[t].span.count; i++) {
             const char *fault = tables[t].check(block, i);
-            if (fault) return fault;
+            if (fault)
+                return (keel_block_fault){fault, tables[t].span.offset + i * tables[t].item_size};
         }
     }
-    return NULL;
+    return (keel_block_fault){0};
 }

@@ -93,8 +93,16 @@ static inline const void *keel_block_at(const keel_block *block, keel_span span)
     return (const char *)block + span.offset;
 }
 
-/* Checks every offset, index and number, so that nothing which reads the block has to. Returns
- * what is wrong, or NULL. */
-const char *keel_block_check(const keel_bytes *bytes);
+typedef struct keel_block_fault {
+    const char *what; /* NULL if nothing is wrong. */
+    size_t offset;    /* Of the record that it is about. */
+} keel_block_fault;
+
+/* Checks every offset, index and number, so that nothing which reads the block has to. */
+keel_block_fault keel_block_find_fault(const keel_bytes *bytes);
+
+static inline const char *keel_block_check(const keel_bytes *bytes) {
+    return keel_block_find_fault(bytes).what;
+}
 
 #endif

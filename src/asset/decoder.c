@@ -89,15 +89,24 @@ static bool has_finite_size(const keel_model *model) {
     return isfinite(max.x - min.x) && isfinite(max.y - min.y) && isfinite(max.z - min.z);
 }
 
+/* An offset means something to the user only if the block is the file itself. */
+static bool check_block(keel_decoding *decoding, const keel_bytes *bytes) {
+    keel_block_fault fault = keel_block_find_fault(bytes);
+    if (!fault.what) return true;
+    if (bytes != decoding->file) return keel_decoding_fail(decoding, "%s", fault.what);
+    return keel_decoding_fail(decoding, "at offset %zu, %s", fault.offset, fault.what);
+}
+
 keel_model *keel_decode_model(keel_assets *assets, const keel_decoder *decoder,
                               keel_decoding *decoding) {
     keel_bytes *bytes = decoder->decode(decoding);
     if (!bytes) return NULL;
-    const char *fault = keel_block_check(bytes);
-    keel_model *model = fault ? NULL : view_with_textures(assets, decoding, bytes, decoder->format);
+    keel_model *model = check_block(decoding, bytes)
+                            ? view_with_textures(assets, decoding, bytes, decoder->format)
+                            : NULL;
     keel_release(bytes);
-    if (model && has_finite_size(model)) return model;
-    keel_decoding_fail(decoding, "%s", fault ? fault : "its size is not finite");
+    if (!model || has_finite_size(model)) return model;
+    keel_decoding_fail(decoding, "its size is not finite");
     keel_release(model);
     return NULL;
 }

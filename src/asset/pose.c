@@ -5,6 +5,7 @@
 #include <cglm/vec3.h>
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How many vertices are transformed for a tight box. Parts beyond that give their own boxes'
  * corners, so a forest of one tree does not take minutes. */
@@ -105,9 +106,24 @@ static void include(keel_bounds *bounds, keel_vec3 point) {
 }
 
 keel_bounds keel_bounds_of_vertices(const keel_vertex *vertices, size_t count) {
-    keel_bounds bounds = no_bounds;
-    for (size_t i = 0; i < count; i++) include(&bounds, vertices[i].position);
-    return bounds;
+    /* The fourth lane is along for the ride, so that each step is one vector instruction. */
+    float min[4] = {FLT_MAX, FLT_MAX, FLT_MAX}, max[4] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    for (size_t i = 0; i < count; i++) {
+        float point[4];
+        memcpy(point, &vertices[i], sizeof point);
+        for (int k = 0; k < 4; k++) min[k] = KEEL_MIN(min[k], point[k]);
+        for (int k = 0; k < 4; k++) max[k] = KEEL_MAX(max[k], point[k]);
+    }
+    return (keel_bounds){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+}
+
+/* If so, the corners of a tight box give a tight box. */
+static bool keeps_to_axes(const keel_affine *transform) {
+    for (int r = 0; r < 3; r++) {
+        const float *row = transform->rows[r];
+        if ((row[0] != 0) + (row[1] != 0) + (row[2] != 0) > 1) return false;
+    }
+    return true;
 }
 
 static keel_vec3 corner(const keel_bounds *box, int which) {
@@ -120,7 +136,7 @@ keel_bounds keel_bounds_of_parts(const keel_model_part *parts, size_t count) {
     size_t budget = TIGHT_BOUNDS_BUDGET;
     for (size_t p = 0; p < count; p++) {
         const keel_mesh *mesh = parts[p].mesh;
-        if (mesh->vertex_count <= budget) {
+        if (mesh->vertex_count <= budget && !keeps_to_axes(&parts[p].transform)) {
             budget -= mesh->vertex_count;
             for (uint32_t i = 0; i < mesh->vertex_count; i++)
                 include(&bounds, move_point(&parts[p].transform, mesh->vertices[i].position));

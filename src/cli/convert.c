@@ -5,6 +5,7 @@
 #include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "import/glb/glb.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
 
@@ -29,12 +30,20 @@ static keel_bytes *bake(const conversion *job) {
     return baked;
 }
 
+static keel_bytes *make_glb(const conversion *job) {
+    keel_bytes *baked = bake(job);
+    keel_bytes *glb = baked ? keel_glb_write(baked, KEEL_IN_FILE(job->in), &job->call->diag) : NULL;
+    keel_release(baked);
+    return glb;
+}
+
 /* Each gives the bytes of the output, or NULL with a message. */
 static const struct {
     const char *extension;
     keel_bytes *(*make)(const conversion *job);
 } writers[] = {
     {".kmesh", bake},
+    {".glb", make_glb},
 };
 
 static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job)) {

@@ -2,9 +2,11 @@
 #include <keel/import.h>
 
 #include "base/text.h"
+#include "import/cache.h"
 #include "import/convert.h"
 #include "import/files.h"
 #include "import/isolate.h"
+#include "import/optimize.h"
 #include "import/prepare.h"
 #include "vfs/path.h"
 
@@ -68,16 +70,21 @@ static keel_bytes *decode_here(keel_decoding *decoding) {
 
     keel_bytes *block = scene ? keel_convert_scene(decoding, scene, is_gltf) : NULL;
     aiReleaseImport(scene);
+    if (block) keel_optimize_block(block);
     return block;
 }
 
 /* Assimp trusts the sizes and indices in a file, and a damaged one can crash it. */
-static keel_bytes *decode(keel_decoding *decoding) {
+static keel_bytes *decode_in_child(keel_decoding *decoding) {
     const char *text = decoding->file->data;
     bool is_utf16 = keel_starts_with(text, "\xFF\xFE") || keel_starts_with(text, "\xFE\xFF");
     if (!is_utf16) return keel_decode_isolated(decoding, decode_here);
     keel_decoding_fail(decoding, "it is UTF-16 text; save it as UTF-8");
     return NULL;
+}
+
+static keel_bytes *decode(keel_decoding *decoding) {
+    return keel_decode_cached(decoding, decode_in_child);
 }
 
 void keel_import_register(keel_assets *assets) {
