@@ -28,7 +28,7 @@ keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)
 keel_room(keel-engine app PACKAGES jansson)
 
-keel_room(keel-import import PACKAGES assimp jansson)
+keel_room(keel-import import PACKAGES assimp expat jansson)
 
 keel_room(keel-cli cli)
 

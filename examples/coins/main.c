@@ -5,7 +5,8 @@
 int main(int count, char **words) {
     keel_app *app = keel_app_create(&(keel_app_desc){.project = count > 1 ? words[1] : ".",
                                                      .game = keel_game,
-                                                     .add_decoders = keel_import_register});
+                                                     .add_decoders = keel_import_register,
+                                                     .read_system = keel_import_read_system});
     if (!app) return 1;
     keel_loop_configure(keel_app_loop(app));
     keel_loop_run(keel_app_loop(app));

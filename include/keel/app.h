@@ -37,6 +37,13 @@ KEEL_API const keel_type *keel_type_of_keel_world(void);
 KEEL_API const keel_type *keel_type_of_keel_loop(void);
 KEEL_API const keel_type *keel_type_of_keel_configs(void);
 
+/* Reads the file that `system` names in keel.yaml, and tells `put` each setting in it, as in
+ * ("window.width", "800"). Texts are copied. False, with a message, if the file has an error. */
+typedef void keel_setting_sink(void *user, const char *setting, const char *text,
+                               keel_location where);
+typedef bool keel_settings_reader(const keel_source *file, keel_setting_sink *put, void *user,
+                                  keel_diag *diag);
+
 /* All of it is optional, and copied. */
 typedef struct keel_app_desc {
     const char *project;    /* A system path; NULL is the current folder. */
@@ -57,6 +64,8 @@ typedef struct keel_app_desc {
 
     void (*add_decoders)(keel_assets *assets); /* keel_import_register, for one. */
     keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
+
+    keel_settings_reader *read_system; /* keel_import_read_system, for one. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it

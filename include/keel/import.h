@@ -2,10 +2,14 @@
 #ifndef KEEL_IMPORT_H
 #define KEEL_IMPORT_H
 
-#include <keel/asset.h>
+#include <keel/app.h>
 
 /* Lets `assets` load glTF (.gltf, .glb), OBJ, FBX and Collada (.dae). Call it before the first
  * load. Each file is decoded in a short-lived child process, so no file can crash the caller. */
 KEEL_API void keel_import_register(keel_assets *assets);
+
+/* A keel_settings_reader for Delta3D's config.xml, to give as an app's `read_system`. */
+KEEL_API bool keel_import_read_system(const keel_source *file, keel_setting_sink *put, void *user,
+                                      keel_diag *diag);
 
 #endif

@@ -75,9 +75,12 @@ bool keel_app_check(keel_app *app, keel_diag *diag) {
 
 static bool open_project(keel_app *app) {
     size_t errors = app->diag->errors;
-    keel_project_desc desc = {app->desc.project, app->desc.add_decoders,
-                              .needs_no_project = app->desc.model != NULL, .game = app->desc.game,
-                              .compiles = app->desc.compiles};
+    keel_project_desc desc = {app->desc.project,
+                              app->desc.add_decoders,
+                              .needs_no_project = app->desc.model != NULL,
+                              .game = app->desc.game,
+                              .compiles = app->desc.compiles,
+                              .read_system = app->desc.read_system};
     app->project = keel_project_open(&desc, app->diag);
     if (!app->project) return false;
     /* Before anything is read, so that no change slips in between. */

@@ -2,6 +2,7 @@
 
 #include "app/input_names.h"
 #include "app/module/module.h"
+#include "app/system_file.h"
 #include "base/diag.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
@@ -52,13 +53,24 @@ static bool check_symbol_names(const keel_setting *symbols, keel_diag *diag) {
     return good;
 }
 
-const keel_config *keel_project_read_settings(keel_project *project, keel_diag *diag) {
+static const keel_config *resolve_settings(keel_project *project, bool *good, keel_diag *diag) {
+    keel_merged_settings *merged =
+        keel_merge_settings(project->vfs, project->read_system, good, diag);
+    bool differs = merged && merged->root != merged->yaml->root;
+    keel_stand_in body = {differs ? merged->root : NULL, merged};
     const keel_config *config =
-        keel_configs_read(project->configs, KEEL_SETTINGS_FILE, KEEL_TYPE_OF(keel_settings),
-                          KEEL_SETTINGS_FILE, diag);
+        keel_configs_read_as(project->configs, KEEL_SETTINGS_FILE, body,
+                             KEEL_TYPE_OF(keel_settings), KEEL_SETTINGS_FILE, diag);
+    keel_release(merged);
+    return config;
+}
+
+const keel_config *keel_project_read_settings(keel_project *project, keel_diag *diag) {
+    bool good = true;
+    const keel_config *config = resolve_settings(project, &good, diag);
     if (!config) return NULL;
     const keel_settings *settings = config->data;
-    bool good = check_constant(&config->settings, diag);
+    good &= check_constant(&config->settings, diag);
     good &= check_symbol_names(keel_setting_find(&config->settings, "symbols"), diag);
     good &= keel_input_check_names(config, diag);
     if (settings->format > KEEL_PROJECT_FORMAT) {
@@ -110,6 +122,7 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     keel_project *project = keel_alloc(1, sizeof *project);
     project->vfs = vfs;
     project->module = module;
+    project->read_system = desc->read_system;
     project->functions = keel_functions_create();
     project->configs = keel_configs_create(&(keel_configs_desc){vfs, project->functions});
     project->assets = keel_assets_create(vfs);

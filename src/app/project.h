@@ -17,6 +17,7 @@ typedef struct keel_project {
     const keel_config *settings_config; /* NULL if keel.yaml has an error. */
     const keel_settings *settings;      /* Then, the defaults. */
     keel_settings defaults;
+    keel_settings_reader *read_system;
     keel_arena input_names; /* Holds the catalog's inputs. */
 } keel_project;
 
@@ -26,6 +27,7 @@ typedef struct keel_project_desc {
     bool needs_no_project; /* Do not mind a folder with neither keel.yaml nor config/. */
     keel_game_fn *game;    /* These two are as in keel_app_desc. */
     bool compiles;
+    keel_settings_reader *read_system;
 } keel_project_desc;
 
 /* Reads the settings and mounts, but no config yet. Returns NULL if there is no such project, or

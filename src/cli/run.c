@@ -66,6 +66,7 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
     desc->reloads = !count;
     desc->compiles = true;
     desc->add_decoders = keel_import_register;
+    desc->read_system = keel_import_read_system;
     return KEEL_EXIT_OK;
 }
 

@@ -213,6 +213,17 @@ static json_t *whole_file(json_t *keys) {
     return object_schema(keys);
 }
 
+static json_t *settings_schema(builder *b, const keel_type *settings) {
+    json_t *keys = fields_of(b, settings), *system = json_object_get(keys, "system");
+    if (system) {
+        json_t *either = json_pack("{s:[O{s:s, s:s}]}", "anyOf", system, "type", "string",
+                                   "pattern", "\\.[xX][mM][lL]$");
+        const char *doc = json_string_value(json_object_get(system, "description"));
+        json_object_set_new(keys, "system", described(either, doc));
+    }
+    return whole_file(keys);
+}
+
 static json_t *resource_case(builder *b, const keel_kind_desc *kind) {
     json_t *keys = body_keys(b, kind);
     json_object_set_new(keys, "kind", json_true());
@@ -259,7 +270,7 @@ json_t *keel_schema_create(const keel_configs *configs, const keel_type *setting
         b.definitions, "expression",
         described(json_pack("{s:s, s:s}", "type", "string", "pattern", "^="), "An expression."));
     json_object_set_new(b.definitions, "parameter", parameter_schema());
-    json_object_set_new(b.definitions, "settings", whole_file(fields_of(&b, settings)));
+    json_object_set_new(b.definitions, "settings", settings_schema(&b, settings));
     define_kinds(&b);
     return json_pack("{s:s, s:s, s:[o], s:o}", "$schema", "http://json-schema.org/draft-07/schema#",
                      "title", "Keel", "allOf", root, "definitions", b.definitions);

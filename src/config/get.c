@@ -153,12 +153,18 @@ const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind
 
 const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,
                                      const char *what, keel_diag *diag) {
+    return keel_configs_read_as(configs, path, (keel_stand_in){0}, type, what, diag);
+}
+
+const keel_config *keel_configs_read_as(keel_configs *configs, const char *path, keel_stand_in body,
+                                        const keel_type *type, const char *what, keel_diag *diag) {
     bool exists = keel_vfs_exists(configs->vfs, path, KEEL_NOWHERE, NULL);
     keel_sheet *sheet = exists ? keel_sheet_read(configs, path) : keel_sheet_create(path);
     keel_kind *kind = keel_kind_create(&(keel_kind_desc){.name = what, .type = type});
     kind->fields_only = true;
-    keel_resolved *resolved =
-        resolve_alone(configs, kind, sheet, sheet->yaml ? sheet->yaml->root : NULL, diag);
+    if (body.root) KEEL_PUSH(sheet->held, keel_retain(body.owner));
+    if (!body.root && sheet->yaml) body.root = sheet->yaml->root;
+    keel_resolved *resolved = resolve_alone(configs, kind, sheet, body.root, diag);
     keel_release(kind);
     keel_release(sheet);
     return resolved ? &resolved->config : NULL;

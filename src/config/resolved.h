@@ -106,6 +106,15 @@ const keel_config *keel_config_of(const void *data);
 const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,
                                      const char *what, keel_diag *diag);
 
+/* A tree to read in place of a file's own, and the counted object that keeps it alive. */
+typedef struct keel_stand_in {
+    const struct keel_yaml_node *root; /* NULL reads the file's. */
+    const void *owner;
+} keel_stand_in;
+
+const keel_config *keel_configs_read_as(keel_configs *configs, const char *path, keel_stand_in body,
+                                        const keel_type *type, const char *what, keel_diag *diag);
+
 /* Reads YAML text as the value of the symbol `name`, as `--set` needs. With a `want` other than
  * KEEL_NONE, that type decides how it reads. The text of a string lives in `arena`. */
 bool keel_value_from_yaml(const char *name, const char *yaml, keel_value_type want,
