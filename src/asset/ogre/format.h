@@ -4,6 +4,8 @@
 
 enum { OGRE_HEADER = 0x1000, OGRE_CHUNK_HEADER_SIZE = 6 };
 
+enum { KEEL_OGRE_MAX_SUBMESHES = 16384 };
+
 /* Oldest first. */
 typedef enum keel_ogre_version {
     OGRE_V1_10,

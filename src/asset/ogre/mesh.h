@@ -4,8 +4,6 @@
 
 #include "asset/ogre/geometry.h"
 
-enum { KEEL_OGRE_MAX_SUBMESHES = 16384 };
-
 typedef struct keel_ogre_submesh {
     const char *material;
     const uint8_t *indices; /* In the file; unchecked. */
