@@ -2,6 +2,7 @@
 #include <keel/import.h>
 
 #include "asset/kmesh.h"
+#include "asset/ogre/ogre.h"
 #include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
@@ -37,6 +38,13 @@ static keel_bytes *make_glb(const conversion *job) {
     return glb;
 }
 
+static keel_bytes *make_ogre(const conversion *job) {
+    keel_bytes *baked = bake(job);
+    keel_bytes *mesh = baked ? keel_ogre_write(baked, job->out, &job->call->diag) : NULL;
+    keel_release(baked);
+    return mesh;
+}
+
 /* Each gives the bytes of the output, or NULL with a message. */
 static const struct {
     const char *extension;
@@ -44,6 +52,7 @@ static const struct {
 } writers[] = {
     {".kmesh", bake},
     {".glb", make_glb},
+    {".mesh", make_ogre},
 };
 
 static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job)) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
+#include "vfs/resources_cfg.h"
 
 /* A file that names mounts may name itself. */
 enum { DEEPEST_NESTING = 4 };
@@ -52,6 +53,8 @@ keel_vfs *keel_vfs_create(keel_archive *root) {
     keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
     keel_vfs_add(vfs, root);
     keel_vfs_add_factory(vfs, &(keel_archive_factory){.type = "zip", .mount = mount_zip});
+    keel_vfs_add_factory(vfs,
+                         &(keel_archive_factory){.type = "cfg", .mount = keel_mount_resources_cfg});
     return vfs;
 }
 

@@ -10,7 +10,6 @@
 #include "vfs/path.h"
 #include "vfs/replace.h"
 
-
 static void put_indices(keel_text *out, const keel_mesh *mesh, bool mirrored) {
     bool wide = mesh->vertex_count > UINT16_MAX;
     keel_ogre_put_u32(out, mesh->index_count);
@@ -42,10 +41,12 @@ static void put_declaration(keel_text *out, bool colored) {
 /* OGRE takes a colour from the vertex or from the material, so this is their product. */
 static void put_color(keel_text *out, const keel_model_part *part, size_t vertex) {
     keel_color color = part->material->color;
-    float tint[4] = {keel_srgb_decode(color.r), keel_srgb_decode(color.g), keel_srgb_decode(color.b), keel_saturate(color.a)};
+    float tint[4] = {keel_srgb_decode(color.r), keel_srgb_decode(color.g),
+                     keel_srgb_decode(color.b), keel_saturate(color.a)};
     uint8_t bytes[4];
     for (size_t k = 0; k < 4; k++) {
-        float linear = tint[k] * (part->mesh->colors ? (float)part->mesh->colors[4 * vertex + k] / 255 : 1);
+        float linear =
+            tint[k] * (part->mesh->colors ? (float)part->mesh->colors[4 * vertex + k] / 255 : 1);
         bytes[k] = (uint8_t)lroundf(255 * (k < 3 ? keel_srgb_encode(linear) : linear));
     }
     keel_text_add_bytes(out, bytes, sizeof bytes);
@@ -85,19 +86,23 @@ static void put_weight(keel_text *out, uint32_t vertex, uint32_t bone, float wei
 }
 
 static void put_weights(const keel_ogre_export *job, const keel_block_part *part, keel_text *out) {
-    const keel_block_mesh *mesh = (const keel_block_mesh *)keel_block_at(job->block, job->block->meshes) + part->mesh;
+    const keel_block_mesh *mesh =
+        (const keel_block_mesh *)keel_block_at(job->block, job->block->meshes) + part->mesh;
     const keel_block_joint *joints = keel_block_at(job->block, mesh->joints);
     const keel_block_influence *influences = keel_block_at(job->block, mesh->influences);
     uint32_t carrier = job->bone_of[part->node];
     for (uint32_t i = 0; i < mesh->vertices.count; i++) {
         size_t before = out->size;
         for (int k = 0; mesh->joints.count && k < KEEL_JOINTS_PER_VERTEX; k++)
-            if (influences[i].weights[k] > 0) put_weight(out, i, job->bone_of[joints[influences[i].joints[k]].node], influences[i].weights[k]);
+            if (influences[i].weights[k] > 0)
+                put_weight(out, i, job->bone_of[joints[influences[i].joints[k]].node],
+                           influences[i].weights[k]);
         if (out->size == before && carrier != KEEL_BLOCK_NONE) put_weight(out, i, carrier, 1);
     }
 }
 
-static void put_submesh(const keel_ogre_export *job, const keel_model_part *part, const keel_block_part *stored, keel_text *out) {
+static void put_submesh(const keel_ogre_export *job, const keel_model_part *part,
+                        const keel_block_part *stored, keel_text *out) {
     mat4 place;
     keel_ogre_matrix(&part->transform, place);
     size_t chunk = keel_ogre_begin(out, OGRE_SUBMESH);
@@ -129,7 +134,8 @@ static void put_mesh(keel_ogre_export *job, const keel_model *model, keel_text *
     size_t mesh = keel_ogre_begin(out, OGRE_MESH);
     keel_ogre_put_bool(out, job->bone_count > 0);
     const keel_block_part *stored = keel_block_at(job->block, job->block->parts);
-    for (size_t i = 0; i < model->part_count && out->size <= KEEL_MAX_FILE_SIZE; i++) put_submesh(job, &model->parts[i], &stored[i], out);
+    for (size_t i = 0; i < model->part_count && out->size <= KEEL_MAX_FILE_SIZE; i++)
+        put_submesh(job, &model->parts[i], &stored[i], out);
     if (job->bone_count) {
         size_t link = keel_ogre_begin(out, OGRE_SKELETON_NAME);
         keel_ogre_put_string(out, keel_arena_format(&job->arena, "%s.skeleton", job->name));
@@ -139,10 +145,12 @@ static void put_mesh(keel_ogre_export *job, const keel_model *model, keel_text *
     keel_ogre_end(out, mesh);
 }
 
-static bool save_with(keel_ogre_export *job, void (*write)(const keel_ogre_export *, keel_text *), const char *out, const char *extension, keel_diag *diag) {
+static bool save_with(keel_ogre_export *job, void (*write)(const keel_ogre_export *, keel_text *),
+                      const char *out, const char *extension, keel_diag *diag) {
     keel_text file = {0};
     write(job, &file);
-    bool saved = keel_file_replace(keel_arena_format(&job->arena, "%s%s", out, extension), keel_text_get(&file), file.size, diag);
+    bool saved = keel_file_replace(keel_arena_format(&job->arena, "%s%s", out, extension),
+                                   keel_text_get(&file), file.size, diag);
     keel_text_free(&file);
     return saved;
 }
@@ -151,8 +159,11 @@ static bool save_companions(keel_ogre_export *job, const char *out, keel_diag *d
     const keel_block_image *images = keel_block_at(job->block, job->block->images);
     for (uint32_t i = 0; i < job->block->images.count; i++) {
         if (!job->images[i]) continue;
-        const char *path = keel_arena_format(&job->arena, "%s%s", out, job->images[i] + strlen(job->name));
-        if (!keel_file_replace(path, keel_block_at(job->block, images[i].encoded), images[i].encoded.count, diag)) return false;
+        const char *path =
+            keel_arena_format(&job->arena, "%s%s", out, job->images[i] + strlen(job->name));
+        if (!keel_file_replace(path, keel_block_at(job->block, images[i].encoded),
+                               images[i].encoded.count, diag))
+            return false;
     }
     return save_with(job, keel_ogre_write_script, out, ".material", diag) &&
            (!job->bone_count || save_with(job, keel_ogre_write_skeleton, out, ".skeleton", diag));
@@ -161,15 +172,20 @@ static bool save_companions(keel_ogre_export *job, const char *out, keel_diag *d
 keel_bytes *keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag *diag) {
     keel_ogre_export job = {.block = baked->data, .name = keel_file_path_name(out)};
     if (!keel_ogre_choose_bones(&job))
-        keel_report(diag, KEEL_WARNING, KEEL_IN_FILE(out), "written without a skeleton: OGRE loads at most %d bones", KEEL_OGRE_MAX_WRITTEN_BONES);
+        keel_report(diag, KEEL_WARNING, KEEL_IN_FILE(out),
+                    "written without a skeleton: OGRE loads at most %d bones",
+                    KEEL_OGRE_MAX_WRITTEN_BONES);
     keel_ogre_name_materials(&job);
-    keel_model *model = keel_model_create(baked, keel_arena_alloc(&job.arena, job.block->images.count, sizeof(keel_image *)), "ogre");
+    keel_model *model = keel_model_create(
+        baked, keel_arena_alloc(&job.arena, job.block->images.count, sizeof(keel_image *)), "ogre");
     keel_text file = {0};
     put_mesh(&job, model, &file);
 
     keel_bytes *mesh = NULL;
     if (file.size > KEEL_MAX_FILE_SIZE || model->part_count > KEEL_OGRE_MAX_SUBMESHES) {
-        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(out), "it would be over the limit of 1 GiB or of %d submeshes", KEEL_OGRE_MAX_SUBMESHES);
+        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(out),
+                    "it would be over the limit of 1 GiB or of %d submeshes",
+                    KEEL_OGRE_MAX_SUBMESHES);
     } else if (save_companions(&job, out, diag)) {
         mesh = keel_bytes_create(file.size);
         memcpy((void *)mesh->data, file.bytes, file.size);

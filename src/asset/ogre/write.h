@@ -19,11 +19,13 @@ typedef struct keel_ogre_export {
     uint32_t *bone_of; /* For each node, the handle of the bone that carries it, or none. */
     uint32_t bones[KEEL_OGRE_MAX_WRITTEN_BONES]; /* Each handle's node. */
     uint32_t bone_count;
-    const char **materials, **images; /* The names that they are written under; NULL for a lost image. */
-    bool *colored;                    /* For each material, whether its colour goes in the vertices. */
+    const char **materials,
+        **images;  /* The names that they are written under; NULL for a lost image. */
+    bool *colored; /* For each material, whether its colour goes in the vertices. */
 } keel_ogre_export;
 
-/* Picks the joints and the animated nodes as bones. False, with none picked, if they are too many. */
+/* Picks the joints and the animated nodes as bones. False, with none picked, if they are too many.
+ */
 bool keel_ogre_choose_bones(keel_ogre_export *job);
 void keel_ogre_write_skeleton(const keel_ogre_export *job, keel_text *out);
 
@@ -37,10 +39,18 @@ static inline void keel_ogre_matrix(const keel_affine *from, mat4 out) {
         for (int c = 0; c < 4; c++) out[c][r] = from->rows[r][c];
 }
 
-static inline void keel_ogre_put_bool(keel_text *out, bool value) { keel_text_add_bytes(out, &(uint8_t){value}, 1); }
-static inline void keel_ogre_put_u16(keel_text *out, uint32_t value) { keel_text_add_bytes(out, &(uint16_t){(uint16_t)value}, 2); }
-static inline void keel_ogre_put_u32(keel_text *out, uint32_t value) { keel_text_add_bytes(out, &value, 4); }
-static inline void keel_ogre_put_floats(keel_text *out, const float *values, size_t count) { keel_text_add_bytes(out, values, count * sizeof *values); }
+static inline void keel_ogre_put_bool(keel_text *out, bool value) {
+    keel_text_add_bytes(out, &(uint8_t){value}, 1);
+}
+static inline void keel_ogre_put_u16(keel_text *out, uint32_t value) {
+    keel_text_add_bytes(out, &(uint16_t){(uint16_t)value}, 2);
+}
+static inline void keel_ogre_put_u32(keel_text *out, uint32_t value) {
+    keel_text_add_bytes(out, &value, 4);
+}
+static inline void keel_ogre_put_floats(keel_text *out, const float *values, size_t count) {
+    keel_text_add_bytes(out, values, count * sizeof *values);
+}
 
 static inline void keel_ogre_put_string(keel_text *out, const char *text) {
     keel_text_add_bytes(out, text, strcspn(text, "\r\n"));
@@ -58,6 +68,8 @@ static inline void keel_ogre_state_length(keel_text *out, size_t chunk, size_t l
     memcpy(out->bytes + chunk + 2, &(uint32_t){(uint32_t)length}, 4);
 }
 
-static inline void keel_ogre_end(keel_text *out, size_t chunk) { keel_ogre_state_length(out, chunk, out->size - chunk); }
+static inline void keel_ogre_end(keel_text *out, size_t chunk) {
+    keel_ogre_state_length(out, chunk, out->size - chunk);
+}
 
 #endif

@@ -6,7 +6,8 @@
 #include <ctype.h>
 #include <math.h>
 
-static const char *name_image(keel_ogre_export *job, const keel_block_image *image, uint32_t index) {
+static const char *name_image(keel_ogre_export *job, const keel_block_image *image,
+                              uint32_t index) {
     if (image->encoded.count == 0) return NULL;
     keel_bytes file = {keel_block_at(job->block, image->encoded), image->encoded.count};
     const char *type = keel_image_header_read(&file, keel_block_at(job->block, image->name)).type;
@@ -20,7 +21,8 @@ void keel_ogre_name_materials(keel_ogre_export *job) {
     const keel_block *block = job->block;
     const keel_block_image *images = keel_block_at(block, block->images);
     job->images = keel_arena_alloc(&job->arena, block->images.count, sizeof *job->images);
-    for (uint32_t i = 0; i < block->images.count; i++) job->images[i] = name_image(job, &images[i], i);
+    for (uint32_t i = 0; i < block->images.count; i++)
+        job->images[i] = name_image(job, &images[i], i);
 
     const keel_block_material *materials = keel_block_at(block, block->materials);
     job->materials = keel_arena_alloc(&job->arena, block->materials.count, sizeof *job->materials);
@@ -38,42 +40,53 @@ void keel_ogre_name_materials(keel_ogre_export *job) {
 
     const keel_block_part *parts = keel_block_at(block, block->parts);
     const keel_block_mesh *meshes = keel_block_at(block, block->meshes);
-    for (uint32_t i = 0; i < block->parts.count; i++) job->colored[parts[i].material] |= meshes[parts[i].mesh].colors.count > 0;
+    for (uint32_t i = 0; i < block->parts.count; i++)
+        job->colored[parts[i].material] |= meshes[parts[i].mesh].colors.count > 0;
 }
 
 static void put_numbers(keel_text *out, const char *start, const float *numbers, size_t count) {
     keel_text_format(out, "\t\t\t%s", start);
-    for (size_t i = 0; i < count; i++) keel_text_format(out, " %s", keel_number_text(keel_widen(numbers[i])).text);
+    for (size_t i = 0; i < count; i++)
+        keel_text_format(out, " %s", keel_number_text(keel_widen(numbers[i])).text);
     keel_text_add(out, "\n");
 }
 
 static void put_texture(keel_text *out, const keel_block_sampler *texture, const char *file) {
-    static const char *const wraps[] = {[KEEL_WRAP_REPEAT] = "wrap", [KEEL_WRAP_CLAMP] = "clamp", [KEEL_WRAP_MIRROR] = "mirror"};
+    static const char *const wraps[] = {
+        [KEEL_WRAP_REPEAT] = "wrap", [KEEL_WRAP_CLAMP] = "clamp", [KEEL_WRAP_MIRROR] = "mirror"};
     keel_text_format(out, "\t\t\ttexture_unit\n\t\t\t{\n\t\t\t\ttexture \"%s\"\n", file);
-    keel_text_format(out, "\t\t\t\ttex_address_mode %s %s wrap\n", wraps[texture->wrap_u], wraps[texture->wrap_v]);
+    keel_text_format(out, "\t\t\t\ttex_address_mode %s %s wrap\n", wraps[texture->wrap_u],
+                     wraps[texture->wrap_v]);
     if (texture->filter == KEEL_FILTER_NEAREST) keel_text_add(out, "\t\t\t\tfiltering none\n");
     keel_text_add(out, "\t\t\t}\n");
 }
 
 static void put_pass(keel_text *out, const keel_block_material *material, bool colored) {
     keel_color c = material->color;
-    if (colored) keel_text_add(out, "\t\t\tdiffuse vertexcolour\n");
-    else put_numbers(out, "diffuse", (float[]){c.r, c.g, c.b, c.a}, 4);
+    if (colored)
+        keel_text_add(out, "\t\t\tdiffuse vertexcolour\n");
+    else
+        put_numbers(out, "diffuse", (float[]){c.r, c.g, c.b, c.a}, 4);
     float shininess = fmaxf(fminf(2 / powf(material->roughness, 4) - 2, 128), 0);
     put_numbers(out, "specular 0.2 0.2 0.2", &shininess, 1);
     if (material->shading == KEEL_SHADING_UNLIT) keel_text_add(out, "\t\t\tlighting off\n");
     if (material->double_sided) keel_text_add(out, "\t\t\tcull_hardware none\n");
-    if (material->alpha == KEEL_ALPHA_BLEND) keel_text_add(out, "\t\t\tscene_blend alpha_blend\n\t\t\tdepth_write off\n");
-    if (material->alpha == KEEL_ALPHA_MASK) put_numbers(out, "alpha_rejection greater_equal", &(float){roundf(255 * material->alpha_cutoff)}, 1);
+    if (material->alpha == KEEL_ALPHA_BLEND)
+        keel_text_add(out, "\t\t\tscene_blend alpha_blend\n\t\t\tdepth_write off\n");
+    if (material->alpha == KEEL_ALPHA_MASK)
+        put_numbers(out, "alpha_rejection greater_equal",
+                    &(float){roundf(255 * material->alpha_cutoff)}, 1);
 }
 
 void keel_ogre_write_script(const keel_ogre_export *job, keel_text *out) {
     const keel_block_material *materials = keel_block_at(job->block, job->block->materials);
     for (uint32_t i = 0; i < job->block->materials.count; i++) {
-        keel_text_format(out, "material \"%s\"\n{\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n", job->materials[i]);
+        keel_text_format(out, "material \"%s\"\n{\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n",
+                         job->materials[i]);
         put_pass(out, &materials[i], job->colored[i]);
         uint32_t image = materials[i].texture.image;
-        if (image != KEEL_BLOCK_NONE && job->images[image]) put_texture(out, &materials[i].texture, job->images[image]);
+        if (image != KEEL_BLOCK_NONE && job->images[image])
+            put_texture(out, &materials[i].texture, job->images[image]);
         keel_text_add(out, "\t\t}\n\t}\n}\n");
     }
 }

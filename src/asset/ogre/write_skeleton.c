@@ -2,7 +2,6 @@
 #include "asset/ogre/write.h"
 #include "base/map.h"
 
-
 typedef struct pose {
     versor rotation;
     vec4 position;
@@ -39,11 +38,13 @@ bool keel_ogre_choose_bones(keel_ogre_export *job) {
     bool *moves = keel_arena_alloc(&job->arena, block->nodes.count, sizeof *moves);
     if (!mark_moving(block, moves)) return true;
 
-    /* OGRE wants weights on every submesh of a mesh with a skeleton, so a rigid one needs a bone. */
+    /* OGRE wants weights on every submesh of a mesh with a skeleton, so a rigid one needs a bone.
+     */
     bool *is_rigid = keel_arena_alloc(&job->arena, block->nodes.count, sizeof *is_rigid);
     const keel_block_part *parts = keel_block_at(block, block->parts);
     const keel_block_mesh *meshes = keel_block_at(block, block->meshes);
-    for (uint32_t i = 0; i < block->parts.count; i++) is_rigid[parts[i].node] |= meshes[parts[i].mesh].joints.count == 0;
+    for (uint32_t i = 0; i < block->parts.count; i++)
+        is_rigid[parts[i].node] |= meshes[parts[i].mesh].joints.count == 0;
 
     job->bone_of = keel_arena_alloc(&job->arena, block->nodes.count, sizeof *job->bone_of);
     for (uint32_t node = 0; node < block->nodes.count; node++) {
@@ -84,7 +85,8 @@ static pose decompose(mat4 matrix) {
 static void put_unique_name(keel_text *out, keel_map *taken, const char *name) {
     keel_text unique = {0};
     keel_text_add_bytes(&unique, name, strcspn(name, "\r\n"));
-    while (unique.size == 0 || keel_map_get_text(taken, unique.bytes)) keel_text_format(&unique, "_%zu", taken->count);
+    while (unique.size == 0 || keel_map_get_text(taken, unique.bytes))
+        keel_text_format(&unique, "_%zu", taken->count);
     keel_map_put_text(taken, unique.bytes)->value = taken;
     keel_ogre_put_string(out, unique.bytes);
     keel_text_free(&unique);
@@ -129,18 +131,23 @@ typedef struct channel {
 static void advance(channel *of, float time, vec4 out) {
     if (of->count == 0) return;
     while (of->next < of->count && of->keys[of->next].time <= time) of->next++;
-    const keel_block_key *a = &of->keys[of->next ? of->next - 1 : 0], *b = &of->keys[KEEL_MIN(of->next, of->count - 1)];
-    vec4 from = {a->value.x, a->value.y, a->value.z, a->value.w}, to = {b->value.x, b->value.y, b->value.z, b->value.w};
+    const keel_block_key *a = &of->keys[of->next ? of->next - 1 : 0],
+                         *b = &of->keys[KEEL_MIN(of->next, of->count - 1)];
+    vec4 from = {a->value.x, a->value.y, a->value.z, a->value.w},
+         to = {b->value.x, b->value.y, b->value.z, b->value.w};
     float share = b->time > a->time ? (time - a->time) / (b->time - a->time) : 0;
-    if (of->turns) glm_quat_nlerp(from, to, share, out);
-    else glm_vec4_lerp(from, to, share, out);
+    if (of->turns)
+        glm_quat_nlerp(from, to, share, out);
+    else
+        glm_vec4_lerp(from, to, share, out);
 }
 
 /* Infinite once every key is passed. */
 static float next_time(const channel *channels) {
     float time = INFINITY;
     for (int i = 0; i < 3; i++)
-        if (channels[i].next < channels[i].count) time = fminf(time, channels[i].keys[channels[i].next].time);
+        if (channels[i].next < channels[i].count)
+            time = fminf(time, channels[i].keys[channels[i].next].time);
     return time;
 }
 
