@@ -2,9 +2,9 @@
 #ifndef KEEL_ASSET_OGRE_OGRE_H
 #define KEEL_ASSET_OGRE_OGRE_H
 
-#include "asset/decoder.h"
+#include <keel/vfs.h>
 
-extern const keel_decoder keel_ogre_decoder;
+extern const struct keel_decoder keel_ogre_decoder;
 
 /* The bytes of a .mesh for the system path `out`, from a checked block with embedded textures.
  * Its skeleton, script and textures are written beside `out`, under names that start with its
