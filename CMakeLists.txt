@@ -31,6 +31,7 @@ keel_room(keel-engine app PACKAGES jansson)
 keel_room(keel-import import PACKAGES assimp expat jansson)
 
 keel_room(keel-cli cli)
+keel_room(keel-player player)
 
 keel_library(keel-core NAME keel-core ALIAS core USES m)
 keel_library(keel-engine NAME keel ALIAS keel USES keel-core)
@@ -39,6 +40,7 @@ find_package(meshoptimizer REQUIRED) # It has no pkg-config file.
 target_link_libraries(keel-import PRIVATE meshoptimizer::meshoptimizer)
 keel_program(keel-cli NAME keel USES keel-import)
 keel_export_api(keel-cli)
+include(cmake/player.cmake)
 keel_embed(keel-engine src/render/gl/*.glsl)
 keel_embed_table(keel-engine app/public_headers include keel/*.h)
 keel_embed_table(keel-cli cli/starter examples/coins .clangd .gitignore .vscode/* CMakeLists.txt

@@ -46,7 +46,7 @@ typedef bool keel_settings_reader(const keel_source *file, keel_setting_sink *pu
 
 /* All of it is optional, and copied. */
 typedef struct keel_app_desc {
-    const char *project;    /* A system path; NULL is the current folder. */
+    const char *project;    /* A folder's or pack's system path; NULL is the current folder. */
     const char *scene;      /* In place of the one that keel.yaml names. */
     const char *model;      /* Shows just this model file or config, in place of any scene. */
     const char *renderer;   /* "gl", the default, or "null". */
@@ -66,6 +66,9 @@ typedef struct keel_app_desc {
     keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
 
     keel_settings_reader *read_system; /* keel_import_read_system, for one. */
+
+    const char *const *mods; /* System paths of folders or zips, laid over the project in order. */
+    size_t mod_count;
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it

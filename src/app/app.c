@@ -80,7 +80,9 @@ static bool open_project(keel_app *app) {
                               .needs_no_project = app->desc.model != NULL,
                               .game = app->desc.game,
                               .compiles = app->desc.compiles,
-                              .read_system = app->desc.read_system};
+                              .read_system = app->desc.read_system,
+                              .mods = app->desc.mods,
+                              .mod_count = app->desc.mod_count};
     app->project = keel_project_open(&desc, app->diag);
     if (!app->project) return false;
     /* Before anything is read, so that no change slips in between. */

@@ -2,8 +2,10 @@
 
 #include "app/input_names.h"
 #include "app/module/module.h"
+#include "app/pack.h"
 #include "app/system_file.h"
 #include "base/diag.h"
+#include "vfs/archive.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
     if (keel_vfs_exists(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL)) return true;
@@ -102,20 +104,39 @@ static void mount_all(keel_project *project, keel_diag *diag) {
     }
 }
 
+static void add_mods(keel_vfs *vfs, const keel_project_desc *desc, keel_diag *diag) {
+    for (size_t i = 0; i < desc->mod_count; i++) {
+        keel_vfs *mod = keel_vfs_open(desc->mods[i], diag);
+        if (mod) keel_vfs_add(vfs, mod->mounts.items[0]);
+        keel_release(mod);
+    }
+}
+
+/* A folder that merely holds a model is no project, so its C is not ours to run. */
+static bool find_code(const keel_project_desc *desc, const keel_vfs *vfs,
+                      const keel_pack_label *label, keel_module **module, keel_diag *diag) {
+    if (desc->game || !desc->root || !looks_like_project(vfs)) return true;
+    if (desc->compiles && !keel_module_open(vfs, module, diag)) return false;
+    return *module || !label->needs_code ||
+           KEEL_FAIL(
+               diag, KEEL_IN_FILE(desc->root),
+               "this game needs its C, and code is never taken from a pack; run the project's "
+               "folder, or the program that `keel pack --app DIR` makes from it");
+}
+
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
     keel_vfs *vfs = keel_vfs_open(desc->root ? desc->root : ".", diag);
     if (!vfs) return NULL;
     if (desc->root && !desc->needs_no_project && !looks_like_project(vfs)) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(desc->root),
-                    "this folder is not a project: it has no " KEEL_SETTINGS_FILE
-                    " and no config/");
+                    "this is not a project: it has no " KEEL_SETTINGS_FILE " and no config/");
         keel_release(vfs);
         return NULL;
     }
-    /* A folder that merely holds a model is no project, so its C is not ours to run. */
     keel_module *module = NULL;
-    bool compiles = desc->compiles && !desc->game && desc->root && looks_like_project(vfs);
-    if (compiles && !keel_module_open(vfs, &module, diag)) {
+    keel_pack_label label = {0};
+    if ((desc->root && !keel_pack_read_label(vfs, desc->root, &label, diag)) ||
+        !find_code(desc, vfs, &label, &module, diag)) {
         keel_release(vfs);
         return NULL;
     }
@@ -126,7 +147,7 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     project->functions = keel_functions_create();
     project->configs = keel_configs_create(&(keel_configs_desc){vfs, project->functions});
     project->assets = keel_assets_create(vfs);
-    if (desc->add_decoders) desc->add_decoders(project->assets);
+    if (desc->add_decoders && !label.is_sealed) desc->add_decoders(project->assets);
     keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
     keel_host_open(&project->host, &project->catalog,
                    module ? keel_module_game(module) : desc->game, diag);
@@ -135,6 +156,7 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     keel_project_use_settings(project,
                               desc->root ? keel_project_read_settings(project, diag) : NULL);
     mount_all(project, diag);
+    add_mods(vfs, desc, diag);
     if (project->settings->language)
         keel_configs_set_language(project->configs, project->settings->language, diag);
     return project;

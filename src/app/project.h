@@ -25,9 +25,11 @@ typedef struct keel_project_desc {
     const char *root; /* A system path. NULL gives the engine's kinds, over the current folder. */
     void (*add_decoders)(keel_assets *assets);
     bool needs_no_project; /* Do not mind a folder with neither keel.yaml nor config/. */
-    keel_game_fn *game;    /* These two are as in keel_app_desc. */
+    keel_game_fn *game;    /* The rest are as in keel_app_desc. */
     bool compiles;
     keel_settings_reader *read_system;
+    const char *const *mods;
+    size_t mod_count;
 } keel_project_desc;
 
 /* Reads the settings and mounts, but no config yet. Returns NULL if there is no such project, or

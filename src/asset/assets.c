@@ -1,7 +1,10 @@
 /* The cache of loaded assets, and the table of decoders. */
+#include "asset/assets.h"
+
 #include "asset/decoder.h"
 #include "asset/image.h"
 #include "asset/kmesh.h"
+#include "asset/model.h"
 #include "asset/ogre/ogre.h"
 #include "asset/shape.h"
 #include "base/diag.h"
@@ -74,9 +77,10 @@ static const keel_decoder *find_decoder(const keel_assets *assets, keel_decoding
     if (assets->decoders.count > assets->built_in_count)
         keel_decoding_fail(decoding, "its extension is none of %s", known.bytes);
     else
-        keel_decoding_fail(decoding,
-                           "this program has no importer; bake the model with `keel convert` or "
-                           "`keel pack`, or link the program with Keel::import");
+        keel_decoding_fail(
+            decoding, "it is not baked, and this game has no importer; run `keel convert MODEL "
+                      "baked.kmesh` and put the result in its place, under the same name (or "
+                      "use `keel pack`, or link the program with Keel::import)");
     keel_text_free(&known);
     return NULL;
 }
@@ -144,6 +148,29 @@ const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
     if ((size_t)shape >= KEEL_SHAPE_COUNT) return NULL;
     if (!assets->shapes[shape]) assets->shapes[shape] = keel_shape_create(shape);
     return keel_retain(assets->shapes[shape]);
+}
+
+bool keel_assets_takes_extension(const keel_assets *assets, const char *path) {
+    for (size_t i = 0; i < assets->decoders.count; i++)
+        if (keel_has_extension(path, assets->decoders.items[i].extension)) return true;
+    return false;
+}
+
+const void *keel_model_baked(const keel_model *model, size_t *size) {
+    *size = keel_model_block(model)->size;
+    return keel_model_block(model);
+}
+
+void keel_assets_visit(const keel_assets *assets, keel_asset_visitor *visit, void *user) {
+    for (size_t i = 0; i < assets->images.count; i++)
+        visit(user, assets->images.entries[i].key, KEEL_READ_AS_IMAGE);
+    for (size_t i = 0; i < assets->models.count; i++) {
+        const cached *entry = assets->models.entries[i].value;
+        if (!entry->asset) continue;
+        visit(user, assets->models.entries[i].key, KEEL_READ_AS_MODEL);
+        for (size_t n = 0; n < entry->inputs.count; n++)
+            visit(user, entry->inputs.entries[n].key, KEEL_READ_INTO_MODEL);
+    }
 }
 
 static bool has_input(const cached *entry, const char *path) {

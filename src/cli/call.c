@@ -1,8 +1,13 @@
 /* Reads a command's words and options. */
 #include "cli/cli.h"
 
+static const char *prefix(const keel_command *command) {
+    return command->stands_alone ? "" : "keel ";
+}
+
 void keel_command_write_help(const keel_command *command, FILE *stream) {
-    fprintf(stream, "usage: keel %s %s\n\n%s\n", command->name, command->usage, command->summary);
+    fprintf(stream, "usage: %s%s %s\n\n%s\n", prefix(command), command->name, command->usage,
+            command->summary);
     if (command->options) fputc('\n', stream);
     for (const keel_option *option = command->options; option && option->name; option++) {
         int width = fprintf(stream, "  %s %s", option->name, option->value ? option->value : "");
@@ -16,9 +21,9 @@ int keel_call_refuse(const keel_call *call, const char *format, ...) {
     fputs("keel: error: ", stderr);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
-    const char *name = call->command->name;
-    fprintf(stderr, "\nusage: keel %s %s\n`keel %s --help` says more.\n", name,
-            call->command->usage, name);
+    const char *name = call->command->name, *keel = prefix(call->command);
+    fprintf(stderr, "\nusage: %s%s %s\n`%s%s --help` says more.\n", keel, name,
+            call->command->usage, keel, name);
     return KEEL_EXIT_WRONG_CALL;
 }
 
@@ -108,4 +113,24 @@ bool keel_call_arguments(keel_call *call, const char *name, keel_argument **argu
         *count += at == *count;
     }
     return true;
+}
+
+bool keel_asks_for_help(const char *word) {
+    return keel_same(word, "--help") || keel_same(word, "-h");
+}
+
+int keel_command_run(const keel_command *command, int count, char **words) {
+    for (int i = 0; i < count && !keel_same(words[i], "--"); i++) {
+        if (!keel_asks_for_help(words[i])) continue;
+        keel_command_write_help(command, stdout);
+        return KEEL_EXIT_OK;
+    }
+    keel_call call = {.command = command};
+    int status = keel_call_parse(&call, count, words) ? command->run(&call) : KEEL_EXIT_WRONG_CALL;
+    keel_diag_print(&call.diag, stderr);
+    keel_diag_clear(&call.diag);
+    keel_arena_free(&call.arena);
+    KEEL_ARRAY_FREE(call.words);
+    KEEL_ARRAY_FREE(call.options);
+    return status;
 }

@@ -24,6 +24,7 @@ typedef struct keel_command {
     size_t least_words, most_words;
     const keel_option *options; /* May be NULL. */
     int (*run)(keel_call *call);
+    bool stands_alone; /* It is a program, and not a word after `keel`. */
 } keel_command;
 
 struct keel_call {
@@ -33,6 +34,10 @@ struct keel_call {
     keel_diag diag; /* Printed when the command returns. */
     keel_arena arena;
 };
+
+/* Runs a command on the words after its name, prints its messages, and gives its exit status. */
+int keel_command_run(const keel_command *command, int count, char **words);
+bool keel_asks_for_help(const char *word);
 
 /* Reads the words after the command's name. Returns false after a wrong call's message. */
 bool keel_call_parse(keel_call *call, int count, char **words);
@@ -60,8 +65,11 @@ bool keel_call_locate(keel_call *call, const char *file, const char **root, cons
 /* Writes `json` to a system path, or "-" for standard output, and frees it. */
 bool keel_call_write_json(keel_call *call, json_t *json, const char *path);
 
-/* Runs an app as `run` and `view` do, by the options that they share. */
+/* Runs an app by the options that `run`, `view` and a shipped game share. */
 extern const keel_option keel_run_options[];
 int keel_run_app(keel_call *call, keel_app_desc desc);
+
+/* The same, with importers, the compiler and reloading. */
+int keel_run_with_tools(keel_call *call, keel_app_desc desc);
 
 #endif

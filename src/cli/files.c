@@ -1,19 +1,9 @@
 /* The files that commands open and write. */
-#include <keel/import.h>
-
 #include "base/diag.h"
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <uv.h>
-
-keel_project *keel_call_open_project(keel_call *call, const char *root) {
-    return keel_project_open(&(keel_project_desc){.root = root,
-                                                  .add_decoders = keel_import_register,
-                                                  .compiles = true,
-                                                  .read_system = keel_import_read_system},
-                             &call->diag);
-}
 
 static bool has_settings(keel_call *call, const char *full, size_t folder_size) {
     uv_fs_t request;

@@ -2,12 +2,12 @@
 
 extern const keel_command keel_new_command, keel_run_command, keel_view_command, keel_info_command,
     keel_eval_command, keel_check_command, keel_show_command, keel_refs_command,
-    keel_rename_command, keel_schema_command, keel_convert_command;
+    keel_rename_command, keel_schema_command, keel_convert_command, keel_pack_command;
 
 static const keel_command *const commands[] = {
-    &keel_new_command,     &keel_run_command,    &keel_view_command,  &keel_info_command,
-    &keel_convert_command, &keel_eval_command,   &keel_check_command, &keel_show_command,
-    &keel_refs_command,    &keel_rename_command, &keel_schema_command};
+    &keel_new_command,     &keel_run_command,  &keel_view_command,   &keel_info_command,
+    &keel_convert_command, &keel_pack_command, &keel_eval_command,   &keel_check_command,
+    &keel_show_command,    &keel_refs_command, &keel_rename_command, &keel_schema_command};
 
 static void write_help(FILE *stream) {
     fputs("usage: keel COMMAND ...\n\n", stream);
@@ -20,33 +20,13 @@ static void write_help(FILE *stream) {
           stream);
 }
 
-static bool asks_for_help(const char *word) {
-    return keel_same(word, "--help") || keel_same(word, "-h");
-}
-
-static int run(const keel_command *command, int count, char **words) {
-    for (int i = 0; i < count && !keel_same(words[i], "--"); i++) {
-        if (!asks_for_help(words[i])) continue;
-        keel_command_write_help(command, stdout);
-        return KEEL_EXIT_OK;
-    }
-    keel_call call = {.command = command};
-    int status = keel_call_parse(&call, count, words) ? command->run(&call) : KEEL_EXIT_WRONG_CALL;
-    keel_diag_print(&call.diag, stderr);
-    keel_diag_clear(&call.diag);
-    keel_arena_free(&call.arena);
-    KEEL_ARRAY_FREE(call.words);
-    KEEL_ARRAY_FREE(call.options);
-    return status;
-}
-
 int main(int count, char **words) {
     if (count < 2) {
         write_help(stderr);
         return KEEL_EXIT_WRONG_CALL;
     }
     if (keel_same(words[1], "--version")) return puts("keel " KEEL_VERSION) < 0;
-    bool help = asks_for_help(words[1]) || keel_same(words[1], "help");
+    bool help = keel_asks_for_help(words[1]) || keel_same(words[1], "help");
     if (help && count == 2) {
         write_help(stdout);
         return KEEL_EXIT_OK;
@@ -54,8 +34,8 @@ int main(int count, char **words) {
     keel_guess guess = {.word = words[1 + help]};
     for (size_t i = 0; i < KEEL_COUNT(commands); i++) {
         if (keel_same(commands[i]->name, guess.word)) {
-            return help ? run(commands[i], 1, (char *[]){"--help"})
-                        : run(commands[i], count - 2, words + 2);
+            return help ? keel_command_run(commands[i], 1, (char *[]){"--help"})
+                        : keel_command_run(commands[i], count - 2, words + 2);
         }
         keel_guess_offer(&guess, commands[i]->name);
     }

@@ -184,10 +184,23 @@ static void prune_scratch(void *user, const char *path) {
     if (!strncmp(path, b->desc.scratch, size)) prune(user, path);
 }
 
+bool keel_build_link_program(const keel_build_desc *desc, keel_words objects, keel_arena *arena,
+                             keel_diag *diag) {
+    keel_compiler_job job = {keel_compiler_to_link_program(arena, objects, desc->libraries),
+                             "--app",
+                             .failure = "the program does not link; the linker says why above"};
+    keel_words_add(arena, &job.words, "-o");
+    keel_words_add(arena, &job.words, desc->program);
+    return keel_compiler_run(&job, 1, desc->project, diag);
+}
+
 static const char *link_module(build *b) {
     keel_words objects = {0};
     for (size_t i = 0; i < b->desc.sources.count; i++)
         keel_words_add(b->arena, &objects, b->units[i].object);
+    if (b->desc.program)
+        return keel_build_link_program(&b->desc, objects, b->arena, b->diag) ? b->desc.program
+                                                                             : NULL;
     keel_compiler_job job = {keel_compiler_to_link(b->arena, objects), "src",
                              .failure = "it does not link; the linker says why above"};
     const char *module = kept(b, keel_words_hash(job.words), ".so");

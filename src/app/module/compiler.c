@@ -67,6 +67,17 @@ keel_words keel_compiler_to_link(keel_arena *arena, keel_words objects) {
     return words;
 }
 
+keel_words keel_compiler_to_link_program(keel_arena *arena, keel_words objects,
+                                         keel_words libraries) {
+    keel_words words = compiler(arena);
+    add_split(arena, &words, "-Wl,--as-needed -Wl,--strip-debug");
+    add_split(arena, &words, getenv("CFLAGS"));
+    for (size_t i = 0; i < objects.count; i++) keel_words_add(arena, &words, objects.items[i]);
+    add_split(arena, &words, getenv("LDFLAGS"));
+    for (size_t i = 0; i < libraries.count; i++) keel_words_add(arena, &words, libraries.items[i]);
+    return words;
+}
+
 typedef struct {
     uv_loop_t events;
     keel_compiler_job *jobs;

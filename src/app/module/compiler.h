@@ -16,6 +16,10 @@ keel_words keel_compiler_to_compile(keel_arena *arena, const char *include, cons
 /* Links `objects` into a module; the caller adds where it goes. */
 keel_words keel_compiler_to_link(keel_arena *arena, keel_words objects);
 
+/* Links `objects` and then `libraries` into a program; the caller adds where it goes. */
+keel_words keel_compiler_to_link_program(keel_arena *arena, keel_words objects,
+                                         keel_words libraries);
+
 void keel_words_add(keel_arena *arena, keel_words *words, const char *word);
 uint64_t keel_words_hash(keel_words words);
 

@@ -18,6 +18,12 @@ const char *keel_disk_resolve(keel_arena *arena, const char *path) {
     return full;
 }
 
+const char *keel_disk_program_folder(keel_arena *arena) {
+    char path[4096];
+    if (uv_exepath(path, &(size_t){sizeof path})) return ".";
+    return keel_arena_copy(arena, path, (size_t)(keel_file_path_name(path) - path - 1));
+}
+
 int keel_disk_status(const char *path, uv_stat_t *status) {
     uv_fs_t request;
     int failure = uv_fs_stat(NULL, &request, path, NULL);

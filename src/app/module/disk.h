@@ -15,6 +15,9 @@ typedef struct keel_embedded {
 /* The absolute path with no links in it, or NULL if there is no such file. */
 const char *keel_disk_resolve(keel_arena *arena, const char *path);
 
+/* The folder that really holds the running program, or "." if the system does not say. */
+const char *keel_disk_program_folder(keel_arena *arena);
+
 int keel_disk_status(const char *path, uv_stat_t *status);
 
 /* Replaces what `text` holds. */

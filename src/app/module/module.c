@@ -91,11 +91,33 @@ static bool build_and_load(keel_module *module, keel_build_desc *build, keel_dia
     return path && load(module, path, diag);
 }
 
-bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
-    keel_module *made = keel_alloc(1, sizeof *made);
+static keel_build_desc plan(keel_module *made, const keel_vfs *vfs) {
     const char *folder = vfs->mounts.items[0]->system_folder;
     keel_build_desc build = {.project = folder ? keel_disk_resolve(&made->arena, folder) : NULL};
     if (build.project) build.sources = list_sources(&made->arena, build.project);
+    return build;
+}
+
+bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libraries,
+                      keel_diag *diag) {
+    keel_module *made = keel_alloc(1, sizeof *made);
+    keel_build_desc build = plan(made, vfs);
+    build.program = program;
+    build.libraries = libraries;
+    bool linked = false;
+    if (!build.sources.count) {
+        linked = keel_build_link_program(&build, (keel_words){0}, &made->arena, diag);
+    } else if (choose_folders(made, &build, diag)) {
+        linked = keel_build_module(&build, &made->arena, diag) != NULL;
+        keel_disk_remove(build.scratch);
+    }
+    keel_module_close(made);
+    return linked;
+}
+
+bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
+    keel_module *made = keel_alloc(1, sizeof *made);
+    keel_build_desc build = plan(made, vfs);
     bool opened = build.sources.count && build_and_load(made, &build, diag);
     if (!opened) keel_module_close(made);
     *module = opened ? made : NULL;

@@ -4,11 +4,17 @@
 
 #include <keel/app.h>
 
+#include "app/module/compiler.h"
+
 typedef struct keel_module keel_module;
 
 /* Builds and loads the C files under src/ in the project's own folder; those of mounts are never
  * looked at. Returns false, with a message, if that fails. `*module` is NULL if there is no C. */
 bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag);
+
+/* Links the same C, if there is any, and `libraries` into a program at an absolute system path. */
+bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libraries,
+                      keel_diag *diag);
 
 /* Nothing may point into it any more: no function, type or text. Accepts NULL. */
 void keel_module_close(keel_module *module);

@@ -1,0 +1,24 @@
+/* What tools ask of the cache of assets. */
+#ifndef KEEL_ASSET_ASSETS_H
+#define KEEL_ASSET_ASSETS_H
+
+#include <keel/asset.h>
+
+/* Whether a decoder of models has the extension of `path`. */
+bool keel_assets_takes_extension(const keel_assets *assets, const char *path);
+
+/* The model as a .kmesh file holds it. The bytes last as long as the model. */
+const void *keel_model_baked(const keel_model *model, size_t *size);
+
+typedef enum keel_asset_use {
+    KEEL_READ_AS_IMAGE = 1,
+    KEEL_READ_AS_MODEL = 2,
+    KEEL_READ_INTO_MODEL = 4, /* Or looked for, by a model that loaded. */
+} keel_asset_use;
+
+typedef void keel_asset_visitor(void *user, const char *path, keel_asset_use use);
+
+/* Visits each use of a file so far. */
+void keel_assets_visit(const keel_assets *assets, keel_asset_visitor *visit, void *user);
+
+#endif
