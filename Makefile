@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 EXAMPLE = examples/harbour
 
-.PHONY: all run test sanitize bench lint format reference clean
+.PHONY: all run test sanitize threads bench lint format reference clean
 .NOTPARALLEL:
 
 all:
@@ -26,6 +26,12 @@ test sanitize:
 	cmake --preset $(PRESET) --log-level=WARNING
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
+
+threads:
+	@scripts/packages build
+	cmake --preset threads --log-level=WARNING
+	cmake --build --preset threads -j $(JOBS)
+	build/threads/tests/threads_test
 
 bench:
 	@scripts/packages build bench

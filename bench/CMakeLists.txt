@@ -11,6 +11,9 @@ foreach(program IN LISTS programs)
     target_compile_definitions(bench-${name} PRIVATE KEEL_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endforeach()
 
+pkg_check_modules(zip_peers REQUIRED IMPORTED_TARGET physfs zziplib)
+target_link_libraries(bench-zip PRIVATE PkgConfig::zip_peers)
+
 # The peers get every advantage that the compiler can give, so they need AVX2 and FMA.
 if(KEEL_HAS_AVX2_KERNELS)
     enable_language(CXX)

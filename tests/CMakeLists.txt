@@ -55,3 +55,14 @@ add_dependencies(game-new_test game)
 # This test counts the library's allocations.
 target_link_options(wire-allocation_test PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+
+# The thread test stands on base and vfs alone, so that `make threads` has little to build.
+file(GLOB shared_by_threads CONFIGURE_DEPENDS ../src/base/*.c ../src/vfs/*.c)
+add_executable(threads_test EXCLUDE_FROM_ALL vfs/threads_test.c vfs/zip_writer.c support/test.c
+                                             ${shared_by_threads})
+target_include_directories(threads_test PRIVATE . ../src ../include)
+target_compile_definitions(threads_test PRIVATE _GNU_SOURCE)
+target_link_libraries(threads_test PRIVATE PkgConfig::keel_base PkgConfig::keel_vfs
+                                           PkgConfig::cmocka m)
+set_target_properties(threads_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                                              EXPORT_COMPILE_COMMANDS OFF)

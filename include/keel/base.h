@@ -53,6 +53,15 @@ KEEL_API void *keel_retain(const void *counted); /* Returns its argument. */
 KEEL_API void keel_release(const void *counted);
 KEEL_API size_t keel_reference_count(const void *counted);
 
+/* A weak reference sees a counted object without keeping it alive. Once the object has ended, it
+ * keeps only the object's own block of memory. These too are safe from any thread and accept NULL.
+ */
+typedef struct keel_weak keel_weak;
+
+KEEL_API keel_weak *keel_weak_create(const void *counted);
+KEEL_API void *keel_weak_lock(keel_weak *weak); /* A new reference, or NULL if it has ended. */
+KEEL_API void keel_weak_release(keel_weak *weak);
+
 /* The text of a file, kept so that messages can quote it. Counted. */
 typedef struct keel_source {
     const char *path;

@@ -189,8 +189,9 @@ KEEL_API void keel_watch_destroy(keel_watch *watch);
 
 /* The files changed, added or removed since the last answer, which the caller releases. It never
  * waits: it gives NULL, allocating nothing, until there are some and the project has been quiet
- * for 50 ms or busy for a second. A file in a mount is given by both of its paths. `watch` may be
- * NULL. */
+ * for 50 ms or busy for a second. A file in a mount is given by both of its paths. A mounted zip
+ * that has changed is mounted anew, so no other thread may be reading, and the files that differ
+ * are given. `watch` may be NULL. */
 KEEL_API keel_paths *keel_watch_poll(keel_watch *watch);
 
 #endif

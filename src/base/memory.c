@@ -41,9 +41,10 @@ void *keel_copy(const void *bytes, size_t size) {
 
 char *keel_copy_text(const char *text) { return text ? keel_copy(text, strlen(text)) : NULL; }
 
-/* Sits just before a counted object. */
-typedef struct {
-    alignas(max_align_t) atomic_size_t references;
+/* Sits just before a counted object, and is what a weak reference points at. */
+typedef struct keel_weak {
+    alignas(max_align_t) atomic_uint references;
+    atomic_uint keepers; /* Of this memory: each weak reference, and the others all together. */
     void (*finish)(void *object);
 } counted_header;
 
@@ -52,6 +53,7 @@ static counted_header *header_of(const void *counted) { return (counted_header *
 void *keel_counted_create(size_t size, void (*finish)(void *object)) {
     counted_header *header = keel_alloc(1, sizeof *header + size);
     atomic_init(&header->references, 1);
+    atomic_init(&header->keepers, 1);
     header->finish = finish;
     return header + 1;
 }
@@ -67,11 +69,28 @@ void keel_release(const void *counted) {
     counted_header *header = header_of(counted);
     if (atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) > 1) return;
     if (header->finish) header->finish(header + 1);
-    free(header);
+    keel_weak_release(header);
 }
 
 size_t keel_reference_count(const void *counted) {
     return counted ? atomic_load(&header_of(counted)->references) : 0;
+}
+
+keel_weak *keel_weak_create(const void *counted) {
+    if (!counted) return NULL;
+    atomic_fetch_add_explicit(&header_of(counted)->keepers, 1, memory_order_relaxed);
+    return header_of(counted);
+}
+
+void *keel_weak_lock(keel_weak *weak) {
+    unsigned seen = weak ? atomic_load_explicit(&weak->references, memory_order_relaxed) : 0;
+    while (seen > 0)
+        if (atomic_compare_exchange_weak(&weak->references, &seen, seen + 1)) return weak + 1;
+    return NULL;
+}
+
+void keel_weak_release(keel_weak *weak) {
+    if (weak && atomic_fetch_sub_explicit(&weak->keepers, 1, memory_order_acq_rel) == 1) free(weak);
 }
 
 typedef struct keel_arena_block {

@@ -4,6 +4,7 @@
 #include "vfs/archive.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
+#include "vfs/remount.h"
 
 #include <uv.h>
 
@@ -67,7 +68,7 @@ static void note_change(const folder *in, const char *name) {
     for (size_t i = 0; i < watch->vfs->mounts.count; i++) {
         const char *mount = watch->vfs->mounts.items[i]->system_folder;
         if (mount && keel_starts_with(full, mount) && full[strlen(mount)] == '/')
-            keel_map_put_text(&watch->changed, full + strlen(mount) + 1);
+            keel_map_put_text(&watch->changed, full + strlen(mount) + 1)->value = watch;
     }
     free(full);
     free(path);
@@ -237,5 +238,6 @@ keel_paths *keel_watch_poll(keel_watch *watch) {
     uv_update_time(&watch->loop);
     if (uv_now(&watch->loop) < KEEL_MIN(watch->due, watch->deadline)) return NULL;
     catch_up(watch);
+    keel_vfs_remount(watch->vfs, &watch->changed);
     return watch->changed.count > 0 ? keel_paths_take(&watch->changed) : NULL;
 }

@@ -1,30 +1,7 @@
-#include <keel/vfs.h>
-
-#include "support/test.h"
+#include "reading.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const keel_location nowhere = {0};
-
-/* The text of the file, or the message that says why not. */
-static const char *read_text(const keel_vfs *vfs, const char *path) {
-    keel_diag diag = {0};
-    keel_bytes *bytes = keel_vfs_read(vfs, path, nowhere, &diag);
-    assert_int_equal(diag.errors, bytes ? 0 : 1);
-    const char *text = bytes ? test_format("%s", (const char *)bytes->data) : test_said(&diag);
-    keel_release(bytes);
-    keel_diag_clear(&diag);
-    return text;
-}
-
-static const char *listed(const keel_vfs *vfs, const char *folder) {
-    keel_paths *paths = keel_vfs_list(vfs, folder);
-    const char *text = "";
-    for (size_t i = 0; i < paths->count; i++) text = test_format("%s%s;", text, paths->items[i]);
-    keel_release(paths);
-    return text;
-}
 
 TEST(every_spelling_of_a_path_reads_the_same_file) {
     const char *folder = test_folder();
