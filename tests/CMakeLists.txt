@@ -56,6 +56,8 @@ add_dependencies(game-new_test game)
 target_link_options(wire-allocation_test PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 
+target_sources(app-mounts_test PRIVATE vfs/zip_writer.c)
+
 # The thread test stands on base and vfs alone, so that `make threads` has little to build.
 file(GLOB shared_by_threads CONFIGURE_DEPENDS ../src/base/*.c ../src/vfs/*.c)
 add_executable(threads_test EXCLUDE_FROM_ALL vfs/threads_test.c vfs/zip_writer.c support/test.c

@@ -106,6 +106,9 @@ typedef struct keel_assets keel_assets;
 KEEL_API keel_assets *keel_assets_create(keel_vfs *vfs);
 KEEL_API void keel_assets_destroy(keel_assets *assets);
 
+/* Destroys it, with a warning that names each asset it ever gave that someone still holds. */
+KEEL_API void keel_assets_close(keel_assets *assets, keel_diag *diag);
+
 /* Each gives a reference that the caller releases, or NULL with a message at `where`. */
 KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *path,
                                              keel_location where, keel_diag *diag);

@@ -172,7 +172,8 @@ typedef struct keel_paths {
     size_t count;
 } keel_paths;
 
-/* Every file at any depth below `folder` ("" is the root). Empty if there is no such folder. */
+/* Every file at any depth below `folder` ("" is the root). Empty if there is no such folder. It
+ * includes what is denied, such as a link that leads outside. */
 KEEL_API keel_paths *keel_vfs_list(const keel_vfs *vfs, const char *folder);
 
 /* The files that fit `pattern`: `?` is a character and `*` any run of them within one name, and

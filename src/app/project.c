@@ -95,19 +95,23 @@ void keel_project_use_settings(keel_project *project, const keel_config *setting
                                                  &project->catalog.input_count);
 }
 
-static void mount_all(keel_project *project, keel_diag *diag) {
-    for (size_t i = 0; i < project->settings->mounts.count; i++) {
-        const keel_setting *mounts =
-            keel_setting_find(&project->settings_config->settings, "mounts");
-        const char *path = project->settings->mounts.items[i];
-        if (path) keel_vfs_mount(project->vfs, path, mounts->items[i].where, diag);
+bool keel_project_mount(keel_project *project, const keel_config *config, keel_diag *diag) {
+    const keel_settings *settings = config ? config->data : NULL;
+    bool good = true;
+    for (size_t i = 0; settings && i < settings->mounts.count; i++) {
+        const keel_setting *mounts = keel_setting_find(&config->settings, "mounts");
+        const char *path = settings->mounts.items[i];
+        if (path) good &= keel_vfs_mount(project->vfs, path, mounts->items[i].where, diag);
     }
+    for (size_t i = 0; i < project->mods.count; i++)
+        keel_vfs_add(project->vfs, project->mods.items[i]);
+    return good;
 }
 
-static void add_mods(keel_vfs *vfs, const keel_project_desc *desc, keel_diag *diag) {
+static void open_mods(keel_project *project, const keel_project_desc *desc, keel_diag *diag) {
     for (size_t i = 0; i < desc->mod_count; i++) {
         keel_vfs *mod = keel_vfs_open(desc->mods[i], diag);
-        if (mod) keel_vfs_add(vfs, mod->mounts.items[0]);
+        if (mod) KEEL_PUSH(project->mods, keel_retain(mod->mounts.items[0]));
         keel_release(mod);
     }
 }
@@ -155,8 +159,8 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
     keel_project_use_settings(project,
                               desc->root ? keel_project_read_settings(project, diag) : NULL);
-    mount_all(project, diag);
-    add_mods(vfs, desc, diag);
+    open_mods(project, desc, diag);
+    keel_project_mount(project, project->settings_config, diag);
     if (project->settings->language)
         keel_configs_set_language(project->configs, project->settings->language, diag);
     return project;
@@ -164,13 +168,16 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
 
 void keel_project_close(keel_project *project) {
     if (!project) return;
+    keel_diag *diag = project->host.diag;
     keel_host_close(&project->host);
     keel_release(project->settings_config);
     keel_configs_destroy(project->configs);
-    keel_assets_destroy(project->assets);
+    keel_assets_close(project->assets, diag);
     keel_catalog_free(&project->catalog);
     keel_release(project->functions);
     keel_release(project->vfs);
+    for (size_t i = 0; i < project->mods.count; i++) keel_release(project->mods.items[i]);
+    KEEL_ARRAY_FREE(project->mods);
     keel_arena_free(&project->input_names);
     keel_module_close(project->module); /* Last, since all of those point into it. */
     free(project);

@@ -1,6 +1,9 @@
 /* Takes changed files into a running app, all of them or none. */
 #include "app/app.h"
 #include "base/diag.h"
+#include "vfs/archive.h"
+#include "vfs/paths.h"
+#include "vfs/remount.h"
 
 static bool same_mounts(const keel_settings *a, const keel_settings *b) {
     if (a->mounts.count != b->mounts.count) return false;
@@ -26,10 +29,6 @@ static void apply_to_display(keel_app *app, const keel_settings *old, keel_diag 
 static void apply(keel_app *app, const keel_settings *old, keel_diag *said) {
     keel_project *project = app->project;
     const keel_settings *settings = project->settings;
-    if (!same_mounts(old, settings)) {
-        keel_report(said, KEEL_WARNING, keel_project_where(project, "mounts"),
-                    "the new mounts are used from the next start");
-    }
     if (!keel_same(old->language, settings->language))
         keel_configs_set_language(project->configs, settings->language, said);
     keel_loop_settings loop = keel_app_loop_settings(app);
@@ -59,12 +58,35 @@ static bool scene_remains(keel_app *app, const keel_settings *old, keel_diag *sa
     return scene != NULL;
 }
 
-static bool reload(keel_app *app, const char *const *paths, size_t count, keel_diag *said) {
-    keel_project *project = app->project;
-    for (size_t i = 0; i < count; i++)
-        app->assets_are_stale |= keel_assets_forget(project->assets, paths[i]);
+static void forget_assets(keel_app *app, const keel_paths *paths) {
+    for (size_t i = 0; i < paths->count; i++)
+        app->assets_are_stale |= keel_assets_forget(app->project->assets, paths->items[i]);
+}
+
+/* Reads keel.yaml with nothing mounted, as at the start, and then mounts what it names. The files
+ * which that changes are added to `changed`. NULL if it has an error. */
+static const keel_config *read_and_mount(keel_project *project, const keel_vfs *before,
+                                         keel_map *changed, keel_diag *said) {
+    keel_vfs_unmount_to(project->vfs, 1);
     const keel_config *settings = keel_project_read_settings(project, said);
-    if (!keel_configs_begin_reload(project->configs, paths, count, said)) {
+    if (settings && !same_mounts(project->settings, settings->data)) {
+        if (keel_project_mount(project, settings, said)) {
+            keel_vfs_add_differences(before, project->vfs, changed);
+            return settings;
+        }
+        keel_release(settings);
+        settings = NULL;
+    }
+    keel_vfs_restore(project->vfs, before);
+    return settings;
+}
+
+/* Takes over the reference to `settings`. */
+static bool take_in(keel_app *app, const keel_config *settings, const keel_paths *paths,
+                    keel_diag *said) {
+    keel_project *project = app->project;
+    forget_assets(app, paths);
+    if (!keel_configs_begin_reload(project->configs, paths->items, paths->count, said)) {
         keel_release(settings);
         return false;
     }
@@ -79,6 +101,23 @@ static bool reload(keel_app *app, const char *const *paths, size_t count, keel_d
     apply(app, old->data, said);
     keel_release(old);
     return true;
+}
+
+static bool reload(keel_app *app, const char *const *paths, size_t count, keel_diag *said) {
+    keel_map set = {0};
+    for (size_t i = 0; i < count; i++) keel_map_put_text(&set, paths[i]);
+    keel_vfs *before = keel_vfs_copy(app->project->vfs);
+    const keel_config *settings = read_and_mount(app->project, before, &set, said);
+    bool remounted = settings && !same_mounts(app->project->settings, settings->data);
+    keel_paths *changed = keel_paths_take(&set);
+    bool taken = take_in(app, settings, changed, said);
+    if (!taken && remounted) {
+        keel_vfs_restore(app->project->vfs, before);
+        forget_assets(app, changed);
+    }
+    keel_release(changed);
+    keel_release(before);
+    return taken;
 }
 
 bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {

@@ -45,6 +45,6 @@ KEEL_TYPE(keel_settings,
     KEEL_FIELD_AS(system, keel_system_settings,
         .doc = "The frame loop; or the path of a Delta3D config.xml to take it and the window from."),
     KEEL_FIELD_AS(input, keel_input_settings, .doc = "Actions and axes."),
-    KEEL_LIST(mounts, .doc = "Folders laid over the project; a later one wins, file by file."),
+    KEEL_LIST(mounts, .doc = "Folders and zips laid over the project; a later one wins, file by file."),
     KEEL_MAP(symbols, .doc = "The root scope: named values for every expression."));
 /* clang-format on */

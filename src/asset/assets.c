@@ -19,12 +19,20 @@ typedef struct cached {
     keel_map inputs;   /* Each path that it read or looked for, to itself. */
 } cached;
 
+/* An asset that the cache has dropped while others still held it. */
+typedef struct stray {
+    keel_weak *asset;
+    const char *kind;
+    char *name;
+} stray;
+
 struct keel_assets {
     keel_vfs *vfs;
     KEEL_ARRAY(keel_decoder) decoders;
     size_t built_in_count;   /* The decoders after these are importers. */
     keel_map models, images; /* From a normal path to what is cached. */
     const keel_model *shapes[KEEL_SHAPE_COUNT];
+    KEEL_ARRAY(stray) strays;
 };
 
 keel_assets *keel_assets_create(keel_vfs *vfs) {
@@ -36,23 +44,65 @@ keel_assets *keel_assets_create(keel_vfs *vfs) {
     return assets;
 }
 
-static void free_cached(cached *entry) {
-    keel_release(entry->asset);
+static void let_go(keel_assets *assets, const void *asset, const char *kind, const char *name) {
+    if (keel_reference_count(asset) > 1)
+        KEEL_PUSH(assets->strays, ((stray){keel_weak_create(asset), kind, keel_copy_text(name)}));
+    keel_release(asset);
+}
+
+static void free_stray(stray gone) {
+    keel_weak_release(gone.asset);
+    free(gone.name);
+}
+
+/* Keeps the strays that are still held, and warns of each. */
+static void sift_strays(keel_assets *assets, keel_diag *diag) {
+    size_t kept = 0;
+    for (size_t i = 0; i < assets->strays.count; i++) {
+        stray one = assets->strays.items[i];
+        const void *asset = keel_weak_lock(one.asset);
+        if (!asset) {
+            free_stray(one);
+            continue;
+        }
+        size_t others = keel_reference_count(asset) - 1;
+        keel_report(diag, KEEL_WARNING, KEEL_NOWHERE,
+                    "the %s \"%s\" is still held at shutdown, by %zu reference%s", one.kind,
+                    one.name, others, others == 1 ? "" : "s");
+        keel_release(asset);
+        assets->strays.items[kept++] = one;
+    }
+    assets->strays.count = kept;
+}
+
+static void drop(keel_assets *assets, keel_map *cache, size_t index) {
+    const char *path = cache->entries[index].key;
+    cached *entry = cache->entries[index].value;
+    let_go(assets, entry->asset, cache == &assets->models ? "model" : "image", path);
+    keel_map_remove_text(cache, path);
     keel_diag_clear(&entry->said);
     keel_map_free(&entry->inputs);
     free(entry);
 }
 
-static void free_cache(keel_map *cache) {
-    for (size_t i = 0; i < cache->count; i++) free_cached(cache->entries[i].value);
+static void free_cache(keel_assets *assets, keel_map *cache) {
+    while (cache->count > 0) drop(assets, cache, cache->count - 1);
     keel_map_free(cache);
 }
 
-void keel_assets_destroy(keel_assets *assets) {
+void keel_assets_destroy(keel_assets *assets) { keel_assets_close(assets, NULL); }
+
+void keel_assets_close(keel_assets *assets, keel_diag *diag) {
+    static const char *const shapes[KEEL_SHAPE_COUNT] = {
+        [KEEL_SHAPE_BOX] = "box",   [KEEL_SHAPE_SPHERE] = "sphere", [KEEL_SHAPE_CYLINDER] = "cylinder",
+        [KEEL_SHAPE_CONE] = "cone", [KEEL_SHAPE_CAPSULE] = "capsule", [KEEL_SHAPE_PLANE] = "plane"};
     if (!assets) return;
-    free_cache(&assets->models);
-    free_cache(&assets->images);
-    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++) keel_release(assets->shapes[i]);
+    free_cache(assets, &assets->models);
+    free_cache(assets, &assets->images);
+    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++) let_go(assets, assets->shapes[i], "shape", shapes[i]);
+    sift_strays(assets, diag);
+    for (size_t i = 0; i < assets->strays.count; i++) free_stray(assets->strays.items[i]);
+    KEEL_ARRAY_FREE(assets->strays);
     KEEL_ARRAY_FREE(assets->decoders);
     keel_release(assets->vfs);
     free(assets);
@@ -177,18 +227,19 @@ static bool has_input(const cached *entry, const char *path) {
     return keel_map_get_text(&entry->inputs, path) != NULL;
 }
 
-static size_t forget_in(keel_map *cache, const char *path) {
+static size_t forget_in(keel_assets *assets, keel_map *cache, const char *path) {
     size_t before = cache->count;
     for (size_t i = cache->count; i-- > 0;)
-        if (has_input(cache->entries[i].value, path))
-            free_cached(keel_map_remove_text(cache, cache->entries[i].key));
+        if (has_input(cache->entries[i].value, path)) drop(assets, cache, i);
     return before - cache->count;
 }
 
 bool keel_assets_forget(keel_assets *assets, const char *path) {
     char *normal = keel_file_path_normalize(path);
     if (!normal) return false;
-    size_t dropped = forget_in(&assets->images, normal) + forget_in(&assets->models, normal);
+    size_t dropped = forget_in(assets, &assets->models, normal);
+    dropped += forget_in(assets, &assets->images, normal);
+    if (dropped > 0) sift_strays(assets, NULL);
     free(normal);
     return dropped > 0;
 }

@@ -57,8 +57,12 @@ static void read_managed_files(keel_configs *configs) {
     configs->loaded = true;
     keel_paths *paths = keel_vfs_list(configs->vfs, "config");
     for (size_t i = 0; i < paths->count; i++) {
-        if (!keel_is_managed_path(paths->items[i])) continue;
-        keel_sheet_define(configs, keel_sheet_read(configs, paths->items[i]));
+        /* What is denied may be a folder of configs, so it is read to have the reason told. */
+        const char *path = paths->items[i];
+        if (!keel_is_managed_path(path) && !keel_vfs_info(configs->vfs, path).denied) continue;
+        keel_sheet *sheet = keel_sheet_read(configs, path);
+        sheet->resource = false;
+        keel_sheet_define(configs, sheet);
     }
     keel_release(paths);
 }

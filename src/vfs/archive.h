@@ -33,6 +33,9 @@ struct keel_vfs {
     int nesting;                                /* How many factories are at work. */
 };
 
+/* Takes off all but the first `count` mounts. */
+void keel_vfs_unmount_to(keel_vfs *vfs, size_t count);
+
 /* The normal form of `path`, which the caller frees, or NULL with a message. */
 char *keel_vfs_normalize(const char *path, keel_location where, keel_diag *diag);
 

@@ -1,4 +1,4 @@
-/* The archive that is a folder on disk. Links inside it are followed. */
+/* The archive that is a folder on disk. A link is followed only if it leads to a place inside. */
 #include "base/map.h"
 #include "base/text.h"
 #include "vfs/archive.h"
@@ -22,13 +22,46 @@ static keel_entry entry_of(const uv_stat_t *status) {
     return entry;
 }
 
+/* Whether a name in `full`, after its first `known` bytes, is a link. */
+static bool has_link(char *full, size_t known) {
+    bool found = false;
+    for (char *end = full + known; *end && !found;) {
+        end += 1 + strcspn(end + 1, "/");
+        char kept = *end;
+        *end = '\0';
+        uv_fs_t request;
+        found =
+            uv_fs_lstat(NULL, &request, full, NULL) == 0 && S_ISLNK(request.statbuf.st_mode);
+        uv_fs_req_cleanup(&request);
+        *end = kept;
+    }
+    return found;
+}
+
+static bool leads_outside(const keel_archive *archive, char *full) {
+    if (!has_link(full, strlen(archive->system_folder))) return false;
+    uv_fs_t root, target;
+    bool inside = uv_fs_realpath(NULL, &root, archive->system_folder, NULL) == 0;
+    inside &= uv_fs_realpath(NULL, &target, full, NULL) == 0;
+    if (inside) {
+        size_t size = keel_same(root.ptr, "/") ? 0 : strlen(root.ptr);
+        const char *real = target.ptr;
+        inside = strncmp(real, root.ptr, size) == 0 && (real[size] == '/' || !real[size]);
+    }
+    uv_fs_req_cleanup(&root);
+    uv_fs_req_cleanup(&target);
+    return !inside;
+}
+
 static keel_entry find(const keel_archive *archive, const char *path) {
     if (keel_file_path_has_name(path, KEEL_MAC_CLUTTER)) return (keel_entry){0};
     char *full = keel_file_path_join(archive->system_folder, path);
     uv_fs_t request;
     int status = uv_fs_stat(NULL, &request, full, NULL);
     keel_entry entry = {0};
-    if (status == 0)
+    if (status == 0 && leads_outside(archive, full))
+        entry.denied = "a symbolic link leads outside the project; copy what it points at instead";
+    else if (status == 0)
         entry = entry_of(&request.statbuf);
     else if (status != UV_ENOENT && status != UV_ENOTDIR)
         entry.denied = uv_strerror(status);

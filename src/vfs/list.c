@@ -58,7 +58,9 @@ static void visit(void *context, const char *name) {
     const keel_archive *archive = folder->archive;
     char *path = keel_file_path_join(folder->path, name);
     keel_entry entry = archive->type->find(archive, path);
-    if (entry.kind == KEEL_ENTRY_FILE) keel_map_put_text(&folder->listing->files, path);
+    /* What is denied is listed, so that whoever reads it learns why. */
+    if (entry.kind == KEEL_ENTRY_FILE || entry.denied)
+        keel_map_put_text(&folder->listing->files, path);
     if (entry.kind == KEEL_ENTRY_FOLDER && folder->depth < KEEL_MAX_FOLDER_DEPTH &&
         !loops_back(folder, entry.identity)) {
         open_folder inner = {folder->listing, archive,          folder, path,
@@ -75,9 +77,12 @@ keel_paths *keel_vfs_list_some(const keel_vfs *vfs, const char *folder, size_t b
         const keel_archive *archive = vfs->mounts.items[i];
         /* Counting the root as a parent stops a link to it from listing the whole project. */
         open_folder root = {.identity = archive->type->find(archive, "").identity};
-        open_folder start = {
-            &found, archive, &root, normal, archive->type->find(archive, normal).identity, 0};
-        archive->type->list(archive, normal, visit, &start);
+        keel_entry entry = archive->type->find(archive, normal);
+        open_folder start = {&found, archive, &root, normal, entry.identity, 0};
+        if (entry.denied)
+            keel_map_put_text(&found.files, normal);
+        else
+            archive->type->list(archive, normal, visit, &start);
     }
     free(normal);
     return keel_paths_take(&found.files);

@@ -8,13 +8,13 @@
 /* A file that names mounts may name itself. */
 enum { DEEPEST_NESTING = 4 };
 
-static void unmount_to(keel_vfs *vfs, size_t count) {
+void keel_vfs_unmount_to(keel_vfs *vfs, size_t count) {
     while (vfs->mounts.count > count) keel_release(vfs->mounts.items[--vfs->mounts.count]);
 }
 
 static void finish(void *object) {
     keel_vfs *vfs = object;
-    unmount_to(vfs, 0);
+    keel_vfs_unmount_to(vfs, 0);
     KEEL_ARRAY_FREE(vfs->mounts);
     for (size_t i = 0; i < vfs->factories.count; i++) free((void *)vfs->factories.items[i].type);
     KEEL_ARRAY_FREE(vfs->factories);
@@ -110,7 +110,7 @@ static bool mount_file(keel_mounting *job, const char *type, uint64_t size) {
     bool mounted = factory->mount(job);
     vfs->nesting--;
     keel_release(job->file);
-    if (!mounted) unmount_to(vfs, count);
+    if (!mounted) keel_vfs_unmount_to(vfs, count);
     return mounted;
 }
 

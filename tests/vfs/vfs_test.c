@@ -89,3 +89,27 @@ TEST(a_listing_is_sorted_skips_hidden_names_and_survives_loops) {
     assert_string_equal(listed(vfs, "none"), "");
     keel_release(vfs);
 }
+
+TEST(a_link_is_followed_only_while_it_stays_inside) {
+    const char *folder = test_folder();
+    test_write(folder, "game-notes/a.txt", "outside");
+    test_write(folder, "game/art/a.txt", "inside");
+    const char *links[][2] = {{"game", "alias"},
+                              {"art", "game/same"},
+                              {test_format("%s/game/art/a.txt", folder), "game/near"},
+                              {"../game-notes", "game/notes"},
+                              {"../../game-notes/a.txt", "game/art/far"}};
+    for (size_t i = 0; i < sizeof links / sizeof links[0]; i++)
+        require(symlink(links[i][0], test_format("%s/%s", folder, links[i][1])) == 0);
+    keel_vfs *vfs = keel_vfs_open(test_format("%s/alias/", folder), NULL);
+    assert_string_equal(read_text(vfs, "same/a.txt"), "inside");
+    assert_string_equal(read_text(vfs, "near"), "inside");
+    assert_contains(read_text(vfs, "notes/a.txt"), "a symbolic link leads outside the project");
+    assert_contains(read_text(vfs, "same/far"), "a symbolic link leads outside the project");
+    assert_null(keel_vfs_stream(vfs, "art/far", nowhere, NULL));
+    assert_string_equal(listed(vfs, "notes"), "notes;");
+    assert_false(keel_vfs_mount(vfs, "notes", nowhere, NULL));
+    require(keel_vfs_mount(vfs, "art", nowhere, NULL));
+    assert_contains(read_text(vfs, "far"), "a symbolic link leads outside the project");
+    keel_release(vfs);
+}
