@@ -122,7 +122,7 @@ static keel_bytes *crash_in_isolation(keel_decoding *decoding) {
 
 TEST(a_crash_in_the_importer_is_only_an_error) {
     project in = project_start();
-    keel_assets_add_decoder(in.assets, &(keel_decoder){".bad", "bad", crash_in_isolation});
+    keel_assets_add_decoder(in.assets, &(keel_decoder){".bad", "bad", crash_in_isolation, NULL});
     assert_contains(failure_of(&in, "a.bad", "x"), "stopped the importer");
     assert_true(keel_assets_forget(in.assets, "cause.bin"));
     project_end(&in);
