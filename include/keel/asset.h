@@ -25,11 +25,29 @@ typedef enum keel_shading {
 } keel_shading;
 typedef enum keel_alpha { KEEL_ALPHA_OPAQUE, KEEL_ALPHA_MASK, KEEL_ALPHA_BLEND } keel_alpha;
 
+/* Texture coordinates are scaled, then turned (in radians, as in glTF), then moved. */
+typedef struct keel_uv_transform {
+    keel_vec2 offset, scale;
+    float rotation;
+} keel_uv_transform;
+
+/* Where on a mesh a texture lies. */
+typedef struct keel_uv_mapping {
+    uint8_t set;      /* 1 for the mesh's second set, where it has one. */
+    bool transformed; /* Whether `transform` applies. */
+    keel_uv_transform transform;
+} keel_uv_mapping;
+
 typedef struct keel_sampler {
     const keel_image *image; /* NULL for none. */
     keel_filter filter;
     keel_wrap wrap_u, wrap_v;
 } keel_sampler;
+
+typedef struct keel_material_map {
+    keel_sampler sampler;
+    keel_uv_mapping uv;
+} keel_material_map;
 
 /* The part of a material that instances must share to be drawn together. */
 typedef struct keel_surface {
@@ -38,6 +56,7 @@ typedef struct keel_surface {
     keel_alpha alpha;
     float alpha_cutoff;
     bool double_sided;
+    keel_uv_mapping texture_uv;
 } keel_surface;
 
 typedef struct keel_model_material {
@@ -45,6 +64,11 @@ typedef struct keel_model_material {
     keel_surface surface;
     keel_color color;
     float roughness, metallic;
+
+    /* With glTF's meanings. The emissive map is sRGB, and the others are linear. */
+    keel_material_map normal_map, occlusion_map, emissive_map, metallic_roughness_map;
+    float normal_scale, occlusion_strength, emissive_strength;
+    keel_color emissive;
 } keel_model_material;
 
 typedef struct keel_vertex {

@@ -75,6 +75,30 @@ static const char *check_skin(const keel_block *block, const keel_block_mesh *me
     return NULL;
 }
 
+/* An array that is empty, or has an item made of floats for each vertex. */
+static const char *check_attribute(const keel_block *block, const keel_block_mesh *mesh,
+                                   keel_span span, size_t item_size) {
+    if (!fits(block, span, item_size)) return outside;
+    if (span.count != 0 && span.count != mesh->vertices.count)
+        return "a mesh has an attribute for only some vertices";
+    if (!all_finite(keel_block_at(block, span), span.count * item_size))
+        return "a vertex is not finite";
+    return NULL;
+}
+
+static const char *check_morphs(const keel_block *block, const keel_block_mesh *mesh) {
+    if (!fits(block, mesh->morphs, sizeof(keel_block_morph))) return outside;
+    const keel_block_morph *morphs = keel_block_at(block, mesh->morphs);
+    const char *fault = NULL;
+    for (uint32_t i = 0; i < mesh->morphs.count && !fault; i++) {
+        if (!text_fits(block, morphs[i].name)) return outside;
+        if (!isfinite(morphs[i].weight)) return "a morph target's weight is not finite";
+        if (morphs[i].deltas.count == 0) return "a morph target is empty";
+        fault = check_attribute(block, mesh, morphs[i].deltas, sizeof(keel_block_delta));
+    }
+    return fault;
+}
+
 static const char *check_mesh(const keel_block *block, uint32_t index) {
     const keel_block_mesh *mesh =
         (const keel_block_mesh *)keel_block_at(block, block->meshes) + index;
@@ -91,7 +115,10 @@ static const char *check_mesh(const keel_block *block, uint32_t index) {
     if (!all_below(keel_block_at(block, mesh->indices), mesh->indices.count * sizeof(uint32_t),
                    UINT32_MAX, mesh->vertices.count))
         return "a triangle's vertex is missing";
-    return check_skin(block, mesh);
+    const char *fault = check_attribute(block, mesh, mesh->second_uvs, sizeof(keel_vec2));
+    if (!fault) fault = check_attribute(block, mesh, mesh->tangents, sizeof(keel_vec4));
+    if (!fault) fault = check_morphs(block, mesh);
+    return fault ? fault : check_skin(block, mesh);
 }
 
 static const char *check_part(const keel_block *block, uint32_t index) {
@@ -108,30 +135,80 @@ static const char *check_image(const keel_block *block, uint32_t index) {
     return inside ? NULL : outside;
 }
 
-static const char *check_material(const keel_block *block, uint32_t index) {
-    const keel_block_material *materials = keel_block_at(block, block->materials);
-    const keel_block_material *material = &materials[index];
-    const keel_block_sampler *texture = &material->texture;
-    if (!text_fits(block, material->name)) return outside;
-    if (texture->image != KEEL_BLOCK_NONE && texture->image >= block->images.count)
+static const char *check_sampler(const keel_block *block, const keel_block_sampler *map) {
+    if (map->image != KEEL_BLOCK_NONE && map->image >= block->images.count)
         return "a material's image is missing";
-    if (texture->filter > KEEL_FILTER_NEAREST || texture->wrap_u > KEEL_WRAP_MIRROR ||
-        texture->wrap_v > KEEL_WRAP_MIRROR || material->shading > KEEL_SHADING_UNLIT ||
-        material->alpha > KEEL_ALPHA_BLEND)
-        return "a material has an unknown mode";
-    if (!isfinite(material->alpha_cutoff) || !isfinite(material->roughness) ||
-        !isfinite(material->metallic) || !all_finite(&material->color, sizeof material->color))
-        return "a material's value is not finite";
+    if (map->filter > KEEL_FILTER_NEAREST || map->wrap_u > KEEL_WRAP_MIRROR ||
+        map->wrap_v > KEEL_WRAP_MIRROR || map->uv_set > 1)
+        return "a texture has an unknown mode";
+    if (!all_finite(&map->transform, sizeof map->transform))
+        return "a texture's transform is not finite";
     return NULL;
 }
 
-static const char *check_keys(const keel_block *block, keel_span span) {
-    if (!fits(block, span, sizeof(keel_block_key))) return outside;
-    const keel_block_key *keys = keel_block_at(block, span);
-    if (!all_finite(keys, span.count * sizeof *keys)) return "an animation key is not finite";
-    for (uint32_t i = 1; i < span.count; i++)
-        if (keys[i].time < keys[i - 1].time) return "an animation's keys are out of order";
+static const char *check_material(const keel_block *block, uint32_t index) {
+    const keel_block_material *materials = keel_block_at(block, block->materials);
+    const keel_block_material *material = &materials[index];
+    if (!text_fits(block, material->name)) return outside;
+    if (material->shading > KEEL_SHADING_UNLIT || material->alpha > KEEL_ALPHA_BLEND)
+        return "a material has an unknown mode";
+    const float values[] = {material->alpha_cutoff,       material->roughness,
+                            material->metallic,           material->normal_scale,
+                            material->occlusion_strength, material->emissive_strength};
+    if (!all_finite(values, sizeof values) || !all_finite(&material->color, sizeof(keel_color)) ||
+        !all_finite(&material->emissive, sizeof(keel_color)))
+        return "a material's value is not finite";
+    const keel_block_sampler *maps[] = KEEL_BLOCK_MAPS(material);
+    const char *fault = NULL;
+    for (int i = 0; i < KEEL_MAPS_PER_MATERIAL && !fault; i++)
+        fault = check_sampler(block, maps[i]);
+    return fault;
+}
+
+/* `width` is how many floats an item has. */
+static const char *check_key_floats(const keel_block *block, keel_span span, size_t width) {
+    if (!fits(block, span, width * sizeof(float))) return outside;
+    if (!all_finite(keel_block_at(block, span), span.count * width * sizeof(float)))
+        return "an animation key is not finite";
     return NULL;
+}
+
+/* Each key starts with its time. */
+static const char *check_keys(const keel_block *block, keel_span span, size_t width) {
+    const char *fault = check_key_floats(block, span, width);
+    if (fault) return fault;
+    const float *times = keel_block_at(block, span);
+    for (size_t i = 1; i < span.count; i++)
+        if (times[i * width] < times[(i - 1) * width])
+            return "an animation's keys are out of order";
+    return NULL;
+}
+
+/* `values` is how many floats the values of all the channel's keys come to. */
+static const char *check_curve(const keel_block *block, keel_block_curve curve, uint64_t values) {
+    if (curve.interpolation > KEEL_INTERPOLATION_CUBIC)
+        return "an animation has an unknown interpolation";
+    if (curve.slopes.count != (curve.interpolation == KEEL_INTERPOLATION_CUBIC ? 2 * values : 0))
+        return "an animation's slopes do not match its keys";
+    return check_key_floats(block, curve.slopes, 1);
+}
+
+static const char *check_channel(const keel_block *block, keel_span keys, keel_block_curve curve) {
+    const char *fault = check_keys(block, keys, sizeof(keel_block_key) / sizeof(float));
+    return fault ? fault : check_curve(block, curve, (uint64_t)keys.count * 4);
+}
+
+static const char *check_track(const keel_block *block, const keel_block_track *track) {
+    if (track->node >= block->nodes.count) return "an animation's node is missing";
+    uint32_t times = track->weight_times.count, weights = track->weights.count;
+    if (times ? weights == 0 || weights % times != 0 : weights != 0)
+        return "an animation's weights do not match its times";
+    const char *fault = check_channel(block, track->positions, track->position_curve);
+    if (!fault) fault = check_channel(block, track->rotations, track->rotation_curve);
+    if (!fault) fault = check_channel(block, track->scales, track->scale_curve);
+    if (!fault) fault = check_keys(block, track->weight_times, 1);
+    if (!fault) fault = check_key_floats(block, track->weights, 1);
+    return fault ? fault : check_curve(block, track->weight_curve, weights);
 }
 
 static const char *check_clip(const keel_block *block, uint32_t index) {
@@ -143,12 +220,8 @@ static const char *check_clip(const keel_block *block, uint32_t index) {
 
     const keel_block_track *tracks = keel_block_at(block, clip->tracks);
     const char *fault = NULL;
-    for (uint32_t i = 0; i < clip->tracks.count && !fault; i++) {
-        if (tracks[i].node >= block->nodes.count) return "an animation's node is missing";
-        fault = check_keys(block, tracks[i].positions);
-        if (!fault) fault = check_keys(block, tracks[i].rotations);
-        if (!fault) fault = check_keys(block, tracks[i].scales);
-    }
+    for (uint32_t i = 0; i < clip->tracks.count && !fault; i++)
+        fault = check_track(block, &tracks[i]);
     return fault;
 }
 

@@ -36,12 +36,26 @@ typedef struct keel_block_influence {
     float weights[KEEL_JOINTS_PER_VERTEX];
 } keel_block_influence;
 
+/* What a morph target adds to a vertex, at a weight of 1. */
+typedef struct keel_block_delta {
+    keel_vec3 position, normal;
+} keel_block_delta;
+
+typedef struct keel_block_morph {
+    keel_span name;
+    float weight;     /* While no clip sets it. */
+    keel_span deltas; /* One for each vertex. */
+} keel_block_morph;
+
 typedef struct keel_block_mesh {
     keel_span vertices;   /* keel_vertex */
     keel_span colors;     /* Four bytes for each vertex, or empty. */
     keel_span indices;    /* uint32_t, three to a triangle. */
     keel_span joints;     /* keel_block_joint; empty unless it is skinned. */
     keel_span influences; /* One for each vertex if it is skinned. */
+    keel_span second_uvs; /* A keel_vec2 for each vertex, or empty. */
+    keel_span tangents;   /* A keel_vec4 for each, or empty. The bitangent is normal x xyz * w. */
+    keel_span morphs;     /* keel_block_morph */
 } keel_block_mesh;
 
 typedef struct keel_block_part {
@@ -56,6 +70,9 @@ typedef struct keel_block_image {
 typedef struct keel_block_sampler {
     uint32_t image; /* Or none. */
     uint32_t filter, wrap_u, wrap_v;
+    uint32_t uv_set;      /* 1 for the mesh's second set, where it has one. */
+    uint32_t transformed; /* Whether `transform` applies. */
+    keel_uv_transform transform;
 } keel_block_sampler;
 
 typedef struct keel_block_material {
@@ -64,16 +81,48 @@ typedef struct keel_block_material {
     uint32_t shading, alpha, double_sided;
     float alpha_cutoff, roughness, metallic;
     keel_color color;
+    keel_block_sampler normal_map, occlusion_map, emissive_map, metallic_roughness_map;
+    float normal_scale, occlusion_strength, emissive_strength;
+    keel_color emissive;
 } keel_block_material;
+
+enum { KEEL_MAPS_PER_MATERIAL = 5 };
+
+/* An initialiser for an array of pointers to all of a material's samplers. */
+#define KEEL_BLOCK_MAPS(material)                                                  \
+    {                                                                              \
+        &(material)->texture, &(material)->normal_map, &(material)->occlusion_map, \
+            &(material)->emissive_map, &(material)->metallic_roughness_map         \
+    }
 
 typedef struct keel_block_key {
     float time;      /* In seconds; never less than the one before. */
     keel_vec4 value; /* A vector, or a quaternion. */
 } keel_block_key;
 
+typedef enum keel_interpolation {
+    KEEL_INTERPOLATION_LINEAR, /* Spherical for rotations. */
+    KEEL_INTERPOLATION_STEP,
+    KEEL_INTERPOLATION_CUBIC /* A Hermite spline. */
+} keel_interpolation;
+
+/* How a channel passes between its keys. */
+typedef struct keel_block_curve {
+    uint32_t interpolation;
+
+    /* Floats, empty unless it is cubic: for each key the slope into it and then out of it, per
+     * second. A slope is as wide as the key's value. */
+    keel_span slopes;
+} keel_block_curve;
+
+/* A channel with no keys leaves its part of the node alone. */
 typedef struct keel_block_track {
     uint32_t node;
     keel_span positions, rotations, scales; /* keel_block_key */
+
+    /* Floats. Each time has an equal run of weights, for the morph targets of the node's parts. */
+    keel_span weight_times, weights;
+    keel_block_curve position_curve, rotation_curve, scale_curve, weight_curve;
 } keel_block_track;
 
 typedef struct keel_block_clip {

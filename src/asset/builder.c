@@ -33,6 +33,14 @@ keel_block_material keel_builder_plain_material(keel_builder *builder, const cha
         .alpha_cutoff = 0.5F,
         .roughness = 0.5F,
         .color = {1, 1, 1, 1},
+        .normal_map.image = KEEL_BLOCK_NONE,
+        .occlusion_map.image = KEEL_BLOCK_NONE,
+        .emissive_map.image = KEEL_BLOCK_NONE,
+        .metallic_roughness_map.image = KEEL_BLOCK_NONE,
+        .normal_scale = 1,
+        .occlusion_strength = 1,
+        .emissive_strength = 1,
+        .emissive = {0, 0, 0, 1},
     };
 }
 

@@ -19,8 +19,14 @@ typedef struct mesh_view {
 
 static void finish(void *object) {
     model_view *view = object;
-    for (size_t i = 0; i < view->model.material_count; i++)
-        keel_release(view->model.materials[i].surface.texture.image);
+    for (size_t i = 0; i < view->model.material_count; i++) {
+        const keel_model_material *material = &view->model.materials[i];
+        keel_release(material->surface.texture.image);
+        keel_release(material->normal_map.sampler.image);
+        keel_release(material->occlusion_map.sampler.image);
+        keel_release(material->emissive_map.sampler.image);
+        keel_release(material->metallic_roughness_map.sampler.image);
+    }
     keel_arena_free(&view->arena);
     keel_release(view->bytes);
 }
@@ -35,6 +41,15 @@ static keel_sampler view_sampler(const keel_block_sampler *stored,
     };
 }
 
+static keel_uv_mapping view_uv(const keel_block_sampler *stored) {
+    return (keel_uv_mapping){(uint8_t)stored->uv_set, stored->transformed != 0, stored->transform};
+}
+
+static keel_material_map view_map(const keel_block_sampler *stored,
+                                  const keel_image *const *images) {
+    return (keel_material_map){view_sampler(stored, images), view_uv(stored)};
+}
+
 static void view_materials(model_view *view, const keel_image *const *images) {
     const keel_block *block = view->block;
     const keel_block_material *stored = keel_block_at(block, block->materials);
@@ -47,16 +62,25 @@ static void view_materials(model_view *view, const keel_image *const *images) {
                         .shading = (keel_shading)stored[i].shading,
                         .alpha = (keel_alpha)stored[i].alpha,
                         .alpha_cutoff = stored[i].alpha_cutoff,
-                        .double_sided = stored[i].double_sided != 0},
+                        .double_sided = stored[i].double_sided != 0,
+                        .texture_uv = view_uv(&stored[i].texture)},
             .color = stored[i].color,
             .roughness = stored[i].roughness,
             .metallic = stored[i].metallic,
+            .normal_map = view_map(&stored[i].normal_map, images),
+            .occlusion_map = view_map(&stored[i].occlusion_map, images),
+            .emissive_map = view_map(&stored[i].emissive_map, images),
+            .metallic_roughness_map = view_map(&stored[i].metallic_roughness_map, images),
+            .normal_scale = stored[i].normal_scale,
+            .occlusion_strength = stored[i].occlusion_strength,
+            .emissive_strength = stored[i].emissive_strength,
+            .emissive = stored[i].emissive,
         };
     view->model.materials = materials;
     view->model.material_count = block->materials.count;
 }
 
-/* A rigid mesh is used where it lies in the block. A skinned one gets a posed copy. */
+/* A rigid mesh is used where it lies in the block. A skinned or morphed one gets a posed copy. */
 static mesh_view view_mesh(model_view *view, const keel_block_mesh *stored,
                            const keel_affine *worlds, uint32_t node) {
     const keel_block *block = view->block;
@@ -68,9 +92,12 @@ static mesh_view view_mesh(model_view *view, const keel_block_mesh *stored,
             .vertex_count = stored->vertices.count,
             .index_count = stored->indices.count,
         }};
-    if (stored->joints.count > 0) {
+    if (stored->joints.count > 0 || stored->morphs.count > 0) {
         keel_vertex *posed = keel_arena_alloc(&view->arena, stored->vertices.count, sizeof *posed);
-        made.skin_to_model = keel_pose_skin(block, stored, worlds, node, posed);
+        if (stored->joints.count > 0)
+            made.skin_to_model = keel_pose_skin(block, stored, worlds, node, posed);
+        else
+            keel_pose_morphs(block, stored, posed);
         made.mesh.vertices = posed;
     }
     made.mesh.bounds = keel_bounds_of_vertices(made.mesh.vertices, made.mesh.vertex_count);

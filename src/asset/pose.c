@@ -74,6 +74,28 @@ static keel_affine blend(const keel_block_influence *influence, const keel_affin
     return total > 0 ? sum : *unweighted;
 }
 
+static keel_vec3 add_scaled(keel_vec3 to, keel_vec3 step, float weight) {
+    return (keel_vec3){to.x + step.x * weight, to.y + step.y * weight, to.z + step.z * weight};
+}
+
+void keel_pose_morphs(const keel_block *block, const keel_block_mesh *mesh, keel_vertex *out) {
+    memcpy(out, keel_block_at(block, mesh->vertices), mesh->vertices.count * sizeof *out);
+    const keel_block_morph *morphs = keel_block_at(block, mesh->morphs);
+    bool moved = false;
+    for (uint32_t m = 0; m < mesh->morphs.count; m++) {
+        if (morphs[m].weight == 0) continue;
+        moved = true;
+        const keel_block_delta *deltas = keel_block_at(block, morphs[m].deltas);
+        for (uint32_t i = 0; i < mesh->vertices.count; i++) {
+            out[i].position = add_scaled(out[i].position, deltas[i].position, morphs[m].weight);
+            out[i].normal = add_scaled(out[i].normal, deltas[i].normal, morphs[m].weight);
+        }
+    }
+    const keel_affine unmoved = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    for (uint32_t i = 0; moved && i < mesh->vertices.count; i++)
+        out[i].normal = turn_normal(unmoved, out[i].normal); /* Back to unit length. */
+}
+
 keel_affine keel_pose_skin(const keel_block *block, const keel_block_mesh *mesh,
                            const keel_affine *worlds, uint32_t node, keel_vertex *out) {
     const keel_block_joint *joints = keel_block_at(block, mesh->joints);
@@ -86,12 +108,12 @@ keel_affine keel_pose_skin(const keel_block *block, const keel_block_mesh *mesh,
     float hand = determinant(blend(influences, palette, &worlds[node])) < 0 ? -1.0F : 1.0F;
     keel_affine mirror = {{{hand, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 
-    const keel_vertex *vertices = keel_block_at(block, mesh->vertices);
+    keel_pose_morphs(block, mesh, out);
     for (uint32_t i = 0; i < mesh->vertices.count; i++) {
         keel_affine skin = blend(&influences[i], palette, &worlds[node]);
         skin = compose(&mirror, &skin);
-        out[i] = (keel_vertex){move_point(&skin, vertices[i].position),
-                               turn_normal(skin, vertices[i].normal), vertices[i].uv};
+        out[i].position = move_point(&skin, out[i].position);
+        out[i].normal = turn_normal(skin, out[i].normal);
     }
     free(palette);
     return mirror;

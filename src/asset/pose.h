@@ -7,6 +7,9 @@
 /* The transform from each node to the model. The caller frees it. */
 keel_affine *keel_pose_nodes(const keel_block *block);
 
+/* Fills `out` with the mesh's vertices, its morph targets added at their default weights. */
+void keel_pose_morphs(const keel_block *block, const keel_block_mesh *mesh, keel_vertex *out);
+
 /* Writes a skinned mesh's posed vertices to `out`, and returns the transform from them to the
  * model. Vertices that no joint moves follow `node`. */
 keel_affine keel_pose_skin(const keel_block *block, const keel_block_mesh *mesh,

@@ -35,6 +35,35 @@ static keel_span store_rotations(keel_builder *builder, const struct aiQuatKey *
     return store_keys(builder, keys, count);
 }
 
+/* A key lists only the targets that it sets. */
+static void store_weights(keel_builder *builder, const struct aiMeshMorphAnim *from, double rate,
+                          keel_block_track *track) {
+    size_t width = 0, count = from->mNumKeys;
+    for (size_t i = 0; i < count; i++)
+        for (unsigned k = 0; k < from->mKeys[i].mNumValuesAndWeights; k++)
+            width = KEEL_MAX(width, (size_t)from->mKeys[i].mValues[k] + 1);
+    if (width == 0) return;
+    float *times = keel_alloc(count, sizeof *times);
+    float *weights = keel_alloc(count * width, sizeof *weights);
+    for (size_t i = 0; i < count; i++) {
+        const struct aiMeshMorphKey *key = &from->mKeys[i];
+        times[i] = fmaxf((float)(key->mTime / rate), i ? times[i - 1] : 0);
+        for (unsigned k = 0; k < key->mNumValuesAndWeights; k++)
+            weights[i * width + key->mValues[k]] = (float)key->mWeights[k];
+    }
+    track->weight_times = keel_builder_store(builder, times, count, sizeof *times);
+    track->weights = keel_builder_store(builder, weights, count * width, sizeof *weights);
+    free(times);
+    free(weights);
+}
+
+/* From FBX, the name is the node's and then `*` and a number. */
+static uint32_t morphed_node(const keel_conversion *conversion, struct aiString name) {
+    char *star = strrchr(name.data, '*');
+    if (star) *star = '\0';
+    return keel_index_named(&conversion->nodes, name.data);
+}
+
 void keel_convert_clip(keel_conversion *conversion, const struct aiAnimation *animation) {
     keel_builder *builder = &conversion->builder;
     double rate =
@@ -49,6 +78,13 @@ void keel_convert_clip(keel_conversion *conversion, const struct aiAnimation *an
         track.rotations =
             store_rotations(builder, from->mRotationKeys, from->mNumRotationKeys, rate);
         track.scales = store_vectors(builder, from->mScalingKeys, from->mNumScalingKeys, rate);
+        KEEL_PUSH(tracks, track);
+    }
+    for (unsigned i = 0; i < animation->mNumMorphMeshChannels; i++) {
+        const struct aiMeshMorphAnim *from = animation->mMorphMeshChannels[i];
+        keel_block_track track = {.node = morphed_node(conversion, from->mName)};
+        if (track.node == KEEL_BLOCK_NONE) continue;
+        store_weights(builder, from, rate, &track);
         KEEL_PUSH(tracks, track);
     }
     keel_block_clip clip = {.name = keel_builder_text(builder, animation->mName.data),

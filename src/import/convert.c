@@ -43,9 +43,11 @@ static void add_node(keel_conversion *conversion, node_list *sources, const stru
     keel_builder *builder = &conversion->builder;
     keel_name_index(conversion, &conversion->nodes, source->mName.data, (uint32_t)sources->count);
     KEEL_PUSH(*sources, source);
-    KEEL_PUSH(builder->nodes,
-              (keel_block_node){keel_builder_text(builder, source->mName.data), parent,
-                                keel_affine_from(&source->mTransformation)});
+    const char *name = source->mName.data;
+    if (conversion->gltf)
+        name = keel_gltf_text(keel_gltf_labelled(conversion->gltf, "nodes", name), "name");
+    KEEL_PUSH(builder->nodes, (keel_block_node){keel_builder_text(builder, name), parent,
+                                                keel_affine_from(&source->mTransformation)});
 }
 
 /* Breadth first, which puts parents before children and needs no stack. Node 0 is Keel's own. */
@@ -68,6 +70,12 @@ static uint32_t *no_indices(keel_conversion *conversion, size_t count) {
     return indices;
 }
 
+static bool has_own_weights(const keel_conversion *conversion, const struct aiNode *node) {
+    return conversion->gltf &&
+           json_object_get(keel_gltf_labelled(conversion->gltf, "nodes", node->mName.data),
+                           "weights");
+}
+
 /* Only the meshes that the tree uses are kept, and only their materials, in the file's order. */
 static void add_parts(keel_conversion *conversion, const node_list *sources) {
     const struct aiScene *scene = conversion->scene;
@@ -77,12 +85,15 @@ static void add_parts(keel_conversion *conversion, const node_list *sources) {
     for (uint32_t node = 1; node < sources->count; node++)
         for (unsigned i = 0; i < sources->items[node]->mNumMeshes; i++) {
             unsigned m = sources->items[node]->mMeshes[i];
-            if (meshes[m] == KEEL_BLOCK_NONE)
-                meshes[m] = keel_convert_mesh(conversion, scene->mMeshes[m]);
-            if (meshes[m] == KEEL_BLOCK_NONE) continue;
+            bool is_shared = !has_own_weights(conversion, sources->items[node]);
+            uint32_t mesh = is_shared ? meshes[m] : KEEL_BLOCK_NONE;
+            if (mesh == KEEL_BLOCK_NONE)
+                mesh = keel_convert_mesh(conversion, scene->mMeshes[m], sources->items[node]);
+            if (is_shared) meshes[m] = mesh;
+            if (mesh == KEEL_BLOCK_NONE) continue;
             unsigned material = scene->mMeshes[m]->mMaterialIndex;
             materials[material] = 0;
-            KEEL_PUSH(builder->parts, (keel_block_part){node, meshes[m], material});
+            KEEL_PUSH(builder->parts, (keel_block_part){node, mesh, material});
         }
 
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
@@ -103,27 +114,30 @@ static bool refers_only_to_what_it_has(const struct aiScene *scene, const node_l
     return true;
 }
 
-/* Returns what is wrong, or NULL. */
-static const char *fill(keel_conversion *conversion) {
+static bool fill(keel_conversion *conversion) {
     const struct aiScene *scene = conversion->scene;
-    if (!scene->mRootNode) return "it has no scene";
+    keel_decoding *decoding = conversion->decoding;
+    if (!scene->mRootNode) return keel_decoding_fail(decoding, "it has no scene");
     node_list sources = add_nodes(conversion);
     bool whole = refers_only_to_what_it_has(scene, &sources);
     if (whole) add_parts(conversion, &sources);
     KEEL_ARRAY_FREE(sources);
-    if (!whole) return "it uses a mesh or material that it does not have";
+    if (!whole)
+        return keel_decoding_fail(decoding, "it uses a mesh or material that it does not have");
 
+    if (conversion->gltf && !keel_convert_gltf_clips(conversion)) return false;
     for (unsigned i = 0; i < scene->mNumAnimations; i++)
         keel_convert_clip(conversion, scene->mAnimations[i]);
-    bool empty = conversion->builder.parts.count == 0 && conversion->builder.clips.count == 0;
-    return empty ? "it has no triangles (points and lines are not drawn)" : NULL;
+    return conversion->builder.parts.count > 0 || conversion->builder.clips.count > 0 ||
+           keel_decoding_fail(decoding, "it has no triangles (points and lines are not drawn)");
 }
 
-keel_bytes *keel_convert_scene(keel_decoding *decoding, const struct aiScene *scene, bool is_gltf) {
-    keel_conversion conversion = {.decoding = decoding, .scene = scene, .is_gltf = is_gltf};
-    const char *fault = fill(&conversion);
-    keel_bytes *block = fault ? NULL : keel_builder_finish(&conversion.builder);
-    if (!block) keel_decoding_fail(decoding, "%s", fault ? fault : "it would take over 2 GiB");
+keel_bytes *keel_convert_scene(keel_decoding *decoding, const struct aiScene *scene,
+                               keel_gltf *gltf) {
+    keel_conversion conversion = {.decoding = decoding, .scene = scene, .gltf = gltf};
+    bool filled = fill(&conversion);
+    keel_bytes *block = filled ? keel_builder_finish(&conversion.builder) : NULL;
+    if (filled && !block) keel_decoding_fail(decoding, "it would take over 2 GiB");
     keel_builder_free(&conversion.builder);
     keel_map_free(&conversion.nodes);
     keel_map_free(&conversion.images);

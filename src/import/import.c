@@ -24,9 +24,9 @@ static bool has_finite_positions(const struct aiScene *scene) {
     return true;
 }
 
-static const struct aiScene *read_scene(keel_import_files *files, bool is_gltf) {
+static const struct aiScene *read_scene(keel_import_files *files, const keel_gltf *gltf) {
     const char *name = keel_file_path_name(files->decoding->path);
-    if (is_gltf) keel_prepare_gltf(files);
+    if (gltf) keel_prepare_gltf(files, gltf);
     if (keel_has_extension(name, ".obj")) keel_prepare_obj(files);
 
     struct aiPropertyStore *options = aiCreatePropertyStore();
@@ -37,18 +37,16 @@ static const struct aiScene *read_scene(keel_import_files *files, bool is_gltf) 
 
     /* glTF is indexed already; the others arrive with a vertex for each corner. Joining would hide
      * a NaN, which it finds equal to everything. */
-    if (!scene || is_gltf || !has_finite_positions(scene)) return scene;
+    if (!scene || gltf || !has_finite_positions(scene)) return scene;
     return aiApplyPostProcessing(scene, aiProcess_JoinIdenticalVertices);
 }
 
 static void explain_failure(keel_import_files *files) {
     keel_decoding *decoding = files->decoding;
-    const char *text = decoding->file->data, *reason = aiGetErrorString();
+    const char *reason = aiGetErrorString();
     /* An OBJ file's only companion is its materials, which it can do without. */
     if (files->missing.count > 0 && !keel_has_extension(decoding->path, ".obj"))
         keel_decoding_fail(decoding, "%s", files->missing.messages[0].text);
-    else if (keel_starts_with(text, "version https://git-lfs"))
-        keel_decoding_fail(decoding, "it is a Git LFS pointer; run `git lfs pull`");
     else if (keel_starts_with(reason, "No suitable reader"))
         keel_decoding_fail(decoding, "it is damaged, or not in the format that its extension says");
     else
@@ -56,20 +54,27 @@ static void explain_failure(keel_import_files *files) {
                            (int)KEEL_MIN(strcspn(reason, "\r\n"), 300), reason);
 }
 
+static keel_bytes *import(keel_import_files *files, keel_gltf *gltf) {
+    const struct aiScene *scene = read_scene(files, gltf);
+    if (scene)
+        keel_decoding_go_without(files->decoding, "a file that it names", &files->missing);
+    else
+        explain_failure(files);
+    keel_bytes *block = scene ? keel_convert_scene(files->decoding, scene, gltf) : NULL;
+    aiReleaseImport(scene);
+    return block;
+}
+
 static keel_bytes *decode_here(keel_decoding *decoding) {
     bool is_gltf =
         keel_has_extension(decoding->path, ".gltf") || keel_has_extension(decoding->path, ".glb");
     keel_import_files files;
     keel_import_files_start(&files, decoding);
-    const struct aiScene *scene = read_scene(&files, is_gltf);
-    if (scene)
-        keel_decoding_go_without(decoding, "a file that it names", &files.missing);
-    else
-        explain_failure(&files);
+    keel_gltf gltf = {0};
+    keel_bytes *block = NULL;
+    if (!is_gltf || keel_gltf_open(&gltf, decoding)) block = import(&files, is_gltf ? &gltf : NULL);
+    keel_gltf_close(&gltf);
     keel_import_files_end(&files);
-
-    keel_bytes *block = scene ? keel_convert_scene(decoding, scene, is_gltf) : NULL;
-    aiReleaseImport(scene);
     if (block) keel_optimize_block(block);
     return block;
 }
@@ -77,6 +82,10 @@ static keel_bytes *decode_here(keel_decoding *decoding) {
 /* Assimp trusts the sizes and indices in a file, and a damaged one can crash it. */
 static keel_bytes *decode_in_child(keel_decoding *decoding) {
     const char *text = decoding->file->data;
+    if (keel_starts_with(text, "version https://git-lfs")) {
+        keel_decoding_fail(decoding, "it is a Git LFS pointer; run `git lfs pull`");
+        return NULL;
+    }
     bool is_utf16 = keel_starts_with(text, "\xFF\xFE") || keel_starts_with(text, "\xFE\xFF");
     if (!is_utf16) return keel_decode_isolated(decoding, decode_here);
     keel_decoding_fail(decoding, "it is UTF-16 text; save it as UTF-8");

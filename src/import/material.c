@@ -1,4 +1,4 @@
-/* Materials and their images. */
+/* Materials and their images, as Assimp reads them from formats other than glTF. */
 #include "import/convert.h"
 
 #include "asset/srgb.h"
@@ -6,10 +6,7 @@
 #include "import/files.h"
 #include "vfs/path.h"
 
-#include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-
-enum { GLTF_NEAREST = 9728 };
 
 /* `key`, `type` and `slot` are what an AI_MATKEY_ macro expands to. */
 static float number_of(const struct aiMaterial *material, const char *key, unsigned type,
@@ -39,8 +36,18 @@ static enum aiTextureType color_texture_type(const struct aiMaterial *material) 
                : aiTextureType_BASE_COLOR;
 }
 
-unsigned keel_material_uv_set(const struct aiMaterial *material) {
-    return (unsigned)integer_of(material, AI_MATKEY_UVWSRC(color_texture_type(material), 0));
+static const json_t *gltf_source(const keel_conversion *conversion,
+                                 const struct aiMaterial *material) {
+    struct aiString label = text_of(material, AI_MATKEY_NAME);
+    return keel_gltf_labelled(conversion->gltf, "materials", label.data);
+}
+
+keel_uv_sets keel_material_uv_sets(const keel_conversion *conversion,
+                                   const struct aiMaterial *material) {
+    if (conversion->gltf) return keel_gltf_uv_sets(gltf_source(conversion, material));
+    unsigned first =
+        (unsigned)integer_of(material, AI_MATKEY_UVWSRC(color_texture_type(material), 0));
+    return (keel_uv_sets){first, first == 0};
 }
 
 /* An embedded image is named as `*index`, or by the file that it came from. */
@@ -93,25 +100,25 @@ static keel_block_sampler convert_sampler(keel_conversion *conversion,
                                           enum aiTextureType type) {
     struct aiString name = text_of(material, AI_MATKEY_TEXTURE(type, 0));
     if (name.length == 0) return (keel_block_sampler){.image = KEEL_BLOCK_NONE};
-    bool nearest = integer_of(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GLTF_NEAREST;
+    int set = integer_of(material, AI_MATKEY_UVWSRC(type, 0));
     return (keel_block_sampler){
         .image = add_image(conversion, name.data),
-        .filter = nearest ? KEEL_FILTER_NEAREST : KEEL_FILTER_LINEAR,
+        .uv_set = (unsigned)set == keel_material_uv_sets(conversion, material).second,
         .wrap_u = wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0))),
         .wrap_v = wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0))),
     };
 }
 
-static void read_gltf(const struct aiMaterial *material, struct aiColor4D color,
+static void read_maps(keel_conversion *conversion, const struct aiMaterial *material,
                       keel_block_material *out) {
-    out->color = (keel_color){keel_srgb_encode(color.r), keel_srgb_encode(color.g),
-                              keel_srgb_encode(color.b), keel_saturate(color.a)};
-    struct aiString mode = text_of(material, AI_MATKEY_GLTF_ALPHAMODE);
-    if (keel_same(mode.data, "MASK")) out->alpha = KEEL_ALPHA_MASK;
-    if (keel_same(mode.data, "BLEND")) out->alpha = KEEL_ALPHA_BLEND;
-    out->alpha_cutoff = number_of(material, AI_MATKEY_GLTF_ALPHACUTOFF, out->alpha_cutoff);
-    if (integer_of(material, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit)
-        out->shading = KEEL_SHADING_UNLIT;
+    out->texture = convert_sampler(conversion, material, color_texture_type(material));
+    out->normal_map = convert_sampler(conversion, material, aiTextureType_NORMALS);
+    out->emissive_map = convert_sampler(conversion, material, aiTextureType_EMISSIVE);
+    struct aiColor4D glow = {0, 0, 0, 1};
+    aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    if (out->emissive_map.image != KEEL_BLOCK_NONE) glow = (struct aiColor4D){1, 1, 1, 1};
+    out->emissive =
+        (keel_color){keel_saturate(glow.r), keel_saturate(glow.g), keel_saturate(glow.b), 1};
 }
 
 /* In the tools that write the older formats, a texture takes the colour's place. */
@@ -133,18 +140,17 @@ static void read_phong(const struct aiMaterial *material, struct aiColor4D color
 }
 
 uint32_t keel_convert_material(keel_conversion *conversion, const struct aiMaterial *material) {
+    if (conversion->gltf)
+        return keel_convert_gltf_material(conversion, gltf_source(conversion, material));
     keel_builder *builder = &conversion->builder;
     struct aiString name = text_of(material, AI_MATKEY_NAME);
     keel_block_material out = keel_builder_plain_material(builder, name.data);
-    out.texture = convert_sampler(conversion, material, color_texture_type(material));
+    read_maps(conversion, material, &out);
     out.double_sided = integer_of(material, AI_MATKEY_TWOSIDED) != 0;
 
     struct aiColor4D color = {1, 1, 1, 1};
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-    if (conversion->is_gltf)
-        read_gltf(material, color, &out);
-    else
-        read_phong(material, color, &out);
+    read_phong(material, color, &out);
     out.roughness = keel_saturate(number_of(material, AI_MATKEY_ROUGHNESS_FACTOR, out.roughness));
     out.metallic = keel_saturate(number_of(material, AI_MATKEY_METALLIC_FACTOR, out.metallic));
 

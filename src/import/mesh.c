@@ -1,4 +1,4 @@
-/* Triangles, vertex colours and skins. */
+/* Triangles, vertex attributes, morph targets and skins. */
 #include "import/convert.h"
 
 #include "asset/srgb.h"
@@ -57,12 +57,19 @@ static void mend_normals(keel_vertex *vertices, const uint32_t triangle[3]) {
     }
 }
 
-static keel_span store_vertices(keel_conversion *conversion, const struct aiMesh *mesh,
-                                const topology *shape) {
-    unsigned set = keel_material_uv_set(conversion->scene->mMaterials[mesh->mMaterialIndex]);
-    if (set >= AI_MAX_NUMBER_OF_TEXTURECOORDS || !mesh->mTextureCoords[set]) set = 0;
-    const struct aiVector3D *uvs = mesh->mTextureCoords[set], *normals = mesh->mNormals;
+static const struct aiVector3D *uvs_in(const struct aiMesh *mesh, unsigned set) {
+    return set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? mesh->mTextureCoords[set] : NULL;
+}
 
+/* Assimp's V runs upward in every format. */
+static keel_vec2 uv_of(struct aiVector3D uv) {
+    return isfinite(uv.x) && isfinite(uv.y) ? (keel_vec2){uv.x, 1 - uv.y} : (keel_vec2){0, 0};
+}
+
+static keel_span store_vertices(keel_conversion *conversion, const struct aiMesh *mesh,
+                                const topology *shape, unsigned set) {
+    const struct aiVector3D *uvs = uvs_in(mesh, uvs_in(mesh, set) ? set : 0),
+                            *normals = mesh->mNormals;
     keel_vertex *vertices = keel_alloc(shape->origins.count, sizeof *vertices);
     for (size_t i = 0; i < shape->origins.count; i++) {
         uint32_t origin = shape->origins.items[i];
@@ -71,9 +78,7 @@ static keel_span store_vertices(keel_conversion *conversion, const struct aiMesh
         if (normals)
             vertices[i].normal =
                 (keel_vec3){normals[origin].x, normals[origin].y, normals[origin].z};
-        /* Assimp's V runs upward in every format. */
-        if (uvs && isfinite(uvs[origin].x) && isfinite(uvs[origin].y))
-            vertices[i].uv = (keel_vec2){uvs[origin].x, 1 - uvs[origin].y};
+        if (uvs) vertices[i].uv = uv_of(uvs[origin]);
     }
     for (size_t i = 0; i < shape->indices.count; i += 3)
         mend_normals(vertices, &shape->indices.items[i]);
@@ -81,6 +86,82 @@ static keel_span store_vertices(keel_conversion *conversion, const struct aiMesh
         keel_builder_store(&conversion->builder, vertices, shape->origins.count, sizeof *vertices);
     free(vertices);
     return span;
+}
+
+static keel_span store_second_uvs(keel_conversion *conversion, const struct aiVector3D *from,
+                                  const topology *shape) {
+    if (!from) return (keel_span){0};
+    keel_vec2 *uvs = keel_alloc(shape->origins.count, sizeof *uvs);
+    for (size_t i = 0; i < shape->origins.count; i++) uvs[i] = uv_of(from[shape->origins.items[i]]);
+    keel_span span =
+        keel_builder_store(&conversion->builder, uvs, shape->origins.count, sizeof *uvs);
+    free(uvs);
+    return span;
+}
+
+/* A tangent with no direction, as exporters write where a triangle has no area, becomes +X. */
+static keel_vec4 tangent_of(struct aiVector3D n, struct aiVector3D t, struct aiVector3D b) {
+    float length = sqrtf(t.x * t.x + t.y * t.y + t.z * t.z);
+    if (!isnormal(length)) return (keel_vec4){1, 0, 0, 1};
+    float hand = (n.y * t.z - n.z * t.y) * b.x + (n.z * t.x - n.x * t.z) * b.y +
+                 (n.x * t.y - n.y * t.x) * b.z;
+    return (keel_vec4){t.x / length, t.y / length, t.z / length, hand < 0 ? -1.0F : 1.0F};
+}
+
+static keel_span store_tangents(keel_conversion *conversion, const struct aiMesh *mesh,
+                                const topology *shape) {
+    if (!mesh->mNormals || !mesh->mTangents || !mesh->mBitangents) return (keel_span){0};
+    keel_vec4 *tangents = keel_alloc(shape->origins.count, sizeof *tangents);
+    for (size_t i = 0; i < shape->origins.count; i++) {
+        uint32_t at = shape->origins.items[i];
+        tangents[i] = tangent_of(mesh->mNormals[at], mesh->mTangents[at], mesh->mBitangents[at]);
+    }
+    keel_span span =
+        keel_builder_store(&conversion->builder, tangents, shape->origins.count, sizeof *tangents);
+    free(tangents);
+    return span;
+}
+
+static keel_vec3 step_to(const struct aiVector3D *from, const struct aiVector3D *to, uint32_t at) {
+    if (!from || !to) return (keel_vec3){0, 0, 0};
+    return (keel_vec3){to[at].x - from[at].x, to[at].y - from[at].y, to[at].z - from[at].z};
+}
+
+/* Assimp holds a target as the whole mesh, moved. */
+static keel_span store_deltas(keel_conversion *conversion, const struct aiMesh *mesh,
+                              const struct aiAnimMesh *target, const topology *shape) {
+    keel_block_delta *deltas = keel_alloc(shape->origins.count, sizeof *deltas);
+    for (size_t i = 0; i < shape->origins.count; i++) {
+        uint32_t at = shape->origins.items[i];
+        if (at < target->mNumVertices)
+            deltas[i] = (keel_block_delta){step_to(mesh->mVertices, target->mVertices, at),
+                                           step_to(mesh->mNormals, target->mNormals, at)};
+    }
+    keel_span span =
+        keel_builder_store(&conversion->builder, deltas, shape->origins.count, sizeof *deltas);
+    free(deltas);
+    return span;
+}
+
+/* Only glTF has default weights: for other formats Assimp's stand for something else. */
+static keel_span store_morphs(keel_conversion *conversion, const struct aiMesh *mesh,
+                              const struct aiNode *node, const topology *shape) {
+    const json_t *own =
+        conversion->gltf
+            ? json_object_get(keel_gltf_labelled(conversion->gltf, "nodes", node->mName.data),
+                              "weights")
+            : NULL;
+    keel_block_morph *morphs =
+        keel_arena_alloc(&conversion->scratch, mesh->mNumAnimMeshes, sizeof *morphs);
+    for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
+        const struct aiAnimMesh *target = mesh->mAnimMeshes[i];
+        morphs[i].name = keel_builder_text(&conversion->builder, target->mName.data);
+        morphs[i].deltas = store_deltas(conversion, mesh, target, shape);
+        if (conversion->gltf)
+            morphs[i].weight =
+                own ? (float)json_number_value(json_array_get(own, i)) : target->mWeight;
+    }
+    return keel_builder_store(&conversion->builder, morphs, mesh->mNumAnimMeshes, sizeof *morphs);
 }
 
 static uint8_t to_byte(float value, bool is_linear) {
@@ -98,9 +179,9 @@ static keel_span store_colors(keel_conversion *conversion, const struct aiMesh *
     uint8_t(*bytes)[4] = keel_alloc(shape->origins.count, sizeof *bytes);
     for (size_t i = 0; i < shape->origins.count; i++) {
         struct aiColor4D color = colors[shape->origins.items[i]];
-        bytes[i][0] = to_byte(color.r, conversion->is_gltf);
-        bytes[i][1] = to_byte(color.g, conversion->is_gltf);
-        bytes[i][2] = to_byte(color.b, conversion->is_gltf);
+        bytes[i][0] = to_byte(color.r, conversion->gltf != NULL);
+        bytes[i][1] = to_byte(color.g, conversion->gltf != NULL);
+        bytes[i][2] = to_byte(color.b, conversion->gltf != NULL);
         bytes[i][3] = to_byte(has_alpha ? color.a : 1, true);
     }
     keel_span span =
@@ -156,20 +237,29 @@ static keel_span store_joints(keel_conversion *conversion, const struct aiMesh *
         joints[i] = (keel_block_joint){keel_index_named(&conversion->nodes, bone->mName.data),
                                        keel_affine_from(&bone->mOffsetMatrix)};
         if (joints[i].node != KEEL_BLOCK_NONE) continue;
+        const char *name = bone->mName.data;
+        if (conversion->gltf)
+            name = keel_gltf_text(keel_gltf_labelled(conversion->gltf, "nodes", name), "name");
         keel_report(conversion->decoding->diag, KEEL_WARNING, KEEL_NOWHERE,
-                    "drawn without a skeleton: its scene has no bone \"%s\"", bone->mName.data);
+                    "drawn without a skeleton: its scene has no bone \"%s\"", name);
         return (keel_span){0};
     }
     return keel_builder_store(&conversion->builder, joints, mesh->mNumBones, sizeof *joints);
 }
 
-uint32_t keel_convert_mesh(keel_conversion *conversion, const struct aiMesh *mesh) {
+uint32_t keel_convert_mesh(keel_conversion *conversion, const struct aiMesh *mesh,
+                           const struct aiNode *node) {
     keel_builder *builder = &conversion->builder;
     topology shape = find_triangles(mesh);
     uint32_t index = KEEL_BLOCK_NONE;
     if (shape.indices.count > 0) {
         keel_block_mesh stored = {0};
-        stored.vertices = store_vertices(conversion, mesh, &shape);
+        keel_uv_sets sets =
+            keel_material_uv_sets(conversion, conversion->scene->mMaterials[mesh->mMaterialIndex]);
+        stored.vertices = store_vertices(conversion, mesh, &shape, sets.first);
+        stored.second_uvs = store_second_uvs(conversion, uvs_in(mesh, sets.second), &shape);
+        stored.tangents = store_tangents(conversion, mesh, &shape);
+        stored.morphs = store_morphs(conversion, mesh, node, &shape);
         stored.colors = store_colors(conversion, mesh, &shape);
         stored.indices =
             keel_builder_store(builder, shape.indices.items, shape.indices.count, sizeof(uint32_t));

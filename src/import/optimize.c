@@ -24,6 +24,11 @@ static void optimize_mesh(const keel_block *block, const keel_block_mesh *mesh, 
     reorder(block, mesh->vertices, sizeof(keel_vertex), places);
     reorder(block, mesh->colors, sizeof(uint32_t), places);
     reorder(block, mesh->influences, sizeof(keel_block_influence), places);
+    reorder(block, mesh->second_uvs, sizeof(keel_vec2), places);
+    reorder(block, mesh->tangents, sizeof(keel_vec4), places);
+    const keel_block_morph *morphs = keel_block_at(block, mesh->morphs);
+    for (uint32_t i = 0; i < mesh->morphs.count; i++)
+        reorder(block, morphs[i].deltas, sizeof(keel_block_delta), places);
     free(places);
 }
 

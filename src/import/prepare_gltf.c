@@ -1,5 +1,6 @@
-/* glTF lets nodes share a name, but Assimp ties joints and tracks to nodes by name. It also lets a
- * skin leave out its inverse bind matrices, which crashes Assimp. */
+/* Assimp is left a glTF file's tree, meshes and skins; it loses too much of materials and clips.
+ * It reorders nodes and materials and ties them by name, so each is labelled with its index. A skin
+ * may leave out its inverse bind matrices, which would crash it. */
 #include "import/prepare.h"
 
 #include "base/text.h"
@@ -9,28 +10,12 @@
 
 enum { GLTF_FLOAT = 5126 };
 
-/* A GLB file's header, and that of its first chunk, which is the JSON. */
-typedef struct glb_start {
-    char magic[4];
-    uint32_t version, size, json_size, json_type;
-} glb_start;
-
-static bool rename_namesakes(json_t *nodes) {
-    keel_map taken = {0};
-    bool changed = false;
-    for (size_t i = 0; i < json_array_size(nodes); i++) {
-        json_t *name = json_object_get(json_array_get(nodes, i), "name");
-        if (!json_is_string(name)) continue;
-        keel_map_entry *entry = keel_map_put_text(&taken, json_string_value(name));
-        if (entry->value) {
-            json_object_set_new(json_array_get(nodes, i), "name",
-                                json_sprintf("%s (node %zu)", entry->key, i));
-            changed = true;
-        }
-        entry->value = nodes;
+static void label_items(json_t *items, bool keep_contents) {
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        if (!keep_contents) json_object_clear(json_array_get(items, i));
+        json_object_set_new(json_array_get(items, i), "name",
+                            json_sprintf(KEEL_GLTF_LABEL "%zu", i));
     }
-    keel_map_free(&taken);
-    return changed;
 }
 
 /* Returns the index that `item` gets. */
@@ -61,18 +46,15 @@ static json_int_t add_identities(keel_import_files *files, json_t *root, size_t 
                             "count", (json_int_t)count, "type", "MAT4"));
 }
 
-static bool complete_skins(keel_import_files *files, json_t *root) {
+static void complete_skins(keel_import_files *files, json_t *root) {
     json_t *skins = json_object_get(root, "skins");
-    bool changed = false;
     for (size_t i = 0; i < json_array_size(skins); i++) {
         json_t *skin = json_array_get(skins, i);
         size_t joints = json_array_size(json_object_get(skin, "joints"));
         if (joints == 0 || json_object_get(skin, "inverseBindMatrices")) continue;
         json_object_set_new(skin, "inverseBindMatrices",
                             json_integer(add_identities(files, root, joints)));
-        changed = true;
     }
-    return changed;
 }
 
 static int add_to_text(const char *bytes, size_t size, void *text) {
@@ -81,14 +63,15 @@ static int add_to_text(const char *bytes, size_t size, void *text) {
 }
 
 /* `glb` is NULL for a text file. */
-static void offer_rewritten(keel_import_files *files, const json_t *root, const glb_start *glb) {
+static void offer_rewritten(keel_import_files *files, const json_t *root,
+                            const keel_glb_start *glb) {
     const keel_bytes *file = files->decoding->file;
     keel_text out = {0};
     if (glb) keel_text_add_bytes(&out, glb, sizeof *glb);
     json_dump_callback(root, add_to_text, &out, JSON_COMPACT);
     if (glb) {
         while (out.size % 4 != 0) keel_text_add(&out, " ");
-        glb_start start = *glb;
+        keel_glb_start start = *glb;
         start.json_size = (uint32_t)(out.size - sizeof start);
         start.size += start.json_size - glb->json_size;
         size_t rest = sizeof *glb + glb->json_size;
@@ -99,18 +82,12 @@ static void offer_rewritten(keel_import_files *files, const json_t *root, const 
     keel_text_free(&out);
 }
 
-void keel_prepare_gltf(keel_import_files *files) {
-    const keel_bytes *file = files->decoding->file;
-    const glb_start *glb = keel_starts_with(file->data, "glTF") ? file->data : NULL;
-    if (glb && (file->size < sizeof *glb || glb->json_size > file->size - sizeof *glb)) return;
-    size_t start = glb ? sizeof *glb : keel_size_of_byte_order_mark(file->data);
-    const char *text = (const char *)file->data + start;
-    if (!strstr(text, "\"skins\"") && !strstr(text, "\"animations\"")) return;
-
-    /* What cannot be parsed is left for Assimp to report. */
-    json_t *root = json_loadb(text, glb ? glb->json_size : file->size - start, 0, NULL);
-    bool changed = rename_namesakes(json_object_get(root, "nodes"));
-    changed |= complete_skins(files, root);
-    if (changed) offer_rewritten(files, root, glb);
+void keel_prepare_gltf(keel_import_files *files, const keel_gltf *gltf) {
+    json_t *root = json_deep_copy(gltf->root);
+    label_items(json_object_get(root, "nodes"), true);
+    label_items(json_object_get(root, "materials"), false);
+    json_object_del(root, "animations");
+    complete_skins(files, root);
+    offer_rewritten(files, root, gltf->glb);
     json_decref(root);
 }

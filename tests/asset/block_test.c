@@ -17,7 +17,21 @@ static keel_bytes *full_block(void) {
     mesh.influences = keel_builder_store(&out, influences, 3, sizeof *influences);
     mesh.joints = keel_builder_store(&out, &(keel_block_joint){1, KEEL_IDENTITY_AFFINE}, 1,
                                      sizeof(keel_block_joint));
-    keel_block_track track = {1, keys, keys, keys};
+    static const float zeros[3 * 6] = {0};
+    keel_block_morph morph = {name, 0.5F,
+                              keel_builder_store(&out, zeros, 3, sizeof(keel_block_delta))};
+    mesh.morphs = keel_builder_store(&out, &morph, 1, sizeof morph);
+    mesh.second_uvs = keel_builder_store(&out, zeros, 3, sizeof(keel_vec2));
+    mesh.tangents = keel_builder_store(&out, zeros, 3, sizeof(keel_vec4));
+    keel_span two = keel_builder_store(&out, zeros, 2, sizeof(float));
+    keel_block_track track = {.node = 1,
+                              .positions = keys,
+                              .rotations = keys,
+                              .scales = keys,
+                              .weight_times = two,
+                              .weights = two,
+                              .scale_curve = {KEEL_INTERPOLATION_CUBIC,
+                                              keel_builder_store(&out, zeros, 16, sizeof(float))}};
     KEEL_PUSH(out.clips,
               (keel_block_clip){name, 1, keel_builder_store(&out, &track, 1, sizeof track)});
     KEEL_PUSH(out.nodes, (keel_block_node){name, KEEL_BLOCK_NONE, KEEL_IDENTITY_AFFINE});

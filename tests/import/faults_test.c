@@ -20,7 +20,8 @@ TEST(a_file_that_is_not_a_model_is_an_error_that_names_the_cause) {
     project in = project_start();
     assert_contains(failure_of(&in, "a.glb", ""), "\"a.glb\": the file is empty");
     assert_contains(failure_of(&in, "A.glb", NULL), "did you mean \"a.glb\"?");
-    assert_contains(failure_of(&in, "a.blend", "x"), "none of .gltf, .glb, .obj, .fbx, .dae");
+    assert_contains(failure_of(&in, "a.blend", "x"),
+                    "none of .kmesh, .mesh, .gltf, .glb, .obj, .fbx, .dae");
     assert_contains(failure_of(&in, "b.glb", "<html>Not found</html>"), "damaged");
     assert_contains(failure_of(&in, "c.glb", "version https://git-lfs.github.com/spec/v1\n"),
                     "LFS");

@@ -1,6 +1,7 @@
 /* The container: a JSON chunk, and a binary one that its views and accessors describe. */
 #include "import/glb/glb.h"
 
+#include "base/memory.h"
 #include "import/glb/writer.h"
 #include "vfs/bytes.h"
 
@@ -105,8 +106,13 @@ keel_bytes *keel_glb_write(const keel_bytes *baked, keel_location where, keel_di
                          "Keel " KEEL_VERSION, "scene", 0, "scenes");
     keel_glb_write_nodes(&glb);
     keel_glb_write_materials(&glb);
-    keel_glb_write_clips(&glb);
-    keel_bytes *file = keel_glb_write_parts(&glb) ? assemble(&glb) : NULL;
+    glb.part_nodes = keel_alloc(glb.block->parts.count, sizeof *glb.part_nodes);
+    keel_bytes *file = NULL;
+    if (keel_glb_write_parts(&glb)) {
+        keel_glb_write_clips(&glb);
+        file = assemble(&glb);
+    }
+    free(glb.part_nodes);
     json_decref(glb.root);
     keel_text_free(&glb.binary);
     return file;

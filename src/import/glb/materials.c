@@ -7,8 +7,6 @@
 
 #include <SDL_image.h>
 
-#define UNLIT_EXTENSION "KHR_materials_unlit"
-
 enum { NO_IMAGE = -1 };
 
 static size_t write_to_text(SDL_RWops *stream, const void *items, size_t size, size_t count) {
@@ -51,6 +49,17 @@ static int add_image(keel_glb *glb, const keel_block_image *stored) {
         json_pack("{si ss}", "bufferView", view, "mimeType", is_jpeg ? "image/jpeg" : "image/png"));
 }
 
+/* Takes `settings`. */
+static void extend(keel_glb *glb, json_t *object, const char *name, json_t *settings) {
+    if (!json_object_get(object, "extensions"))
+        json_object_set_new(object, "extensions", json_object());
+    json_object_set_new(json_object_get(object, "extensions"), name, settings);
+    const json_t *used = json_object_get(glb->root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++)
+        if (keel_same(json_string_value(json_array_get(used, i)), name)) return;
+    keel_glb_append(glb->root, "extensionsUsed", json_string(name));
+}
+
 static json_t *add_texture(keel_glb *glb, const keel_block_sampler *stored, const int *images) {
     enum { NEAREST = 9728, LINEAR = 9729, TRILINEAR = 9987 };
     static const int wraps[] = {
@@ -63,7 +72,33 @@ static json_t *add_texture(keel_glb *glb, const keel_block_sampler *stored, cons
                                   "minFilter", nearest ? NEAREST : TRILINEAR, "wrapS",
                                   wraps[stored->wrap_u], "wrapT", wraps[stored->wrap_v]));
     json_t *texture = json_pack("{si si}", "sampler", sampler, "source", images[stored->image]);
-    return json_pack("{si}", "index", keel_glb_append(glb->root, "textures", texture));
+    json_t *use = json_pack("{si si}", "index", keel_glb_append(glb->root, "textures", texture),
+                            "texCoord", (int)stored->uv_set);
+    keel_uv_transform by = stored->transform;
+    if (stored->transformed)
+        extend(glb, use, "KHR_texture_transform",
+               json_pack("{s[ff] s[ff] sf}", "offset", by.offset.x, by.offset.y, "scale",
+                         by.scale.x, by.scale.y, "rotation", by.rotation));
+    return use;
+}
+
+static void describe_maps(keel_glb *glb, const keel_block_material *stored, const int *images,
+                          json_t *material) {
+    json_t *normal = add_texture(glb, &stored->normal_map, images);
+    json_t *occlusion = add_texture(glb, &stored->occlusion_map, images);
+    json_t *emissive = add_texture(glb, &stored->emissive_map, images);
+    if (normal) json_object_set_new(normal, "scale", json_real(stored->normal_scale));
+    if (occlusion)
+        json_object_set_new(occlusion, "strength",
+                            json_real(keel_saturate(stored->occlusion_strength)));
+    keel_color glow = stored->emissive;
+    json_object_update_new(material, json_pack("{so* so* so* s[fff]}", "normalTexture", normal,
+                                               "occlusionTexture", occlusion, "emissiveTexture",
+                                               emissive, "emissiveFactor", keel_srgb_decode(glow.r),
+                                               keel_srgb_decode(glow.g), keel_srgb_decode(glow.b)));
+    if (stored->emissive_strength != 1 && stored->shading != KEEL_SHADING_UNLIT)
+        extend(glb, material, "KHR_materials_emissive_strength",
+               json_pack("{sf}", "emissiveStrength", fmaxf(stored->emissive_strength, 0)));
 }
 
 static json_t *describe(keel_glb *glb, const keel_block_material *stored, const int *images) {
@@ -76,15 +111,16 @@ static json_t *describe(keel_glb *glb, const keel_block_material *stored, const 
                             "baseColorTexture", add_texture(glb, &stored->texture, images),
                             "metallicFactor", keel_saturate(stored->metallic), "roughnessFactor",
                             keel_saturate(stored->roughness));
+    json_t *packed = add_texture(glb, &stored->metallic_roughness_map, images);
+    if (packed) json_object_set_new(pbr, "metallicRoughnessTexture", packed);
     json_t *material = json_pack(
         "{so* so ss sb}", "name", keel_glb_name(glb, stored->name), "pbrMetallicRoughness", pbr,
         "alphaMode", alpha_modes[stored->alpha], "doubleSided", stored->double_sided != 0);
     if (stored->alpha == KEEL_ALPHA_MASK)
         json_object_set_new(material, "alphaCutoff", json_real(fmaxf(stored->alpha_cutoff, 0)));
-    if (stored->shading == KEEL_SHADING_UNLIT) {
-        json_object_set_new(material, "extensions", json_pack("{s{}}", UNLIT_EXTENSION));
-        json_object_set_new(glb->root, "extensionsUsed", json_pack("[s]", UNLIT_EXTENSION));
-    }
+    if (stored->shading == KEEL_SHADING_UNLIT)
+        extend(glb, material, "KHR_materials_unlit", json_object());
+    describe_maps(glb, stored, images, material);
     return material;
 }
 

@@ -26,6 +26,7 @@ typedef struct keel_glb {
     const keel_block *block;
     json_t *root;
     keel_text binary;
+    int *part_nodes; /* For each of the block's parts, the node that draws it. */
     keel_location where;
     keel_diag *diag;
 } keel_glb;
@@ -49,12 +50,14 @@ int keel_glb_add_accessor(keel_glb *glb, const void *items, size_t count, size_t
 void keel_glb_set_range(keel_glb *glb, int accessor, const float *min, const float *max,
                         size_t width);
 
+void keel_glb_make_unit(float rotation[4]);
+
 /* A new node that stays where `parent` is. */
 int keel_glb_add_child(keel_glb *glb, int parent);
 
 void keel_glb_write_nodes(keel_glb *glb);
 void keel_glb_write_materials(keel_glb *glb);
 bool keel_glb_write_parts(keel_glb *glb); /* False with a message. */
-void keel_glb_write_clips(keel_glb *glb);
+void keel_glb_write_clips(keel_glb *glb); /* After the parts. */
 
 #endif
