@@ -24,6 +24,7 @@ struct keel_app {
     keel_input input;
     uint64_t input_tick;   /* The last tick that input was taken for. */
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
+    bool mounts_are_stale; /* A mounted file has changed, and no reload has taken it in. */
     keel_render_stats drawn;
     uint64_t pictures; /* How many frames the renderer has drawn. */
     uint64_t shown;    /* The hash of the last; 0 if the next must be drawn anyway. */

@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "base/diag.h"
 #include "vfs/archive.h"
+#include "vfs/path.h"
 #include "vfs/paths.h"
 #include "vfs/remount.h"
 
@@ -63,13 +64,27 @@ static void forget_assets(keel_app *app, const keel_paths *paths) {
         app->assets_are_stale |= keel_assets_forget(app->project->assets, paths->items[i]);
 }
 
-/* Reads keel.yaml with nothing mounted, as at the start, and then mounts what it names. The files
- * which that changes are added to `changed`. NULL if it has an error. */
-static const keel_config *read_and_mount(keel_project *project, const keel_vfs *before,
+/* A mounted file may itself name mounts, as a resources.cfg does. */
+static bool names_a_changed_file(const keel_settings *settings, const keel_map *changed) {
+    bool found = false;
+    for (size_t i = 0; i < settings->mounts.count && !found; i++) {
+        const char *written = settings->mounts.items[i];
+        char *path = written ? keel_file_path_normalize(written) : NULL;
+        found = path && keel_map_get_text(changed, path);
+        free(path);
+    }
+    return found;
+}
+
+/* Reads keel.yaml with nothing mounted, as at the start. If its mounts are not those of `before`,
+ * mounts them and adds the files that differ to `changed`. NULL if there is an error. */
+static const keel_config *read_and_mount(keel_app *app, const keel_vfs *before,
                                          keel_map *changed, keel_diag *said) {
+    keel_project *project = app->project;
+    app->mounts_are_stale |= names_a_changed_file(project->settings, changed);
     keel_vfs_unmount_to(project->vfs, 1);
     const keel_config *settings = keel_project_read_settings(project, said);
-    if (settings && !same_mounts(project->settings, settings->data)) {
+    if (settings && (app->mounts_are_stale || !same_mounts(project->settings, settings->data))) {
         if (keel_project_mount(project, settings, said)) {
             keel_vfs_add_differences(before, project->vfs, changed);
             return settings;
@@ -105,13 +120,14 @@ static bool take_in(keel_app *app, const keel_config *settings, const keel_paths
 
 static bool reload(keel_app *app, const char *const *paths, size_t count, keel_diag *said) {
     keel_map set = {0};
-    for (size_t i = 0; i < count; i++) keel_map_put_text(&set, paths[i]);
+    for (size_t i = 0; i < count; i++) keel_map_put_text(&set, paths[i])->value = app;
     keel_vfs *before = keel_vfs_copy(app->project->vfs);
-    const keel_config *settings = read_and_mount(app->project, before, &set, said);
-    bool remounted = settings && !same_mounts(app->project->settings, settings->data);
+    const keel_config *settings = read_and_mount(app, before, &set, said);
     keel_paths *changed = keel_paths_take(&set);
     bool taken = take_in(app, settings, changed, said);
-    if (!taken && remounted) {
+    if (taken) {
+        app->mounts_are_stale = false;
+    } else {
         keel_vfs_restore(app->project->vfs, before);
         forget_assets(app, changed);
     }

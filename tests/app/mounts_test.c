@@ -31,6 +31,39 @@ TEST(an_edit_of_the_mounts_is_taken_in) {
     play_close(game);
 }
 
+TEST(an_edit_of_a_file_that_names_mounts_is_taken_in) {
+    const char *folder = play_project("mounts: [./resources.cfg]\n", SCENE "   boat: Boat\n");
+    test_write(folder, "red/config/boat.yaml", BOAT(1));
+    test_write(folder, "blue/config/boat.yaml", BOAT(2));
+    test_write(folder, "resources.cfg", "[General]\nFileSystem=red\n");
+    play *game = play_start(folder, "null");
+    require(play_edit(game, "resources.cfg", "[General]\nFileSystem=blue\n"));
+    assert_at(game, "boat", 2, 0, 0);
+    test_write(folder, "red/config/boat.yaml", "actor: {Boat: {positon: 1}}\n");
+    assert_false(play_edit(game, "resources.cfg", "[General]\nFileSystem=red\n"));
+    assert_contains(play_heard(game), "positon");
+    require(play_edit(game, "red/config/boat.yaml", BOAT(3)));
+    assert_at(game, "boat", 3, 0, 0);
+    play_close(game);
+}
+
+TEST(a_mod_stays_on_top_when_the_mounts_are_edited) {
+    const char *folder = play_project("", SCENE "   boat: Boat\n"), *mod = test_folder();
+    test_write(folder, "config/boat.yaml", BOAT(1));
+    test_write(folder, "more/config/boat.yaml", BOAT(2));
+    test_write(mod, "config/boat.yaml", BOAT(3));
+    play game = {.folder = folder};
+    game.app = keel_app_create(&(keel_app_desc){
+        .project = folder, .renderer = "null", .headless = true, .mods = &mod, .mod_count = 1, .diag = &game.diag});
+    require(game.app);
+    game.world = keel_app_world(game.app);
+    game.tree = keel_world_tree(game.world);
+    require(play_edit(&game, "keel.yaml", "mounts: [more]\n"));
+    assert_at(&game, "boat", 3, 0, 0);
+    keel_app_destroy(game.app);
+    assert_string_equal(play_heard(&game), "");
+}
+
 TEST(mounts_with_a_mistake_leave_the_last_good_ones) {
     play *game = start_with_mod("mounts: [mod.zip]\n");
     assert_false(play_edit(game, "keel.yaml", "mounts: [none.zip]\n"));
