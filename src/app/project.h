@@ -42,7 +42,8 @@ void keel_project_close(keel_project *project);
 /* keel.yaml as it is now, for the caller to release; NULL if it has an error. */
 const keel_config *keel_project_read_settings(keel_project *project, keel_diag *diag);
 
-/* Adds the mounts that `config` names, unless it is NULL, and then the mods. False if one failed. */
+/* Adds the mounts that `config` names, unless it is NULL, and then the mods. False if one failed.
+ */
 bool keel_project_mount(keel_project *project, const keel_config *config, keel_diag *diag);
 
 /* Takes over the reference. */

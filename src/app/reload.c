@@ -78,8 +78,8 @@ static bool names_a_changed_file(const keel_settings *settings, const keel_map *
 
 /* Reads keel.yaml with nothing mounted, as at the start. If its mounts are not those of `before`,
  * mounts them and adds the files that differ to `changed`. NULL if there is an error. */
-static const keel_config *read_and_mount(keel_app *app, const keel_vfs *before,
-                                         keel_map *changed, keel_diag *said) {
+static const keel_config *read_and_mount(keel_app *app, const keel_vfs *before, keel_map *changed,
+                                         keel_diag *said) {
     keel_project *project = app->project;
     app->mounts_are_stale |= names_a_changed_file(project->settings, changed);
     keel_vfs_unmount_to(project->vfs, 1);

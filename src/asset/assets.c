@@ -94,12 +94,14 @@ void keel_assets_destroy(keel_assets *assets) { keel_assets_close(assets, NULL);
 
 void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     static const char *const shapes[KEEL_SHAPE_COUNT] = {
-        [KEEL_SHAPE_BOX] = "box",   [KEEL_SHAPE_SPHERE] = "sphere", [KEEL_SHAPE_CYLINDER] = "cylinder",
-        [KEEL_SHAPE_CONE] = "cone", [KEEL_SHAPE_CAPSULE] = "capsule", [KEEL_SHAPE_PLANE] = "plane"};
+        [KEEL_SHAPE_BOX] = "box",           [KEEL_SHAPE_SPHERE] = "sphere",
+        [KEEL_SHAPE_CYLINDER] = "cylinder", [KEEL_SHAPE_CONE] = "cone",
+        [KEEL_SHAPE_CAPSULE] = "capsule",   [KEEL_SHAPE_PLANE] = "plane"};
     if (!assets) return;
     free_cache(assets, &assets->models);
     free_cache(assets, &assets->images);
-    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++) let_go(assets, assets->shapes[i], "shape", shapes[i]);
+    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
+        let_go(assets, assets->shapes[i], "shape", shapes[i]);
     sift_strays(assets, diag);
     for (size_t i = 0; i < assets->strays.count; i++) free_stray(assets->strays.items[i]);
     KEEL_ARRAY_FREE(assets->strays);

@@ -30,8 +30,7 @@ static bool has_link(char *full, size_t known) {
         char kept = *end;
         *end = '\0';
         uv_fs_t request;
-        found =
-            uv_fs_lstat(NULL, &request, full, NULL) == 0 && S_ISLNK(request.statbuf.st_mode);
+        found = uv_fs_lstat(NULL, &request, full, NULL) == 0 && S_ISLNK(request.statbuf.st_mode);
         uv_fs_req_cleanup(&request);
         *end = kept;
     }

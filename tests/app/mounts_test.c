@@ -14,8 +14,11 @@ static const keel_location nowhere = {0};
 static play *start_with_mod(const char *settings) {
     const char *folder = play_project(settings, SCENE "   boat: Boat\n");
     test_write(folder, "config/boat.yaml", BOAT(1));
-    const zip_item mod[] = {{"config/boat.yaml", BOAT(2)}, {"keel.yaml", "name: Mod\n"},
-        {"more than a stream buffers", test_format("%9000s", "")}, {"config/tug.yaml", "actor: {Tug: {}}\n"}, {0}};
+    const zip_item mod[] = {{"config/boat.yaml", BOAT(2)},
+                            {"keel.yaml", "name: Mod\n"},
+                            {"more than a stream buffers", test_format("%9000s", "")},
+                            {"config/tug.yaml", "actor: {Tug: {}}\n"},
+                            {0}};
     zip_write(folder, "mod.zip", mod, (zip_style){.stored = true});
     return play_start(folder, "null");
 }
@@ -53,8 +56,12 @@ TEST(a_mod_stays_on_top_when_the_mounts_are_edited) {
     test_write(folder, "more/config/boat.yaml", BOAT(2));
     test_write(mod, "config/boat.yaml", BOAT(3));
     play game = {.folder = folder};
-    game.app = keel_app_create(&(keel_app_desc){
-        .project = folder, .renderer = "null", .headless = true, .mods = &mod, .mod_count = 1, .diag = &game.diag});
+    game.app = keel_app_create(&(keel_app_desc){.project = folder,
+                                                .renderer = "null",
+                                                .headless = true,
+                                                .mods = &mod,
+                                                .mod_count = 1,
+                                                .diag = &game.diag});
     require(game.app);
     game.world = keel_app_world(game.app);
     game.tree = keel_world_tree(game.world);
