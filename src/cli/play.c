@@ -1,8 +1,6 @@
 /* The options and the run that `keel run`, `keel view` and a shipped game share. */
 #include "cli/cli.h"
-
-#include <signal.h>
-#include <uv.h>
+#include "cli/stopper.h"
 
 const keel_option keel_run_options[] = {
     {"--scene", "NAME", "The scene to start in"},
@@ -80,36 +78,15 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
     return KEEL_EXIT_OK;
 }
 
-/* Turns SIGINT and SIGTERM into a clean stop, also if one comes while the project is loading. */
 typedef struct {
-    uv_loop_t events;
-    uv_signal_t signals[2];
+    keel_stopper stopper;
     keel_loop *loop;
-} stopper;
-
-static void on_signal(uv_signal_t *handle, int number) {
-    (void)number;
-    keel_loop_stop(((stopper *)handle->data)->loop);
-}
+} stoppable;
 
 static void poll_signals(void *owner, const keel_loop_message *message) {
     (void)message;
-    uv_run(&((stopper *)owner)->events, UV_RUN_NOWAIT);
-}
-
-static void start_stopper(stopper *s) {
-    uv_loop_init(&s->events);
-    for (int i = 0; i < 2; i++) {
-        uv_signal_init(&s->events, &s->signals[i]);
-        s->signals[i].data = s;
-        uv_signal_start(&s->signals[i], on_signal, i ? SIGTERM : SIGINT);
-    }
-}
-
-static void end_stopper(stopper *s) {
-    for (int i = 0; i < 2; i++) uv_close((uv_handle_t *)&s->signals[i], NULL);
-    uv_run(&s->events, UV_RUN_DEFAULT);
-    uv_loop_close(&s->events);
+    stoppable *run = owner;
+    if (keel_stopper_heard(&run->stopper)) keel_loop_stop(run->loop);
 }
 
 static void run_frames(keel_app *app, uint64_t frames) {
@@ -139,13 +116,13 @@ int keel_run_app(keel_call *call, keel_app_desc desc) {
     uint64_t frames = 0;
     int status = read_options(call, &desc, &frames);
     if (status != KEEL_EXIT_OK) return status;
-    stopper s = {0};
-    start_stopper(&s);
+    stoppable run = {0};
+    keel_stopper_start(&run.stopper); /* A signal may come while the project is loading. */
     keel_app *app = keel_app_create(&desc);
     bool good = app != NULL;
     if (app) {
-        s.loop = app->loop;
-        keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL, poll_signals, &s);
+        run.loop = app->loop;
+        keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL, poll_signals, &run);
         keel_loop_configure(app->loop);
         if (desc.reloads) {
             fprintf(stderr, "keel: running %s; saved changes are taken in\n",
@@ -158,6 +135,6 @@ int keel_run_app(keel_call *call, keel_app_desc desc) {
         good = write_results(call, app) && !app->diag->errors;
     }
     keel_app_destroy(app);
-    end_stopper(&s);
+    keel_stopper_end(&run.stopper);
     return good ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }

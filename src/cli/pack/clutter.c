@@ -12,9 +12,10 @@ bool keel_pack_is_pack(const keel_vfs *vfs, const char *path) {
 }
 
 static bool has_clutter_name(const char *path) {
-    static const char *const endings[] = {"~",    "#",    ".swp",    ".bak", ".orig",
-                                          ".rej", ".tmp", ".blend1", ".c",   ".h",
-                                          ".cpp", ".hpp", ".o",      ".a",   ".so"};
+    static const char *const endings[] = {
+        "~",      "#",       ".swp", ".bak", ".orig", ".rej", ".tmp", /* Backups. */
+        ".blend", ".blend1", ".psd", ".xcf", ".kra", /* What art is exported from. */
+        ".c",     ".h",      ".cpp", ".hpp", ".o",    ".a",   ".so"};
     static const char *const names[] = {"Thumbs.db", "desktop.ini",           "CMakeLists.txt",
                                         "Makefile",  "compile_commands.json", "keel.schema.json"};
     bool found = false;

@@ -8,6 +8,11 @@ static bool check_written(const keel_packing *job, const char *path, int failure
            KEEL_FAIL(job->diag, KEEL_IN_FILE(path), "cannot write it: %s", uv_strerror(failure));
 }
 
+bool keel_pack_may_go_on(const keel_packing *job) {
+    return !keel_stopper_heard(job->stopper) ||
+           KEEL_FAIL(job->diag, KEEL_IN_FILE(job->output), "interrupted; nothing was changed");
+}
+
 static bool gather(keel_packing *job) {
     char *label = keel_pack_write_label(job->project->module != NULL);
     KEEL_PUSH(job->files, (keel_packed_file){KEEL_PACK_LABEL, keel_arena_text(job->arena, label),
@@ -49,7 +54,8 @@ static bool write_into(const keel_packing *job, const char *folder, bool is_app)
         return false;
     const char *zip = keel_arena_format(arena, "%s/" KEEL_SHIPPED_PACK, scratch);
     bool good = keel_pack_write_zip(job, zip) && verify(job, zip) &&
-                (!is_app || keel_pack_write_program(job, keel_disk_resolve(arena, scratch)));
+                (!is_app || keel_pack_write_program(job, keel_disk_resolve(arena, scratch))) &&
+                keel_pack_may_go_on(job);
     static const char *const extras[] = {KEEL_SHIPPED_PROGRAM, KEEL_SHIPPED_NOTE};
     for (size_t i = 0; good && is_app && i < KEEL_COUNT(extras); i++)
         good =
@@ -78,6 +84,12 @@ static bool may_take(const keel_packing *job, const char *folder) {
                                 "empty, or from an earlier --app");
 }
 
+static void remove_if_empty(const char *folder) {
+    uv_fs_t request;
+    uv_fs_rmdir(NULL, &request, folder, NULL);
+    uv_fs_req_cleanup(&request);
+}
+
 static bool write_outputs(keel_packing *job, const char *app) {
     if ((app && !may_take(job, app)) || !gather(job)) return false;
     size_t folder_size = (size_t)(keel_file_path_name(job->output) - job->output);
@@ -86,13 +98,14 @@ static bool write_outputs(keel_packing *job, const char *app) {
                                        : ".";
     bool is_new = !keel_disk_resolve(job->arena, folder);
     if (!check_written(job, folder, keel_disk_make_folder(folder))) return false;
-    if (write_into(job, folder, app != NULL)) return true;
-    uv_fs_t request;
-    if (is_new) {
-        uv_fs_rmdir(NULL, &request, folder, NULL);
-        uv_fs_req_cleanup(&request);
-    }
-    return false;
+    keel_stopper stopper;
+    job->stopper = &stopper;
+    keel_stopper_start(&stopper);
+    bool written = write_into(job, folder, app != NULL);
+    if (!written && is_new) remove_if_empty(folder);
+    keel_stopper_end(&stopper);
+    job->stopper = NULL;
+    return written;
 }
 
 static int pack(keel_call *call) {

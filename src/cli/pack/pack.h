@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "cli/stopper.h"
 #include "vfs/path.h"
 
 typedef struct keel_packed_file {
@@ -21,10 +22,14 @@ typedef struct keel_packing {
     keel_arena *arena;
     keel_diag *diag;
     keel_progress *progress;
+    keel_stopper *stopper;              /* While there are scratch files to remove. */
     const char *output;                 /* The system path that the pack will have. */
     const char *xml;                    /* The settings file that keel.yaml took in, or NULL. */
     KEEL_ARRAY(keel_packed_file) files; /* In the pack's order. */
 } keel_packing;
+
+/* False once the user has interrupted the writing. */
+bool keel_pack_may_go_on(const keel_packing *job);
 
 /* Each adds to `files`: keel.yaml, with no mounts and no XML; then everything else. */
 void keel_pack_settings(keel_packing *job);

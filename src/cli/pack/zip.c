@@ -29,6 +29,7 @@ static bool open_source(source *s) {
 }
 
 static zip_int64_t read_source(source *s, void *data, size_t size) {
+    if (!keel_pack_may_go_on(s->job)) return -1;
     size = KEEL_MIN(size, s->file.size - s->done);
     memcpy(data, (const char *)(s->bytes ? s->bytes->data : s->file.data) + s->done, size);
     s->done += size;
