@@ -23,6 +23,7 @@ keel_room(keel-core wire)
 keel_room(keel-core loop)
 
 keel_room(keel-engine asset PACKAGES sdl2 SDL2_image cglm)
+keel_room(keel-engine draw)
 keel_room(keel-engine scene PACKAGES cglm)
 keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)

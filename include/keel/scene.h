@@ -6,6 +6,7 @@
 #define KEEL_SCENE_H
 
 #include <keel/config.h>
+#include <keel/draw.h>
 #include <keel/scope.h>
 
 typedef struct keel_world keel_world;

@@ -1,5 +1,6 @@
 /* What the app does in each stage of the loop. */
 #include "app/app.h"
+#include "draw/hash.h"
 
 static void poll_window(keel_app *app) {
     if (!app->window) return;

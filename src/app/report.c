@@ -76,7 +76,7 @@ json_t *keel_app_stats(const keel_app *app) {
                                       round(time.total * 1e6) / 1e3));
     }
     const keel_world *world = app->world;
-    size_t visible = world->frame ? keel_world_count_visible(world, &world->viewer.culling) : 0;
+    size_t visible = world->frame ? keel_sight_count_visible(&world->viewer.sight) : 0;
     return json_pack("{sI sI sI sI sI so}", "frames", (json_int_t)world->frame, "nodes",
                      (json_int_t)world->node_count - 1, "visible", (json_int_t)visible,
                      "draw_calls", (json_int_t)app->drawn.draw_calls, "triangles",

@@ -15,10 +15,15 @@ typedef struct {
     uint64_t last_used;
 } retained;
 
+typedef struct {
+    uint32_t target;
+    KEEL_ARRAY(retained) buffers; /* By keel_batch.buffer. */
+} shelf;
+
 struct keel_renderer {
     const keel_render_system *system;
     void *self;
-    KEEL_ARRAY(retained) buffers; /* By keel_batch.buffer. */
+    KEEL_ARRAY(shelf) shelves;
     uint64_t frame;
 };
 
@@ -69,9 +74,12 @@ static void drop(keel_renderer *renderer, retained *kept) {
 void keel_renderer_destroy(keel_renderer *renderer) {
     if (!renderer) return;
     enter(renderer, NULL);
-    for (size_t i = 0; i < renderer->buffers.count; i++)
-        drop(renderer, &renderer->buffers.items[i]);
-    KEEL_ARRAY_FREE(renderer->buffers);
+    for (size_t s = 0; s < renderer->shelves.count; s++) {
+        shelf *ended = &renderer->shelves.items[s];
+        for (size_t i = 0; i < ended->buffers.count; i++) drop(renderer, &ended->buffers.items[i]);
+        KEEL_ARRAY_FREE(ended->buffers);
+    }
+    KEEL_ARRAY_FREE(renderer->shelves);
     if (renderer->system->destroy) renderer->system->destroy(renderer->self);
     free(renderer);
 }
@@ -104,10 +112,18 @@ static bool refill(keel_renderer *renderer, retained *kept, const keel_batch *ba
     return true;
 }
 
-static bool draw_batch(keel_renderer *renderer, const keel_batch *batch, keel_render_stats *stats,
-                       keel_diag *diag) {
-    while (renderer->buffers.count <= batch->buffer) KEEL_PUSH(renderer->buffers, (retained){0});
-    retained *kept = &renderer->buffers.items[batch->buffer];
+static shelf *shelf_of(keel_renderer *renderer, uint32_t target) {
+    for (size_t i = 0; i < renderer->shelves.count; i++) {
+        if (renderer->shelves.items[i].target == target) return &renderer->shelves.items[i];
+    }
+    KEEL_PUSH(renderer->shelves, (shelf){.target = target});
+    return &KEEL_LAST(renderer->shelves);
+}
+
+static bool draw_batch(keel_renderer *renderer, shelf *own, const keel_batch *batch,
+                       keel_render_stats *stats, keel_diag *diag) {
+    while (own->buffers.count <= batch->buffer) KEEL_PUSH(own->buffers, (retained){0});
+    retained *kept = &own->buffers.items[batch->buffer];
     if (kept->version != batch->version && !refill(renderer, kept, batch, diag)) return false;
     kept->last_used = renderer->frame;
     if (!kept->count || !batch->mesh->index_count) return true;
@@ -125,17 +141,20 @@ static bool draw_view(keel_renderer *renderer, const keel_view *view, keel_rende
     if (system->begin_view && !system->begin_view(renderer->self, view, renderer->frame, diag)) {
         return false;
     }
+    shelf *own = shelf_of(renderer, view->target);
     for (size_t i = 0; i < view->batch_count; i++) {
-        if (!draw_batch(renderer, &view->batches[i], stats, diag)) return false;
+        if (!draw_batch(renderer, own, &view->batches[i], stats, diag)) return false;
     }
     if (system->end_view) system->end_view(renderer->self);
     return true;
 }
 
 static void sweep(keel_renderer *renderer) {
-    for (size_t i = 0; i < renderer->buffers.count; i++) {
-        retained *kept = &renderer->buffers.items[i];
-        if (keel_is_stale(kept->last_used, renderer->frame)) drop(renderer, kept);
+    for (size_t s = 0; s < renderer->shelves.count; s++) {
+        for (size_t i = 0; i < renderer->shelves.items[s].buffers.count; i++) {
+            retained *kept = &renderer->shelves.items[s].buffers.items[i];
+            if (keel_is_stale(kept->last_used, renderer->frame)) drop(renderer, kept);
+        }
     }
     if (renderer->system->sweep) renderer->system->sweep(renderer->self, renderer->frame);
 }
@@ -147,10 +166,12 @@ bool keel_renderer_draw(keel_renderer *renderer, const keel_draw_list *list,
     *stats = (keel_render_stats){0};
     if (!enter(renderer, diag)) return false;
     renderer->frame++;
+    const keel_render_system *system = renderer->system;
+    if (system->begin_frame && !system->begin_frame(renderer->self, list, diag)) return false;
     for (size_t i = 0; i < list->view_count; i++) {
         if (!draw_view(renderer, &list->views[i], stats, diag)) return false;
     }
-    if (renderer->system->end_frame) renderer->system->end_frame(renderer->self);
+    if (system->end_frame) system->end_frame(renderer->self);
     if (renderer->frame % KEEL_SWEEP_FRAMES == 0) sweep(renderer);
     return true;
 }

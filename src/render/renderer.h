@@ -3,7 +3,7 @@
 #define KEEL_RENDER_RENDERER_H
 
 #include "platform/window.h"
-#include "scene/draw_list.h"
+#include <keel/draw.h>
 
 /* A view's lights beyond this many are left out. */
 enum { KEEL_MAX_LIGHTS = 32 };

@@ -33,6 +33,7 @@ typedef struct keel_render_system {
     bool (*unmap)(void *self, void *buffer, size_t written);
 
     /* Optional from here on. Frames count from 1. */
+    bool (*begin_frame)(void *self, const keel_draw_list *list, keel_diag *diag);
     bool (*begin_view)(void *self, const keel_view *view, uint64_t frame, keel_diag *diag);
     bool (*draw)(void *self, const keel_batch *batch, void *buffer, size_t count, keel_diag *diag);
     void (*end_view)(void *self);

@@ -1,6 +1,8 @@
 /* Turns groups into the batches of a view, and fills them when a render system asks. */
 #include "scene/world.h"
 
+#include <cglm/cglm.h>
+
 static const float *tint_column(const keel_chunk *chunk, const keel_look_part *part, int value) {
     int slot = keel_layout_find(keel_chunk_layout(chunk), KEEL_ROLE_FIELD, part->tint_slots[value]);
     return slot == KEEL_NO_SLOT ? NULL : keel_chunk_column(chunk, (size_t)slot);
@@ -13,7 +15,7 @@ static void read_tints(const keel_cull_job *job, keel_tint *tints) {
     KEEL_EACH_BIT (row, job->rows) {
         tints[row] = job->part->tint;
         for (size_t c = 0; color && c < 4; c++)
-            tints[row].color[c] = keel_tint_level(color[c * job->chunk->capacity + row]);
+            tints[row].color[c] = keel_tint_byte(color[c * job->chunk->capacity + row]);
         if (roughness) tints[row].roughness = keel_tint_level(roughness[row]);
         if (metallic) tints[row].metallic = keel_tint_level(metallic[row]);
     }
@@ -49,40 +51,16 @@ static size_t fill(const keel_batch *batch, keel_instance *out) {
     return count;
 }
 
-static int farthest_first(const void *left, const void *right) {
-    uint32_t a = ((const keel_instance *)left)->tint.spare,
-             b = ((const keel_instance *)right)->tint.spare;
-    return (a < b) - (a > b);
-}
-
-/* Blending needs the far ones first, and the render system's buffer cannot be read to sort it. */
-static size_t fill_sorted(const keel_batch *batch, keel_instance *out) {
-    const keel_culling *culling = ((const keel_bucket *)batch->source)->culling;
-    keel_instance *sorted = KEEL_RESERVE(culling->world->sorting, batch->capacity);
-    size_t count = fill(batch, sorted);
-    for (size_t i = 0; i < count; i++) {
-        float(*m)[4] = sorted[i].world.rows;
-        float x = m[0][3] - culling->eye.x, y = m[1][3] - culling->eye.y,
-              z = m[2][3] - culling->eye.z;
-        float distance = x * x + y * y + z * z;
-        memcpy(&sorted[i].tint.spare, &distance,
-               sizeof distance); /* Such floats order as their bits do. */
-    }
-    qsort(sorted, count, sizeof *sorted, farthest_first);
-    memcpy(out, sorted, count * sizeof *out);
-    return count;
-}
-
-static void add_batch(keel_world *world, keel_bucket *bucket, bool mirrored, uint64_t view_hash) {
+static void add_batch(keel_sight *sight, keel_bucket *bucket, bool mirrored, uint64_t view_hash) {
     const keel_group *group = bucket->group;
     const keel_look_part *first = group->parts.items[0];
     keel_batch batch = {.model = first->look->model,
                         .mesh = first->mesh,
                         .surface = first->surface,
                         .mirrored = mirrored,
-                        .buffer = group->number * 4 + (uint32_t)bucket->list * 2 + mirrored,
+                        .buffer = (group->number * 4 + (uint32_t)bucket->list * 2 + mirrored) * 2,
                         .version = keel_hash_mix(view_hash, group->hash),
-                        .fill = first->surface.alpha == KEEL_ALPHA_BLEND ? fill_sorted : fill,
+                        .fill = fill,
                         .source = bucket};
     for (size_t p = 0; p < group->parts.count; p++) {
         const keel_look_part *part = group->parts.items[p];
@@ -96,28 +74,46 @@ static void add_batch(keel_world *world, keel_bucket *bucket, bool mirrored, uin
         }
     }
     batch.version |= 1;
-    if (batch.capacity) KEEL_PUSH(world->batches, batch);
+    keel_batch_list *list =
+        batch.surface.alpha == KEEL_ALPHA_BLEND ? &sight->unsorted : &sight->batches;
+    if (batch.capacity) KEEL_PUSH(*list, batch);
 }
 
-static void add_group(keel_world *world, keel_group *group, const keel_culling *culling,
-                      uint64_t view_hash) {
+static void add_group(keel_sight *sight, const keel_group *group, uint64_t view_hash) {
     for (int list = KEEL_STILL; list <= KEEL_MOVING; list++) {
-        group->buckets[list] = (keel_bucket){group, culling, list};
-        add_batch(world, &group->buckets[list], false, view_hash);
-        add_batch(world, &group->buckets[list], true, view_hash);
+        KEEL_PUSH(sight->buckets, (keel_bucket){group, &sight->culling, list});
+        add_batch(sight, &KEEL_LAST(sight->buckets), false, view_hash);
+        add_batch(sight, &KEEL_LAST(sight->buckets), true, view_hash);
     }
 }
 
-void keel_world_add_batches(keel_world *world, const keel_culling *culling) {
-    KEEL_RESERVE(world->batches, world->batches.count + world->groups.count * 4);
-    uint64_t view_hash = keel_hash_bytes(0, culling->planes, sizeof culling->planes);
-    for (int blended = 0; blended < 2; blended++) {
-        for (size_t i = 0; i < world->groups.count; i++) {
-            keel_group *group = world->groups.entries[i].value;
-            bool blends = group->parts.items[0]->surface.alpha == KEEL_ALPHA_BLEND;
-            if (blends == blended) add_group(world, group, culling, view_hash);
-        }
-    }
+static keel_culling culling_of(keel_world *world, const keel_view *view, float fraction) {
+    mat4 matrix;
+    vec4 planes[6];
+    memcpy(matrix, view->view_projection, sizeof matrix);
+    glm_frustum_planes(matrix, planes);
+    keel_culling culling = {.world = world, .tick = world->clock.tick, .fraction = fraction};
+    memcpy(culling.planes, planes, sizeof planes);
+    return culling;
+}
+
+void keel_sight_look(keel_sight *sight, keel_world *world, keel_view *view, float fraction) {
+    sight->culling = culling_of(world, view, fraction);
+    sight->batches.count = sight->unsorted.count = sight->buckets.count = 0;
+    KEEL_RESERVE(sight->buckets, world->groups.count * 2); /* Batches point into it. */
+    uint64_t view_hash = keel_hash_bytes(0, sight->culling.planes, sizeof sight->culling.planes);
+    for (size_t i = 0; i < world->groups.count; i++)
+        add_group(sight, world->groups.entries[i].value, view_hash);
+    keel_blend_order_add(&sight->blended, &sight->unsorted, view, &sight->batches);
+    view->batches = sight->batches.items;
+    view->batch_count = sight->batches.count;
+}
+
+void keel_sight_free(keel_sight *sight) {
+    KEEL_ARRAY_FREE(sight->batches);
+    KEEL_ARRAY_FREE(sight->unsorted);
+    KEEL_ARRAY_FREE(sight->buckets);
+    keel_blend_order_free(&sight->blended);
 }
 
 static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
@@ -135,7 +131,9 @@ static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
     return (size_t)__builtin_popcountll(seen);
 }
 
-size_t keel_world_count_visible(const keel_world *world, const keel_culling *culling) {
+size_t keel_sight_count_visible(const keel_sight *sight) {
+    const keel_culling *culling = &sight->culling;
+    const keel_world *world = culling->world;
     size_t count = 0;
     for (size_t i = 0; i < world->looks.count; i++) {
         const keel_look *look = world->looks.entries[i].value;

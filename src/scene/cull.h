@@ -8,7 +8,6 @@
 typedef struct keel_culling {
     keel_world *world;
     float planes[6][4]; /* Unit normals, pointing inward. */
-    keel_vec3 eye;
     uint64_t tick;
     float fraction;
 } keel_culling;
@@ -25,11 +24,5 @@ typedef struct keel_cull_kernels {
     /* Appends the instances of the rows that are in view, and gives those rows. */
     uint64_t (*cull)(const keel_cull_job *job, keel_instance *out);
 } keel_cull_kernels;
-
-/* Adds the batches of one view to the world's list of them. */
-void keel_world_add_batches(keel_world *world, const keel_culling *culling);
-
-/* How many nodes have some part in view. It culls again, so it is for reports, not every frame. */
-size_t keel_world_count_visible(const keel_world *world, const keel_culling *culling);
 
 #endif

@@ -2,6 +2,8 @@
 #include "scene/affine_lanes.h"
 #include "scene/cull.h"
 
+_Static_assert(sizeof(keel_instance) == 64, "an instance is one cache line");
+
 typedef float loose_f32x4 __attribute__((vector_size(16), may_alias, aligned(1)));
 
 typedef struct {

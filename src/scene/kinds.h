@@ -4,7 +4,7 @@
 
 #include <keel/config.h>
 
-#include "scene/draw_list.h"
+#include <keel/draw.h>
 
 typedef struct keel_texture_config {
     const char *file;

@@ -18,8 +18,8 @@ bool keel_is_tint_field(const keel_field *field) {
 }
 
 static keel_tint tint_of(keel_color color, float roughness, float metallic) {
-    return (keel_tint){.color = {keel_tint_level(color.r), keel_tint_level(color.g),
-                                 keel_tint_level(color.b), keel_tint_level(color.a)},
+    return (keel_tint){.color = {keel_tint_byte(color.r), keel_tint_byte(color.g),
+                                 keel_tint_byte(color.b), keel_tint_byte(color.a)},
                        .roughness = keel_tint_level(roughness),
                        .metallic = keel_tint_level(metallic)};
 }

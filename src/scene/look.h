@@ -4,8 +4,8 @@
 #define KEEL_SCENE_LOOK_H
 
 #include "config/resolved.h"
-#include "scene/draw_list.h"
 #include "scene/transform.h"
+#include <keel/draw.h>
 
 /* Chunks that changed lately are drawn from other buffers than the rest, which are left alone. */
 enum { KEEL_STILL, KEEL_MOVING };
@@ -46,18 +46,10 @@ struct keel_look {
     uint64_t moved_tick;
 };
 
-/* What one batch is filled from. */
-typedef struct keel_bucket {
-    const keel_group *group;
-    const struct keel_culling *culling;
-    int list;
-} keel_bucket;
-
 struct keel_group {
     uint64_t hash;
     uint32_t number; /* Small, and reused; it names the group's buffers. */
     KEEL_ARRAY(keel_look_part *) parts;
-    keel_bucket buckets[2];
 };
 
 /* The one look for this model config; the caller releases it. NULL, with a message, if a file that
@@ -73,6 +65,10 @@ void keel_look_chunk_changed(keel_look *look, keel_chunk *chunk);
 
 /* Moves the chunks that have stood still for a while to the still list. */
 void keel_look_rest(keel_look *look);
+
+static inline uint8_t keel_tint_byte(float value) {
+    return (uint8_t)((value > 0 ? (value < 1 ? value : 1) : 0) * UINT8_MAX + 0.5F);
+}
 
 static inline uint16_t keel_tint_level(float value) {
     return (uint16_t)((value > 0 ? (value < 1 ? value : 1) : 0) * UINT16_MAX + 0.5F);

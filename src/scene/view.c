@@ -89,18 +89,6 @@ keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t heigh
                         .ambient = scene_color(world, "ambient")};
     keel_view_aim(world, view, fraction);
     gather_lights(world, fraction);
-
-    mat4 matrix;
-    vec4 planes[6];
-    memcpy(matrix, view->view_projection, sizeof matrix);
-    glm_frustum_planes(matrix, planes);
-    viewer->culling = (keel_culling){
-        .world = world, .eye = view->eye, .tick = world->clock.tick, .fraction = fraction};
-    memcpy(viewer->culling.planes, planes, sizeof planes);
-
-    world->batches.count = 0;
-    keel_world_add_batches(world, &viewer->culling);
-    view->batches = world->batches.items;
-    view->batch_count = world->batches.count;
-    return (keel_draw_list){view, 1};
+    keel_sight_look(&viewer->sight, world, view, fraction);
+    return (keel_draw_list){.views = view, .view_count = 1};
 }

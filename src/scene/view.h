@@ -2,8 +2,8 @@
 #ifndef KEEL_SCENE_VIEW_H
 #define KEEL_SCENE_VIEW_H
 
+#include "scene/batches.h"
 #include "scene/component.h"
-#include "scene/cull.h"
 
 /* How the user has moved the camera that frames a scene with none of its own. */
 typedef struct keel_orbit {
@@ -22,7 +22,7 @@ typedef struct keel_viewer {
     uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */
 
     KEEL_ARRAY(keel_view_light) lights;
-    keel_culling culling;
+    keel_sight sight;
     keel_view view;
 } keel_viewer;
 

@@ -73,8 +73,6 @@ struct keel_world {
 
     uint64_t frame, stamp;
     keel_viewer viewer;
-    KEEL_ARRAY(keel_batch) batches;
-    KEEL_ARRAY(keel_instance) sorting;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;
 };

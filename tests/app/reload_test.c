@@ -47,7 +47,7 @@ TEST(a_written_colour_gives_way_only_to_an_edit_of_it) {
     require(play_edit(game, MAIN_FILE, test_format(text, 0, 1)));
     assert_near(play_number(game, "a", "model.material.color.r"), 0.5, 0);
     require(play_edit(game, MAIN_FILE, test_format(text, 1, 1)));
-    assert_contains(play_drawn(game), "tint 65535 0 0 65535 65535");
+    assert_contains(play_drawn(game), "tint 255 0 0 255 65535");
     play_close(game);
 }
 

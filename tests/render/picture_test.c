@@ -275,8 +275,11 @@ TEST(each_shading_draws_with_all_features_at_once) {
     for (keel_shading shading = KEEL_SHADING_PBR; shading <= KEEL_SHADING_UNLIT; shading++) {
         prop *quad = studio_add(room, shading, WHITE);
         quad->mesh.colors = colors;
-        quad->batch->surface =
-            (keel_surface){{.image = image}, shading, KEEL_ALPHA_MASK, 0.5f, true};
+        quad->batch->surface = (keel_surface){.texture.image = image,
+                                              .shading = shading,
+                                              .alpha = KEEL_ALPHA_MASK,
+                                              .alpha_cutoff = 0.5f,
+                                              .double_sided = true};
         assert_int_equal(studio_middle(room), 0xffffff);
         quad->count = 0;
         quad->batch->version++;

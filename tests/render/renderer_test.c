@@ -96,7 +96,8 @@ TEST(each_target_keeps_its_own_picture_and_size) {
     studio *room = open_gl();
     keel_view views[] = {{.target = 3, .width = 5, .height = 7, .background = RED},
                          {.width = 9, .height = 1, .background = BLUE}};
-    require(keel_renderer_draw(room->renderer, &(keel_draw_list){views, 2}, NULL, NULL));
+    require(keel_renderer_draw(room->renderer, &(keel_draw_list){.views = views, .view_count = 2},
+                               NULL, NULL));
     for (size_t i = 0; i < 2; i++) {
         keel_release(room->picture);
         room->picture = keel_renderer_read(room->renderer, views[i].target, NULL);
@@ -112,7 +113,8 @@ TEST(a_picture_of_impossible_size_is_refused_and_drawing_goes_on) {
     studio *room = open_gl();
     keel_diag diag = {0};
     keel_view view = {.width = 1000000, .height = 10};
-    assert_false(keel_renderer_draw(room->renderer, &(keel_draw_list){&view, 1}, NULL, &diag));
+    assert_false(keel_renderer_draw(
+        room->renderer, &(keel_draw_list){.views = &view, .view_count = 1}, NULL, &diag));
     assert_said(&diag, "cannot draw a 1000000x10 picture");
     assert_null(keel_renderer_read(room->renderer, 0, &diag));
     assert_said(&diag, "no frame has been drawn");

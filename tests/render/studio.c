@@ -26,7 +26,7 @@ void studio_close(studio *room) {
     free(room);
 }
 
-static uint16_t fraction(float value) { return (uint16_t)lroundf(value * UINT16_MAX); }
+static uint8_t fraction(float value) { return (uint8_t)lroundf(value * UINT8_MAX); }
 
 keel_tint matte(keel_color color) {
     return (keel_tint){
@@ -87,7 +87,8 @@ keel_view_light *studio_light(studio *room, keel_light_type type) {
 void studio_draw(studio *room) {
     keel_diag diag = {0};
     bool drawn =
-        keel_renderer_draw(room->renderer, &(keel_draw_list){&room->view, 1}, &room->stats, &diag);
+        keel_renderer_draw(room->renderer, &(keel_draw_list){.views = &room->view, .view_count = 1},
+                           &room->stats, &diag);
     assert_silent(&diag);
     require(drawn);
 }

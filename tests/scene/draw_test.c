@@ -166,6 +166,18 @@ TEST(a_mirrored_node_still_shows_its_front) {
     play_close(game);
 }
 
+TEST(blended_nodes_of_different_meshes_take_turns_by_distance) {
+    play *game = play_open(
+        SCENE CAMERA "   boxes: {repeat: 2, position: {z: = -4 * index}, model: {material: &glass "
+                     "{color: '#ffffff80'}}}\n   balls: {repeat: 2, position: {z: = -1 - index}, "
+                     "model: {shape: sphere, material: *glass}}\n");
+    play_draw(game, 1);
+    const float depths[] = {-4, -2, -1, 0};
+    for (int i = 0; i < 4; i++) assert_near(game->instances[i].world.rows[2][3], depths[i], 0);
+    assert_int_equal(game->draws, 3);
+    play_close(game);
+}
+
 TEST(blended_nodes_are_drawn_last_and_farthest_first) {
     play *game = play_open(SCENE CAMERA "   glass: {repeat: 3, position: {z: = -index}, " UNLIT(
         "'#ffffff80'") "}\n   wall: {position: {z: 5}, model: {}}\n");

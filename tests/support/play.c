@@ -84,7 +84,7 @@ double play_number(const play *game, const char *path, const char *field) {
 }
 
 static bool same_instance(const keel_instance *a, const keel_instance *b) {
-    bool same = !memcmp(&a->tint, &b->tint, offsetof(keel_tint, spare));
+    bool same = !memcmp(&a->tint, &b->tint, sizeof(keel_tint));
     for (int k = 0; k < 12; k++) same &= a->world.rows[k / 4][k % 4] == b->world.rows[k / 4][k % 4];
     return same;
 }

@@ -5,8 +5,8 @@
 #include <keel/app.h>
 
 #include "base/memory.h"
-#include "scene/draw_list.h"
 #include "support/test.h"
+#include <keel/draw.h>
 
 #include <jansson.h>
 

@@ -1,37 +1,14 @@
 // Shared by both stages. Keep to what GLSL 3.30 and GLSL ES 3.00 have in common.
 // programs.c defines each feature as 0 or 1 ahead of this text.
 
-struct Light {
-    vec4 position;  // w: 1 / range^2, 0 for no range, or negative for a directional light
-    vec4 direction; // towards the light; w: the slope of the cone's edge
-    vec4 color;     // linear, times the intensity; w: the offset of the cone's edge
-};
-
-layout(std140) uniform View {
-    mat4 view_projection;
-    vec4 eye;
-    vec4 ambient;
-    Light sun; // The first directional light stays out of the loop, which most scenes then lack.
-    ivec4 lamp_count;
-    Light lamps[MAX_LIGHTS];
-};
-
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
-// The light that reaches `point` from `lamp`, and the direction it comes from.
-vec3 arriving(Light lamp, vec3 point, out vec3 to_light) {
-    to_light = lamp.direction.xyz;
-    if (lamp.position.w < 0.0) return lamp.color.rgb;
-    vec3 offset = lamp.position.xyz - point;
-    float squared = max(dot(offset, offset), 1e-4);
-    to_light = offset * inversesqrt(squared);
-    float reach = squared * lamp.position.w;
-    float fade = clamp(1.0 - reach * reach, 0.0, 1.0);
-    float cone = clamp(dot(to_light, lamp.direction.xyz) * lamp.direction.w + lamp.color.w, 0.0, 1.0);
-    return lamp.color.rgb * (fade * cone * cone / squared);
+vec3 to_linear(vec3 srgb) {
+    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 }
 
-// Brighter from above than from below, so that shapes read in the shade. A wall gets it as given.
-vec3 ambient_on(vec3 normal) { return ambient.rgb * (1.0 + 0.4 * dot(normal, UP)); }
+vec4 table_item(sampler2D table, int index) {
+    return texelFetch(table, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}

@@ -2,8 +2,10 @@
 #include "base/array.h"
 #include "base/diag.h"
 #include "platform/context.h"
+#include "render/gl/bindings.h"
 #include "render/gl/instances.h"
 #include "render/gl/programs.h"
+#include "render/gl/table.h"
 #include "render/gl/target.h"
 #include "render/gl/view_block.h"
 #include "render/system.h"
@@ -23,6 +25,7 @@ typedef struct {
     keel_gl_programs programs;
     keel_gl_uploads uploads;
     KEEL_ARRAY(keel_gl_target) targets;
+    keel_gl_table values, poses;
     GLuint view_buffer;
     GLsync fences[FRAMES_IN_FLIGHT];
     size_t next_fence;
@@ -31,7 +34,7 @@ typedef struct {
     /* Of the view being drawn. */
     uint64_t frame;
     keel_gl_target *target;
-    unsigned lighting;
+    keel_gl_features lighting;
 } gl_renderer;
 
 static bool enter(void *self, keel_diag *diag) {
@@ -89,6 +92,8 @@ static void destroy(void *self) {
     KEEL_ARRAY_FREE(gl->targets);
     keel_gl_uploads_free(&gl->uploads);
     keel_gl_programs_free(&gl->programs);
+    keel_gl_table_free(&gl->values);
+    keel_gl_table_free(&gl->poses);
     glDeleteBuffers(1, &gl->view_buffer);
     keel_headless_destroy(gl->headless);
     free(gl);
@@ -99,6 +104,12 @@ static keel_gl_target *find_target(gl_renderer *gl, uint32_t id) {
         if (gl->targets.items[i].id == id) return &gl->targets.items[i];
     }
     return NULL;
+}
+
+static bool begin_frame(void *self, const keel_draw_list *list, keel_diag *diag) {
+    gl_renderer *gl = self;
+    return keel_gl_table_bind(&gl->values, &list->values, KEEL_GL_UNIT_VALUES, diag) &&
+           keel_gl_table_bind(&gl->poses, &list->poses, KEEL_GL_UNIT_POSES, diag);
 }
 
 static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_diag *diag) {
@@ -189,6 +200,7 @@ const keel_render_system keel_gl_system = {
     .destroy_buffer = keel_gl_destroy_buffer,
     .map = keel_gl_map,
     .unmap = keel_gl_unmap,
+    .begin_frame = begin_frame,
     .begin_view = begin_view,
     .draw = draw,
     .end_view = end_view,

@@ -1,11 +1,9 @@
 #include "render/gl/instances.h"
 
 #include "base/memory.h"
+#include "render/gl/bindings.h"
 
 #include <stdlib.h>
-
-/* The inputs of vertex.glsl. */
-enum { POSITION, NORMAL, UV, VERTEX_COLOR, ROW_X, ROW_Y, ROW_Z, TINT, ROUGHNESS_METALLIC };
 
 typedef struct {
     GLuint buffer, vertex_array;
@@ -28,13 +26,17 @@ void *keel_gl_create_buffer(void *self, size_t capacity) {
     glBindBuffer(GL_ARRAY_BUFFER, made->buffer);
     GLsizei stride = sizeof(keel_instance);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)capacity * stride, NULL, GL_DYNAMIC_DRAW);
-    point_at(ROW_X, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[0]));
-    point_at(ROW_Y, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[1]));
-    point_at(ROW_Z, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[2]));
-    point_at(TINT, 4, GL_UNSIGNED_SHORT, stride, offsetof(keel_instance, tint.color));
-    point_at(ROUGHNESS_METALLIC, 2, GL_UNSIGNED_SHORT, stride,
+    point_at(KEEL_GL_ROW_X, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[0]));
+    point_at(KEEL_GL_ROW_Y, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[1]));
+    point_at(KEEL_GL_ROW_Z, 4, GL_FLOAT, stride, offsetof(keel_instance, world.rows[2]));
+    point_at(KEEL_GL_TINT, 4, GL_UNSIGNED_BYTE, stride, offsetof(keel_instance, tint.color));
+    point_at(KEEL_GL_ROUGHNESS_METALLIC, 2, GL_UNSIGNED_SHORT, stride,
              offsetof(keel_instance, tint.roughness));
-    for (GLuint input = ROW_X; input <= ROUGHNESS_METALLIC; input++)
+    glEnableVertexAttribArray(KEEL_GL_TABLE_PLACES);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): as in point_at. */
+    const void *places = (const void *)offsetof(keel_instance, tint.values);
+    glVertexAttribIPointer(KEEL_GL_TABLE_PLACES, 2, GL_UNSIGNED_INT, stride, places);
+    for (GLuint input = KEEL_GL_ROW_X; input <= KEEL_GL_TABLE_PLACES; input++)
         glVertexAttribDivisor(input, 1);
     return made;
 }
@@ -70,13 +72,13 @@ void keel_gl_bind_instances(void *buffer, const keel_gl_upload *mesh) {
     bound->mesh = mesh->serial;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
-    point_at(POSITION, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, position));
-    point_at(NORMAL, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, normal));
-    point_at(UV, 2, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, uv));
+    point_at(KEEL_GL_POSITION, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, position));
+    point_at(KEEL_GL_NORMAL, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, normal));
+    point_at(KEEL_GL_UV, 2, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, uv));
     if (mesh->colors) {
         glBindBuffer(GL_ARRAY_BUFFER, mesh->colors);
-        point_at(VERTEX_COLOR, 4, GL_UNSIGNED_BYTE, 0, 0);
+        point_at(KEEL_GL_VERTEX_COLOR, 4, GL_UNSIGNED_BYTE, 0, 0);
     } else {
-        glDisableVertexAttribArray(VERTEX_COLOR);
+        glDisableVertexAttribArray(KEEL_GL_VERTEX_COLOR);
     }
 }

@@ -3,42 +3,58 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "render/gl/bindings.h"
+#include "render/gl/table.h"
 #include "render/renderer.h"
 
-static const unsigned char common_source[] = {
+#include <stdlib.h>
+
+static const char common_source[] = {
 #include "render/gl/common.glsl.inc"
     0};
-static const unsigned char vertex_source[] = {
+static const char lights_source[] = {
+#include "render/gl/lights.glsl.inc"
+    0};
+static const char deform_source[] = {
+#include "render/gl/deform.glsl.inc"
+    0};
+static const char vertex_source[] = {
 #include "render/gl/vertex.glsl.inc"
     0};
-static const unsigned char fragment_source[] = {
+static const char material_source[] = {
+#include "render/gl/material.glsl.inc"
+    0};
+static const char shade_source[] = {
+#include "render/gl/shade.glsl.inc"
+    0};
+static const char fragment_source[] = {
 #include "render/gl/fragment.glsl.inc"
     0};
 
-/* In the order of their bits. */
-static const char *const feature_names[] = {"PBR",    "PER_VERTEX",   "TEXTURED", "VERTEX_COLORS",
-                                            "MASKED", "DOUBLE_SIDED", "SUN",      "LAMPS"};
-_Static_assert(1 << KEEL_COUNT(feature_names) == KEEL_GL_VARIANTS, "every feature has a name");
+#define FEATURE_NAME(name) #name,
+static const char *const feature_names[] = {KEEL_GL_FEATURES(FEATURE_NAME)};
+
+#define SAMPLER_NAME(unit, sampler) sampler,
+static const char *const sampler_names[] = {KEEL_GL_UNITS(SAMPLER_NAME)};
 
 enum { LOG_SIZE = 1024 };
 
-static unsigned features_of(const keel_batch *batch, unsigned lighting) {
+static keel_gl_features features_of(const keel_batch *batch, keel_gl_features lighting) {
     const keel_surface *surface = &batch->surface;
-    unsigned features = 0;
-    if (surface->texture.image) features |= KEEL_GL_TEXTURED;
-    if (batch->mesh->colors) features |= KEEL_GL_VERTEX_COLORS;
-    if (surface->alpha == KEEL_ALPHA_MASK) features |= KEEL_GL_MASKED;
+    keel_gl_features features = 0;
+    if (surface->texture.image) features |= KEEL_GL_HAS(TEXTURED);
+    if (batch->mesh->colors) features |= KEEL_GL_HAS(VERTEX_COLORS);
+    if (surface->alpha == KEEL_ALPHA_MASK) features |= KEEL_GL_HAS(MASKED);
     if (surface->shading == KEEL_SHADING_UNLIT) return features;
-    if (surface->double_sided) features |= KEEL_GL_DOUBLE_SIDED;
-    features |= surface->shading == KEEL_SHADING_PBR ? KEEL_GL_PBR : KEEL_GL_PER_VERTEX;
+    if (surface->double_sided) features |= KEEL_GL_HAS(DOUBLE_SIDED);
+    features |= surface->shading == KEEL_SHADING_PBR ? KEEL_GL_HAS(PBR) : KEEL_GL_HAS(PER_VERTEX);
     return features | lighting;
 }
 
-static bool attach(GLuint program, GLenum stage, const char *preamble, const unsigned char *body,
+static bool attach(GLuint program, GLenum stage, const char *const *parts, GLsizei part_count,
                    char log[LOG_SIZE]) {
-    const char *parts[] = {preamble, (const char *)common_source, (const char *)body};
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
+    glShaderSource(shader, part_count, parts, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -56,38 +72,55 @@ static bool link_program(GLuint program, char log[LOG_SIZE]) {
     return linked;
 }
 
-/* The uniform block and the sampler keep their default binding, 0. */
-static bool build(keel_gl_program *program, unsigned features, keel_diag *diag) {
+/* Leaves it in use. The uniform block keeps its default binding, 0. */
+static bool build(keel_gl_program *program, keel_gl_features features, keel_diag *diag) {
     keel_text preamble = {0};
     keel_text_format(&preamble,
                      "#version 330 core\nprecision highp float;\nprecision highp int;\n"
-                     "#define MAX_LIGHTS %d\n",
-                     KEEL_MAX_LIGHTS);
+                     "#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
+                     KEEL_MAX_LIGHTS, KEEL_GL_TABLE_WIDTH);
     for (size_t bit = 0; bit < KEEL_COUNT(feature_names); bit++) {
-        keel_text_format(&preamble, "#define %s %u\n", feature_names[bit], features >> bit & 1);
+        keel_text_format(&preamble, "#define %s %d\n", feature_names[bit],
+                         (int)(features >> bit & 1));
     }
+    const char *vertex[] = {preamble.bytes, common_source, lights_source, deform_source,
+                            vertex_source};
+    const char *fragment[] = {preamble.bytes,  common_source, lights_source,
+                              material_source, shade_source,  fragment_source};
     char log[LOG_SIZE] = "";
     GLuint name = glCreateProgram();
-    bool built = attach(name, GL_VERTEX_SHADER, preamble.bytes, vertex_source, log) &&
-                 attach(name, GL_FRAGMENT_SHADER, preamble.bytes, fragment_source, log) &&
+    bool built = attach(name, GL_VERTEX_SHADER, vertex, KEEL_COUNT(vertex), log) &&
+                 attach(name, GL_FRAGMENT_SHADER, fragment, KEEL_COUNT(fragment), log) &&
                  link_program(name, log);
     keel_text_free(&preamble);
     if (!built) {
         glDeleteProgram(name);
         return KEEL_FAIL(diag, KEEL_NOWHERE, "the graphics driver refused a shader: %s", log);
     }
-    *program = (keel_gl_program){name, glGetUniformLocation(name, "alpha_cutoff"), 0};
+    glUseProgram(name);
+    for (int unit = 0; unit < KEEL_GL_UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(name, sampler_names[unit]), unit);
+    *program = (keel_gl_program){features, name, glGetUniformLocation(name, "alpha_cutoff"), 0};
     return true;
 }
 
-bool keel_gl_use_program(keel_gl_programs *programs, const keel_batch *batch, unsigned lighting,
-                         keel_diag *diag) {
-    unsigned features = features_of(batch, lighting);
-    keel_gl_program *program = &programs->variants[features];
+static bool switch_to(keel_gl_programs *programs, keel_gl_features features, keel_diag *diag) {
+    keel_map_entry *entry = keel_map_put(&programs->variants, &features, sizeof features);
+    if (!entry->value) entry->value = keel_alloc(1, sizeof(keel_gl_program));
+    keel_gl_program *program = entry->value;
     if (!program->name && !build(program, features, diag)) return false;
-    if (programs->in_use != program) glUseProgram(program->name);
+    glUseProgram(program->name);
     programs->in_use = program;
-    if (features & KEEL_GL_MASKED && program->cutoff != batch->surface.alpha_cutoff) {
+    return true;
+}
+
+bool keel_gl_use_program(keel_gl_programs *programs, const keel_batch *batch,
+                         keel_gl_features lighting, keel_diag *diag) {
+    keel_gl_features features = features_of(batch, lighting);
+    bool in_use = programs->in_use && programs->in_use->features == features;
+    if (!in_use && !switch_to(programs, features, diag)) return false;
+    keel_gl_program *program = programs->in_use;
+    if (features & KEEL_GL_HAS(MASKED) && program->cutoff != batch->surface.alpha_cutoff) {
         program->cutoff = batch->surface.alpha_cutoff;
         glUniform1f(program->cutoff_location, program->cutoff);
     }
@@ -96,5 +129,10 @@ bool keel_gl_use_program(keel_gl_programs *programs, const keel_batch *batch, un
 
 void keel_gl_programs_free(keel_gl_programs *programs) {
     glUseProgram(0);
-    for (size_t i = 0; i < KEEL_GL_VARIANTS; i++) glDeleteProgram(programs->variants[i].name);
+    for (size_t i = 0; i < programs->variants.count; i++) {
+        keel_gl_program *program = programs->variants.entries[i].value;
+        glDeleteProgram(program->name);
+        free(program);
+    }
+    keel_map_free(&programs->variants);
 }

@@ -3,7 +3,7 @@
 #define KEEL_RENDER_GL_UPLOADS_H
 
 #include "base/map.h"
-#include "scene/draw_list.h"
+#include <keel/draw.h>
 
 #include <epoxy/gl.h>
 

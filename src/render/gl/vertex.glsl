@@ -1,5 +1,3 @@
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec4 row_x;
@@ -20,15 +18,11 @@ flat out vec2 v_roughness_metallic;
 out vec3 v_back_color;
 #endif
 
-vec3 to_linear(vec3 srgb) {
-    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
-}
-
 // Cofactors are the inverse transpose times the determinant, and exist for a flattened node too.
-vec3 world_normal() {
+vec3 world_normal(vec3 own) {
     mat3 cofactors = mat3(cross(row_y.xyz, row_z.xyz), cross(row_z.xyz, row_x.xyz),
                           cross(row_x.xyz, row_y.xyz));
-    vec3 turned = unit(normal * cofactors);
+    vec3 turned = unit(own * cofactors);
     return dot(cofactors[0], row_x.xyz) < 0.0 ? -turned : turned;
 }
 
@@ -48,7 +42,8 @@ vec3 diffuse_light(vec3 point, vec3 facing) {
 }
 
 void main() {
-    vec3 point = vec4(position, 1.0) * mat3x4(row_x, row_y, row_z);
+    Vertex vertex = deformed(vec4(0.0));
+    vec3 point = vec4(vertex.position, 1.0) * mat3x4(row_x, row_y, row_z);
     gl_Position = view_projection * vec4(point, 1.0);
     v_color = vec4(to_linear(tint.rgb), tint.a);
 #if VERTEX_COLORS
@@ -59,10 +54,10 @@ void main() {
 #endif
 #if PBR
     v_point = point;
-    v_normal = world_normal();
+    v_normal = world_normal(vertex.normal);
     v_roughness_metallic = roughness_metallic;
 #elif PER_VERTEX
-    vec3 facing = world_normal();
+    vec3 facing = world_normal(vertex.normal);
 #if DOUBLE_SIDED
     v_back_color = v_color.rgb * diffuse_light(point, -facing);
 #endif

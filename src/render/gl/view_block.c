@@ -1,7 +1,6 @@
 #include "render/gl/view_block.h"
 
 #include "base/memory.h"
-#include "render/gl/programs.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,19 +33,19 @@ static keel_gl_light pack(const keel_view_light *light) {
     return packed;
 }
 
-unsigned keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view) {
+keel_gl_features keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view) {
     *block = (keel_gl_view_block){.eye = {view->eye.x, view->eye.y, view->eye.z, 1},
                                   .ambient = keel_gl_linear(view->ambient, 1)};
     memcpy(block->view_projection, view->view_projection, sizeof block->view_projection);
-    unsigned lighting = 0;
+    keel_gl_features lighting = 0;
     for (size_t i = 0; i < KEEL_MIN(view->light_count, (size_t)KEEL_MAX_LIGHTS); i++) {
         const keel_view_light *light = &view->lights[i];
-        if (light->type == KEEL_LIGHT_DIRECTIONAL && !(lighting & KEEL_GL_SUN)) {
+        if (light->type == KEEL_LIGHT_DIRECTIONAL && !(lighting & KEEL_GL_HAS(SUN))) {
             block->sun = pack(light);
-            lighting |= KEEL_GL_SUN;
+            lighting |= KEEL_GL_HAS(SUN);
         } else {
             block->lamps[block->lamp_count++] = pack(light);
-            lighting |= KEEL_GL_LAMPS;
+            lighting |= KEEL_GL_HAS(LAMPS);
         }
     }
     return lighting;

@@ -1,7 +1,8 @@
-/* The uniform block `View` of common.glsl. */
+/* The uniform block `View` of lights.glsl. */
 #ifndef KEEL_RENDER_GL_VIEW_BLOCK_H
 #define KEEL_RENDER_GL_VIEW_BLOCK_H
 
+#include "render/gl/features.h"
 #include "render/renderer.h"
 
 typedef struct keel_gl_light {
@@ -16,8 +17,8 @@ typedef struct keel_gl_view_block {
     keel_gl_light lamps[KEEL_MAX_LIGHTS];
 } keel_gl_view_block;
 
-/* Returns which of KEEL_GL_SUN and KEEL_GL_LAMPS the view needs. */
-unsigned keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view);
+/* Returns the features that the view needs. */
+keel_gl_features keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view);
 
 /* The linear light of an sRGB colour, times `scale`; w is 1. */
 keel_vec4 keel_gl_linear(keel_color color, float scale);

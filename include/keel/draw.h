@@ -1,22 +1,20 @@
 /* A frame, as the scene hands it to a render system: a list of views, each with its batches. */
-#ifndef KEEL_SCENE_DRAW_LIST_H
-#define KEEL_SCENE_DRAW_LIST_H
+#ifndef KEEL_DRAW_H
+#define KEEL_DRAW_H
 
 #include <keel/asset.h>
 
-/* The material values that may differ within one draw, as fractions of the type's range. */
+/* What differs between the instances of one draw, beside their places. */
 typedef struct keel_tint {
-    uint16_t color[4]; /* sRGB, and alpha. */
-    uint16_t roughness, metallic;
-    uint32_t spare;
+    uint8_t color[4];             /* sRGB, and alpha. */
+    uint16_t roughness, metallic; /* As fractions of the type's range. */
+    uint32_t values, pose;        /* Where its own begin in the draw list's tables. */
 } keel_tint;
 
 typedef struct keel_instance {
     keel_affine world; /* Its scale may be uneven. */
     keel_tint tint;
 } keel_instance;
-
-_Static_assert(sizeof(keel_instance) == 64, "an instance is one cache line");
 
 /* One instanced draw. The scene culls straight into the render system's buffer, and only when the
  * buffer's contents are out of date. */
@@ -27,8 +25,8 @@ struct keel_batch {
     keel_surface surface;
     bool mirrored; /* Every instance has a negative determinant, so front faces are clockwise. */
 
-    /* A small number that names this batch's buffer from frame to frame, in all views. While it
-     * has the same `version` (never 0), `fill` would write the same instances again. */
+    /* A small number that names this batch's buffer from frame to frame, in its view's target.
+     * While it has the same `version` (never 0), `fill` would write the same instances again. */
     uint32_t buffer;
     uint64_t version;
     size_t capacity; /* The most that `fill` writes; never 0. */
@@ -68,12 +66,18 @@ typedef struct keel_view {
     size_t batch_count;
 } keel_view;
 
-typedef struct keel_draw_list {
-    const keel_view *views;
-    size_t view_count;
-} keel_draw_list;
+/* Numbers that instances of all views refer to. They are the same while `version` is. */
+typedef struct keel_draw_table {
+    const keel_vec4 *items;
+    size_t count;
+    uint64_t version;
+} keel_draw_table;
 
-/* Never 0, and equal for lists that make the same picture, so it covers all that can change one. */
-uint64_t keel_draw_list_hash(const keel_draw_list *list);
+typedef struct keel_draw_list {
+    const keel_view *views; /* In drawing order. */
+    size_t view_count;
+    keel_draw_table values; /* What materials have for each node, beyond a tint. */
+    keel_draw_table poses;  /* Joints and morph weights. */
+} keel_draw_list;
 
 #endif

@@ -1,4 +1,4 @@
-#include "scene/draw_list.h"
+#include "draw/hash.h"
 
 #include "base/map.h"
 
@@ -20,7 +20,7 @@ static uint64_t mix_view(uint64_t hash, const keel_view *view) {
 }
 
 uint64_t keel_draw_list_hash(const keel_draw_list *list) {
-    uint64_t hash = 0;
+    uint64_t hash = keel_hash_mix(list->values.version, list->poses.version);
     for (size_t i = 0; i < list->view_count; i++) hash = mix_view(hash, &list->views[i]);
     return hash | 1;
 }

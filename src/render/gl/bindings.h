@@ -1,0 +1,28 @@
+/* Where the shaders find their inputs. OpenGL ES 3.0 promises 16 of each sort. */
+#ifndef KEEL_RENDER_GL_BINDINGS_H
+#define KEEL_RENDER_GL_BINDINGS_H
+
+/* The locations in vertex.glsl. */
+enum {
+    KEEL_GL_POSITION,
+    KEEL_GL_NORMAL,
+    KEEL_GL_UV,
+    KEEL_GL_VERTEX_COLOR,
+    KEEL_GL_ROW_X, /* From here to KEEL_GL_TABLE_PLACES they are the instance's. */
+    KEEL_GL_ROW_Y,
+    KEEL_GL_ROW_Z,
+    KEEL_GL_TINT,
+    KEEL_GL_ROUGHNESS_METALLIC,
+    KEEL_GL_TABLE_PLACES,
+};
+
+/* Each texture unit, with its sampler's name in the shaders. */
+#define KEEL_GL_UNITS(UNIT)     \
+    UNIT(IMAGE, "image")        \
+    UNIT(VALUES, "value_table") \
+    UNIT(POSES, "pose_table")
+
+#define KEEL_GL_UNIT_NUMBER(unit, sampler) KEEL_GL_UNIT_##unit,
+enum { KEEL_GL_UNITS(KEEL_GL_UNIT_NUMBER) KEEL_GL_UNIT_COUNT };
+
+#endif
