@@ -1,6 +1,7 @@
 /* The options and the run that `keel run`, `keel view` and a shipped game share. */
 #include "cli/cli.h"
 #include "cli/stopper.h"
+#include "vfs/archive.h"
 
 const keel_option keel_run_options[] = {
     {"--scene", "NAME", "The scene to start in"},
@@ -112,6 +113,13 @@ static bool write_results(keel_call *call, keel_app *app) {
     return written;
 }
 
+static void announce(const keel_app *app) {
+    bool is_watched = app->project->vfs->mounts.items[0]->system_folder != NULL;
+    fprintf(stderr, "keel: running %s%s\n",
+            app->desc.model ? app->desc.model : keel_world_scene_name(app->world),
+            is_watched ? "; saved changes are taken in" : "");
+}
+
 int keel_run_app(keel_call *call, keel_app_desc desc) {
     uint64_t frames = 0;
     int status = read_options(call, &desc, &frames);
@@ -124,10 +132,7 @@ int keel_run_app(keel_call *call, keel_app_desc desc) {
         run.loop = app->loop;
         keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL, poll_signals, &run);
         keel_loop_configure(app->loop);
-        if (desc.reloads) {
-            fprintf(stderr, "keel: running %s; saved changes are taken in\n",
-                    desc.model ? desc.model : keel_world_scene_name(app->world));
-        }
+        if (desc.reloads) announce(app);
         if (keel_call_option(call, "--frames"))
             run_frames(app, frames);
         else

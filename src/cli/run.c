@@ -26,7 +26,7 @@ static int run(keel_call *call) {
 const keel_command keel_run_command = {.name = "run",
                                        .usage = "[PROJECT] [options]",
                                        .summary =
-                                           "Runs a project or a pack, reloading what changes.",
+                                           "Runs a project, reloading what changes, or a pack.",
                                        .most_words = 1,
                                        .options = keel_run_options,
                                        .run = run};

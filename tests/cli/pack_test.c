@@ -2,6 +2,8 @@
 #include "support/command.h"
 #include "support/play.h"
 
+#include <unistd.h>
+
 #define HARBOUR KEEL_CHECKOUT "/examples/harbour"
 #define TRIANGLE "v -3 -3 0\nv 3 -3 0\nv 0 3 0\nvt 0 0\n"
 
@@ -196,8 +198,16 @@ TEST(the_first_format_opens_and_a_newer_or_damaged_label_is_refused) {
     assert_contains(assert_status(test_keel("check", project), 1).err, "pack the project again");
 }
 
+TEST(a_running_pack_outlasts_its_file_and_does_not_claim_to_reload) {
+    const char *zip = packed(textured_project());
+    test_process game = test_start_keel("run", zip, "--renderer", "null");
+    test_await(&game, "keel: running Main\n");
+    require(truncate(zip, 10) == 0);
+    assert_status(test_stop(game, SIGINT), 0);
+}
+
 TEST(a_wrong_call_says_what_pack_takes) {
-    assert_contains(assert_status(test_keel("pack", HARBOUR), 2).err, "either -o");
-    assert_status(test_keel("pack", HARBOUR, "-o", "a.zip", "--app", "b"), 2);
-    assert_contains(assert_status(test_keel("pack", HARBOUR, "-o", "a.tar"), 2).err, "end in .zip");
+    assert_contains(assert_status(test_keel("pack"), 2).err, "either -o");
+    assert_status(test_keel("pack", "-o", "a.zip", "--app", "b"), 2);
+    assert_contains(assert_status(test_keel("pack", "-o", "a.tar"), 2).err, "end in .zip");
 }
