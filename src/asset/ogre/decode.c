@@ -88,7 +88,7 @@ static void triangulate(keel_ogre_reader *reader, const keel_ogre_submesh *subme
     }
 }
 
-/* Leaves a piece with only those of the shared vertices that it uses. */
+/* Leaves a piece with only those of the shared vertices that it uses, and fills `shared_slots`. */
 static void keep_used_vertices(conversion *job, piece *part) {
     if (!job->shared_slots) job->shared_slots = keel_alloc(part->vertex_count, sizeof(uint32_t));
     part->sources = keel_alloc(KEEL_MIN(part->vertex_count, part->index_count), sizeof(uint32_t));
@@ -101,7 +101,6 @@ static void keep_used_vertices(conversion *job, piece *part) {
         }
         part->indices[i] = *slot - 1;
     }
-    for (uint32_t i = 0; i < part->vertex_count; i++) job->shared_slots[part->sources[i]] = 0;
 }
 
 /* Zero if it has no direction. */
@@ -132,7 +131,8 @@ static void mend_normals(const piece *part, keel_vertex *vertices) {
     free((void *)sums);
 }
 
-static keel_span store_vertices(conversion *job, const piece *part, unsigned uv_set) {
+/* The caller frees them. */
+static keel_vertex *read_vertices(conversion *job, const piece *part, unsigned uv_set) {
     keel_ogre_reader *reader = &job->mesh.reader;
     const keel_ogre_element *positions = keel_ogre_find_element(part->geometry, OGRE_POSITION, 0);
     const keel_ogre_element *normals = keel_ogre_find_element(part->geometry, OGRE_NORMAL, 0);
@@ -153,10 +153,7 @@ static keel_span store_vertices(conversion *job, const piece *part, unsigned uv_
         lacks_normals |= is_zero(vertices[i].normal);
     }
     if (lacks_normals) mend_normals(part, vertices);
-    keel_span stored =
-        keel_builder_store(&job->builder, vertices, part->vertex_count, sizeof *vertices);
-    free(vertices);
-    return stored;
+    return vertices;
 }
 
 static keel_span store_colors(conversion *job, const piece *part) {
@@ -230,16 +227,23 @@ static void add_submesh(conversion *job, const keel_ogre_submesh *submesh) {
     if (part.index_count > 0 && !job->mesh.reader.fault) {
         if (submesh->uses_shared) keep_used_vertices(job, &part);
         const keel_ogre_material *material = material_named(job, submesh->material);
-        keel_block_mesh mesh = {.vertices = store_vertices(job, &part, material->uv_set),
-                                .joints = job->joints};
+        keel_vertex *vertices = read_vertices(job, &part, material->uv_set);
+        keel_block_mesh mesh = {.joints = job->joints};
+        mesh.vertices = keel_builder_store(builder, vertices, part.vertex_count, sizeof *vertices);
         mesh.indices =
             keel_builder_store(builder, part.indices, part.index_count, sizeof *part.indices);
         if (material->uses_vertex_colors) mesh.colors = store_colors(job, &part);
         if (job->joints.count > 0) mesh.influences = store_influences(job, &part);
+        keel_ogre_morphed morphed = {part.geometry, vertices, part.vertex_count,
+                                     part.sources ? job->shared_slots : NULL};
+        uint32_t node = keel_ogre_store_morphs(&job->mesh, &morphed, builder, &mesh.morphs);
+        free(vertices);
         KEEL_PUSH(builder->parts,
-                  (keel_block_part){0, (uint32_t)builder->meshes.count, material->index});
+                  (keel_block_part){node, (uint32_t)builder->meshes.count, material->index});
         KEEL_PUSH(builder->meshes, mesh);
     }
+    for (uint32_t i = 0; part.sources && i < part.vertex_count; i++)
+        job->shared_slots[part.sources[i]] = 0;
     free(part.indices);
     free(part.sources);
 }
@@ -252,6 +256,10 @@ static keel_bytes *convert(conversion *job) {
     if (!reader->fault && job->mesh.skeleton && *job->mesh.skeleton) add_skeleton(job);
     for (size_t i = 0; i < job->mesh.submeshes.count && !reader->fault && !builder->too_large; i++)
         add_submesh(job, &job->mesh.submeshes.items[i]);
+    keel_ogre_store_morph_clips(&job->mesh, builder);
+    if (job->mesh.lacks_morphs)
+        keel_report(job->resources.decoding->diag, KEEL_WARNING, KEEL_NOWHERE,
+                    "drawn without some of its poses: they would take more than 512 MiB");
     if (builder->parts.count == 0)
         keel_ogre_fail(reader, reader->at, "it has ended without any triangles");
 

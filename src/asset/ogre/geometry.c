@@ -179,4 +179,8 @@ void keel_ogre_read_geometry(keel_ogre_reader *reader, keel_ogre_version version
 void keel_ogre_geometry_free(keel_ogre_geometry *geometry) {
     KEEL_ARRAY_FREE(geometry->elements);
     KEEL_ARRAY_FREE(geometry->weights);
+    KEEL_ARRAY_FREE(geometry->morphing.shapes);
+    KEEL_ARRAY_FREE(geometry->morphing.tracks);
+    KEEL_ARRAY_FREE(geometry->morphing.keys);
+    KEEL_ARRAY_FREE(geometry->morphing.shares);
 }

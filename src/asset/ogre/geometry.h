@@ -3,7 +3,7 @@
 #define KEEL_ASSET_OGRE_GEOMETRY_H
 
 #include "asset/block.h"
-#include "asset/ogre/reader.h"
+#include "asset/ogre/morph.h"
 #include "base/array.h"
 
 typedef struct keel_ogre_element {
@@ -23,6 +23,7 @@ typedef struct keel_ogre_geometry {
     bool flips_v;
     KEEL_ARRAY(keel_ogre_element) elements;
     KEEL_ARRAY(keel_ogre_weight) weights;
+    keel_ogre_morphing morphing;
 } keel_ogre_geometry;
 
 /* Reads the chunk just entered. Unless that is a fault, any vertices have positions. */

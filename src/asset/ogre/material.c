@@ -156,6 +156,13 @@ static void read_color(lookup *in, const layers *pass, keel_block_material *out,
         for (size_t i = 0; i < 4; i++) rgba[i] = keel_saturate(number(in, &diffuse, i, 1));
         out->color = (keel_color){rgba[0], rgba[1], rgba[2], rgba[3]};
     }
+    values emissive = property(in, pass, "emissive");
+    if (!emissive.line) emissive = property(in, pass, "self_illumination");
+    if (out->shading != KEEL_SHADING_UNLIT && !keel_same(emissive.words[0], "vertexcolour")) {
+        float rgb[3];
+        for (size_t i = 0; i < 3; i++) rgb[i] = keel_saturate(number(in, &emissive, i, 0));
+        out->emissive = (keel_color){rgb[0], rgb[1], rgb[2], 1};
+    }
     /* The roughness whose highlight is as wide as Blinn-Phong's. */
     float shininess = specular.count ? fmaxf(number(in, &specular, specular.count - 1, 0), 0) : 0;
     out->roughness = powf(2 / (shininess + 2), 0.25F);
@@ -248,6 +255,8 @@ keel_ogre_material keel_ogre_add_material(keel_builder *builder, keel_ogre_resou
         read_coverage(&in, &pass, &out);
         layers unit = first_inner(&in, &pass, "texture_unit");
         read_texture(&in, &unit, builder, &out.texture, &use);
+        /* OGRE multiplies the texture by all of the light, the pass's own included. */
+        if (out.emissive.r + out.emissive.g + out.emissive.b > 0) out.emissive_map = out.texture;
         keel_map_free(&in.variables);
     } else if (keel_same(name, "BaseWhiteNoLighting")) {
         out.shading = KEEL_SHADING_UNLIT;

@@ -123,55 +123,6 @@ static void skip_edge_lists(keel_ogre_mesh *mesh) {
     }
 }
 
-/* Of a position, with a normal if the file says so. */
-static size_t read_morph_size(keel_ogre_mesh *mesh) {
-    bool has_normals = mesh->version >= OGRE_V1_8 && keel_ogre_bool(&mesh->reader);
-    return (has_normals ? 2 : 1) * sizeof(keel_vec3);
-}
-
-static void skip_poses(keel_ogre_mesh *mesh) {
-    keel_ogre_reader *reader = &mesh->reader;
-    while (keel_ogre_enter(reader, OGRE_POSE)) {
-        keel_ogre_string(reader);
-        skip(reader, 2);
-        size_t size = read_morph_size(mesh);
-        while (keel_ogre_enter(reader, OGRE_POSE_VERTEX)) skip(reader, 4 + size);
-    }
-}
-
-static void skip_morph_track(keel_ogre_mesh *mesh) {
-    keel_ogre_reader *reader = &mesh->reader;
-    const uint8_t *at = reader->at;
-    skip(reader, 2);
-    uint16_t target = keel_ogre_u16(reader);
-    if (target > mesh->submeshes.count) {
-        keel_ogre_fail(reader, at, "an animation moves a submesh that is missing");
-        return;
-    }
-    uint32_t vertices = target ? mesh->submeshes.items[target - 1].own.count : mesh->shared.count;
-    while (keel_ogre_enter(reader, OGRE_MORPH_KEY)) {
-        skip(reader, 4);
-        keel_ogre_take(reader, vertices, read_morph_size(mesh));
-    }
-    while (keel_ogre_enter(reader, OGRE_POSE_KEY)) {
-        skip(reader, 4);
-        while (keel_ogre_enter(reader, OGRE_POSE_INFLUENCE)) skip(reader, 6);
-    }
-}
-
-static void skip_name_and_time(keel_ogre_reader *reader) {
-    keel_ogre_string(reader);
-    skip(reader, 4);
-}
-
-static void skip_morphs(keel_ogre_mesh *mesh) {
-    while (keel_ogre_enter(&mesh->reader, OGRE_MORPH)) {
-        skip_name_and_time(&mesh->reader);
-        if (keel_ogre_enter(&mesh->reader, OGRE_MORPH_BASE)) skip_name_and_time(&mesh->reader);
-        while (keel_ogre_enter(&mesh->reader, OGRE_MORPH_TRACK)) skip_morph_track(mesh);
-    }
-}
-
 static void skip_extremes(keel_ogre_mesh *mesh) {
     skip(&mesh->reader, (uint32_t)(mesh->reader.chunk_length - OGRE_CHUNK_HEADER_SIZE));
 }
@@ -203,8 +154,8 @@ static bool read_child(keel_ogre_mesh *mesh) {
         {OGRE_BOUNDS, skip_bounds},
         {OGRE_NAMES, skip_names},
         {OGRE_EDGE_LISTS, skip_edge_lists},
-        {OGRE_POSES, skip_poses},
-        {OGRE_MORPHS, skip_morphs},
+        {OGRE_POSES, keel_ogre_read_poses},
+        {OGRE_MORPHS, keel_ogre_read_morph_clips},
         {OGRE_EXTREMES, skip_extremes},
     };
     for (size_t i = 0; i < KEEL_COUNT(children); i++) {
@@ -234,5 +185,8 @@ void keel_ogre_mesh_free(keel_ogre_mesh *mesh) {
     for (size_t i = 0; i < mesh->submeshes.count; i++)
         keel_ogre_geometry_free(&mesh->submeshes.items[i].own);
     KEEL_ARRAY_FREE(mesh->submeshes);
+    for (size_t i = 0; i < mesh->clips.count; i++) KEEL_ARRAY_FREE(mesh->clips.items[i].stored);
+    KEEL_ARRAY_FREE(mesh->clips);
+    KEEL_ARRAY_FREE(mesh->poses);
     keel_ogre_geometry_free(&mesh->shared);
 }

@@ -21,6 +21,10 @@ typedef struct keel_ogre_mesh {
     KEEL_ARRAY(keel_ogre_submesh) submeshes;
     const char *skeleton; /* A file name, or NULL. */
     bool has_bounds;
+    KEEL_ARRAY(keel_ogre_pose) poses;
+    KEEL_ARRAY(keel_ogre_morph_clip) clips;
+    double morph_cost; /* Of those stored so far. */
+    bool lacks_morphs; /* Whether some cost too much to store. */
 } keel_ogre_mesh;
 
 /* The mesh points into `file` and `arena`. A failure is left in its reader; free it either way. */

@@ -5,7 +5,6 @@
 #include "asset/ogre/ogre.h"
 #include "asset/srgb.h"
 #include "base/diag.h"
-#include "vfs/archive.h"
 #include "vfs/bytes.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
@@ -127,14 +126,13 @@ static void put_bounds(keel_text *out, keel_bounds box) {
     keel_ogre_end(out, chunk);
 }
 
-/* Stops early once `out` is too large to load. */
 static void put_mesh(keel_ogre_export *job, const keel_model *model, keel_text *out) {
     keel_ogre_put_u16(out, OGRE_HEADER);
     keel_ogre_put_string(out, "[MeshSerializer_v1.100]");
     size_t mesh = keel_ogre_begin(out, OGRE_MESH);
     keel_ogre_put_bool(out, job->bone_count > 0);
     const keel_block_part *stored = keel_block_at(job->block, job->block->parts);
-    for (size_t i = 0; i < model->part_count && out->size <= KEEL_MAX_FILE_SIZE; i++)
+    for (size_t i = 0; i < model->part_count && keel_ogre_has_room(out); i++)
         put_submesh(job, &model->parts[i], &stored[i], out);
     if (job->bone_count) {
         size_t link = keel_ogre_begin(out, OGRE_SKELETON_NAME);
@@ -142,6 +140,7 @@ static void put_mesh(keel_ogre_export *job, const keel_model *model, keel_text *
         keel_ogre_end(out, link);
     }
     put_bounds(out, model->bounds);
+    if (keel_ogre_count_poses(job->block)) keel_ogre_write_morphs(job, model, out);
     keel_ogre_end(out, mesh);
 }
 
@@ -176,16 +175,17 @@ keel_bytes *keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag 
                     "written without a skeleton: OGRE loads at most %d bones",
                     KEEL_OGRE_MAX_WRITTEN_BONES);
     keel_ogre_name_materials(&job);
+    keel_ogre_name_clips(&job);
     keel_model *model = keel_model_create(
         baked, keel_arena_alloc(&job.arena, job.block->images.count, sizeof(keel_image *)), "ogre");
     keel_text file = {0};
     put_mesh(&job, model, &file);
 
     keel_bytes *mesh = NULL;
-    if (file.size > KEEL_MAX_FILE_SIZE || model->part_count > KEEL_OGRE_MAX_SUBMESHES) {
+    if (!keel_ogre_has_room(&file) || model->part_count > KEEL_OGRE_MAX_SUBMESHES || keel_ogre_count_poses(job.block) > KEEL_OGRE_MAX_WRITTEN_POSES) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(out),
-                    "it would be over the limit of 1 GiB or of %d submeshes",
-                    KEEL_OGRE_MAX_SUBMESHES);
+                    "it would be over the limit of 1 GiB, of %d submeshes or of %d poses",
+                    KEEL_OGRE_MAX_SUBMESHES, KEEL_OGRE_MAX_WRITTEN_POSES);
     } else if (save_companions(&job, out, diag)) {
         mesh = keel_bytes_create(file.size);
         memcpy((void *)mesh->data, file.bytes, file.size);

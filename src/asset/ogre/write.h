@@ -6,11 +6,12 @@
 #include "asset/ogre/format.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "vfs/archive.h"
 
 #include <cglm/cglm.h>
 
 /* OGRE loads no more. */
-enum { KEEL_OGRE_MAX_WRITTEN_BONES = 256 };
+enum { KEEL_OGRE_MAX_WRITTEN_BONES = 256, KEEL_OGRE_MAX_WRITTEN_POSES = 65536 };
 
 typedef struct keel_ogre_export {
     const keel_block *block;
@@ -19,19 +20,27 @@ typedef struct keel_ogre_export {
     uint32_t *bone_of; /* For each node, the handle of the bone that carries it, or none. */
     uint32_t bones[KEEL_OGRE_MAX_WRITTEN_BONES]; /* Each handle's node. */
     uint32_t bone_count;
-    const char **materials,
-        **images;  /* The names that they are written under; NULL for a lost image. */
+
+    /* The names that they are written under; NULL for a lost image. */
+    const char **materials, **images, **clips;
     bool *colored; /* For each material, whether its colour goes in the vertices. */
 } keel_ogre_export;
 
-/* Picks the joints and the animated nodes as bones. False, with none picked, if they are too many.
- */
+/* Picks the joints and the animated nodes as bones. If they are too many, none: false. */
 bool keel_ogre_choose_bones(keel_ogre_export *job);
 void keel_ogre_write_skeleton(const keel_ogre_export *job, keel_text *out);
+
+void keel_ogre_name_clips(keel_ogre_export *job);
+
+size_t keel_ogre_count_poses(const keel_block *block);
+void keel_ogre_write_morphs(const keel_ogre_export *job, const keel_model *model, keel_text *out);
 
 /* Fills `materials`, `images` and `colored`. */
 void keel_ogre_name_materials(keel_ogre_export *job);
 void keel_ogre_write_script(const keel_ogre_export *job, keel_text *out);
+
+/* Writers stop early once a file is too large to load. */
+static inline bool keel_ogre_has_room(const keel_text *out) { return out->size <= KEEL_MAX_FILE_SIZE; }
 
 static inline void keel_ogre_matrix(const keel_affine *from, mat4 out) {
     glm_mat4_identity(out);

@@ -67,6 +67,11 @@ static void put_pass(keel_text *out, const keel_block_material *material, bool c
         keel_text_add(out, "\t\t\tdiffuse vertexcolour\n");
     else
         put_numbers(out, "diffuse", (float[]){c.r, c.g, c.b, c.a}, 4);
+    /* With a map of its own, the colour alone would light the whole surface. */
+    uint32_t map = material->emissive_map.image;
+    keel_color glow = material->emissive;
+    if (glow.r + glow.g + glow.b > 0 && (map == KEEL_BLOCK_NONE || map == material->texture.image))
+        put_numbers(out, "emissive", (float[]){glow.r, glow.g, glow.b}, 3);
     float shininess = fmaxf(fminf(2 / powf(material->roughness, 4) - 2, 128), 0);
     put_numbers(out, "specular 0.2 0.2 0.2", &shininess, 1);
     if (material->shading == KEEL_SHADING_UNLIT) keel_text_add(out, "\t\t\tlighting off\n");

@@ -17,6 +17,10 @@ static uint32_t bone_above(const keel_ogre_export *job, uint32_t node) {
     return parent == KEEL_BLOCK_NONE ? KEEL_BLOCK_NONE : job->bone_of[parent];
 }
 
+static bool moves_node(const keel_block_track *track) {
+    return track->positions.count || track->rotations.count || track->scales.count;
+}
+
 /* Returns whether there is any. */
 static bool mark_moving(const keel_block *block, bool *moves) {
     bool any = false;
@@ -28,7 +32,7 @@ static bool mark_moving(const keel_block *block, bool *moves) {
     const keel_block_clip *clips = keel_block_at(block, block->clips);
     for (uint32_t c = 0; c < block->clips.count; c++) {
         const keel_block_track *tracks = keel_block_at(block, clips[c].tracks);
-        for (uint32_t i = 0; i < clips[c].tracks.count; i++) any = moves[tracks[i].node] = true;
+        for (uint32_t i = 0; i < clips[c].tracks.count; i++) if (moves_node(&tracks[i])) any = moves[tracks[i].node] = true;
     }
     return any;
 }
@@ -38,8 +42,7 @@ bool keel_ogre_choose_bones(keel_ogre_export *job) {
     bool *moves = keel_arena_alloc(&job->arena, block->nodes.count, sizeof *moves);
     if (!mark_moving(block, moves)) return true;
 
-    /* OGRE wants weights on every submesh of a mesh with a skeleton, so a rigid one needs a bone.
-     */
+    /* With a skeleton, OGRE wants weights on every submesh, so a rigid one needs a bone. */
     bool *is_rigid = keel_arena_alloc(&job->arena, block->nodes.count, sizeof *is_rigid);
     const keel_block_part *parts = keel_block_at(block, block->parts);
     const keel_block_mesh *meshes = keel_block_at(block, block->meshes);
@@ -82,14 +85,24 @@ static pose decompose(mat4 matrix) {
 }
 
 /* OGRE refuses two bones, or two clips, of one name. */
-static void put_unique_name(keel_text *out, keel_map *taken, const char *name) {
+static const char *unique_name(keel_map *taken, const char *name) {
     keel_text unique = {0};
     keel_text_add_bytes(&unique, name, strcspn(name, "\r\n"));
     while (unique.size == 0 || keel_map_get_text(taken, unique.bytes))
         keel_text_format(&unique, "_%zu", taken->count);
-    keel_map_put_text(taken, unique.bytes)->value = taken;
-    keel_ogre_put_string(out, unique.bytes);
+    keel_map_entry *entry = keel_map_put_text(taken, unique.bytes);
+    entry->value = taken;
     keel_text_free(&unique);
+    return entry->key;
+}
+
+void keel_ogre_name_clips(keel_ogre_export *job) {
+    const keel_block_clip *clips = keel_block_at(job->block, job->block->clips);
+    job->clips = keel_arena_alloc(&job->arena, job->block->clips.count, sizeof *job->clips);
+    keel_map names = {0};
+    for (uint32_t c = 0; c < job->block->clips.count; c++)
+        job->clips[c] = keel_arena_text(&job->arena, unique_name(&names, keel_block_at(job->block, clips[c].name)));
+    keel_map_free(&names);
 }
 
 static void put_bones(const keel_ogre_export *job, keel_text *out) {
@@ -102,7 +115,7 @@ static void put_bones(const keel_ogre_export *job, keel_text *out) {
         glm_mat4_mul(lead, local, local);
         pose bind = decompose(local);
         size_t chunk = keel_ogre_begin(out, OGRE_BONE);
-        put_unique_name(out, &names, keel_block_at(job->block, node->name));
+        keel_ogre_put_string(out, unique_name(&names, keel_block_at(job->block, node->name)));
         keel_ogre_put_u16(out, handle);
         keel_ogre_put_floats(out, bind.position, 3);
         keel_ogre_put_floats(out, bind.rotation, 4);
@@ -125,7 +138,13 @@ typedef struct channel {
     const keel_block_key *keys;
     uint32_t count, next;
     bool turns;
+    uint32_t interpolation;
+    const keel_vec4 *slopes;
 } channel;
+
+static float component(const keel_vec4 *of, int index) {
+    return (float[]){of->x, of->y, of->z, of->w}[index];
+}
 
 /* Leaves `out` as it is if the channel has no keys. */
 static void advance(channel *of, float time, vec4 out) {
@@ -136,10 +155,19 @@ static void advance(channel *of, float time, vec4 out) {
     vec4 from = {a->value.x, a->value.y, a->value.z, a->value.w},
          to = {b->value.x, b->value.y, b->value.z, b->value.w};
     float share = b->time > a->time ? (time - a->time) / (b->time - a->time) : 0;
-    if (of->turns)
-        glm_quat_nlerp(from, to, share, out);
-    else
-        glm_vec4_lerp(from, to, share, out);
+    if (of->interpolation == KEEL_INTERPOLATION_STEP) share = 0;
+    if (of->interpolation == KEEL_INTERPOLATION_CUBIC) {
+        const keel_vec4 *leaving = &of->slopes[2 * (a - of->keys) + 1],
+                        *arriving = &of->slopes[2 * (b - of->keys)];
+        float span = b->time - a->time;
+        for (int i = 0; i < 4; i++)
+            out[i] = glm_hermite(share, from[i], span * component(leaving, i),
+                                 span * component(arriving, i), to[i]);
+        if (of->turns) glm_quat_normalize(out);
+    } else if (of->turns)
+       { glm_quat_nlerp(from, to, share, out); }
+    else {
+        glm_vec4_lerp(from, to, share, out); }
 }
 
 /* Infinite once every key is passed. */
@@ -149,6 +177,12 @@ static float next_time(const channel *channels) {
         if (channels[i].next < channels[i].count)
             time = fminf(time, channels[i].keys[channels[i].next].time);
     return time;
+}
+
+static bool any_is(const channel *channels, keel_interpolation kind) {
+    for (int i = 0; i < 3; i++)
+        if (channels[i].interpolation == kind && channels[i].next > 0 && channels[i].next < channels[i].count) return true;
+    return false;
 }
 
 /* An OGRE key holds all three values, as offsets from the bind pose. */
@@ -176,11 +210,32 @@ static void put_key(keel_text *out, channel *channels, float time, pose rest, ma
     keel_ogre_end(out, chunk);
 }
 
+/* OGRE's keys are joined by straight lines, so a curve or a step takes more of them. */
+static void put_keys(keel_text *out, channel *channels, pose rest, mat4 lead) {
+    enum { LINES_PER_CURVE = 8 };
+    float last = 0;
+    while (isfinite(next_time(channels))) {
+        float time = next_time(channels);
+        bool curves = any_is(channels, KEEL_INTERPOLATION_CUBIC);
+        for (int i = 1; curves && i < LINES_PER_CURVE; i++)
+            put_key(out, channels, glm_lerp(last, time, (float)i / LINES_PER_CURVE), rest, lead);
+        if (any_is(channels, KEEL_INTERPOLATION_STEP))
+            put_key(out, channels, nextafterf(time, last), rest, lead);
+        put_key(out, channels, time, rest, lead);
+        last = time;
+    }
+}
+
+static channel channel_of(const keel_block *block, keel_span keys, keel_block_curve curve, bool turns) {
+    return (channel){keel_block_at(block, keys), keys.count, 0, turns, curve.interpolation,
+                     keel_block_at(block, curve.slopes)};
+}
+
 static void put_track(const keel_ogre_export *job, const keel_block_track *track, keel_text *out) {
     channel channels[3] = {
-        {keel_block_at(job->block, track->positions), track->positions.count, 0, false},
-        {keel_block_at(job->block, track->rotations), track->rotations.count, 0, true},
-        {keel_block_at(job->block, track->scales), track->scales.count, 0, false},
+        channel_of(job->block, track->positions, track->position_curve, false),
+        channel_of(job->block, track->rotations, track->rotation_curve, true),
+        channel_of(job->block, track->scales, track->scale_curve, false),
     };
     mat4 lead, local;
     lead_in(job, track->node, lead);
@@ -188,7 +243,7 @@ static void put_track(const keel_ogre_export *job, const keel_block_track *track
     pose rest = decompose(local);
     size_t chunk = keel_ogre_begin(out, OGRE_TRACK);
     keel_ogre_put_u16(out, job->bone_of[track->node]);
-    while (isfinite(next_time(channels))) put_key(out, channels, next_time(channels), rest, lead);
+    put_keys(out, channels, rest, lead);
     keel_ogre_end(out, chunk);
 }
 
@@ -200,15 +255,13 @@ void keel_ogre_write_skeleton(const keel_ogre_export *job, keel_text *out) {
     keel_ogre_end(out, mode);
     put_bones(job, out);
 
-    keel_map names = {0};
     const keel_block_clip *clips = keel_block_at(job->block, job->block->clips);
     for (uint32_t c = 0; c < job->block->clips.count; c++) {
         size_t chunk = keel_ogre_begin(out, OGRE_CLIP);
-        put_unique_name(out, &names, keel_block_at(job->block, clips[c].name));
+        keel_ogre_put_string(out, job->clips[c]);
         keel_ogre_put_floats(out, &clips[c].length, 1);
         const keel_block_track *tracks = keel_block_at(job->block, clips[c].tracks);
-        for (uint32_t i = 0; i < clips[c].tracks.count; i++) put_track(job, &tracks[i], out);
+        for (uint32_t i = 0; i < clips[c].tracks.count; i++) if (moves_node(&tracks[i])) put_track(job, &tracks[i], out);
         keel_ogre_end(out, chunk);
     }
-    keel_map_free(&names);
 }
