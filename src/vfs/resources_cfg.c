@@ -13,7 +13,7 @@ typedef struct place {
 
 typedef struct listing {
     const keel_mounting *mounting;
-    keel_source source;
+    keel_source *source;
     keel_arena arena;
     KEEL_ARRAY(place) places;
     uint32_t group;
@@ -26,7 +26,7 @@ static char *trim(char *text) {
 }
 
 static keel_location line_of(const listing *list, uint32_t line) {
-    return (keel_location){&list->source, line, 1};
+    return (keel_location){list->source, line, 1};
 }
 
 /* As in OGRE, a place that is not there is skipped: these files list those of many machines. */
@@ -89,7 +89,7 @@ bool keel_mount_resources_cfg(const keel_mounting *mounting) {
     keel_bytes *text =
         keel_vfs_read(mounting->vfs, mounting->path, mounting->where, mounting->diag);
     if (!text) return false;
-    list.source = (keel_source){mounting->path, text->data, text->size};
+    list.source = keel_source_create(mounting->path, text->data, text->size);
     bool mounted = read_places(&list);
     if (list.places.count)
         qsort(list.places.items, list.places.count, sizeof(place), compare_places);
@@ -99,6 +99,7 @@ bool keel_mount_resources_cfg(const keel_mounting *mounting) {
                                     mounting->diag);
     }
     keel_release(text);
+    keel_release(list.source);
     KEEL_ARRAY_FREE(list.places);
     keel_arena_free(&list.arena);
     return mounted;
