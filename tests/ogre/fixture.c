@@ -15,7 +15,8 @@ void put(fixture *file, const char *layout, ...) {
             memcpy(&bits, &(float){(float)va_arg(values, double)}, sizeof bits);
             put_bits(file, bits, 4);
         } else if (*layout == 's') {
-            for (const char *at = va_arg(values, const char *); *at; at++) put_bits(file, (uint8_t)*at, 1);
+            for (const char *at = va_arg(values, const char *); *at; at++)
+                put_bits(file, (uint8_t)*at, 1);
             put_bits(file, '\n', 1);
         } else if (*layout == 'c') {
             put_bits(file, (uint32_t)va_arg(values, int), 2);
@@ -59,14 +60,16 @@ static void put_quad(fixture *file, const double corners[4][2]) {
     for (int i = 0; i < 4; i++) put(file, "fff", corners[i][0], corners[i][1], 0.);
     if (file->version >= V1_30) {
         put(file, "c22 c", 0x5200, 1, 24, 0x5210);
-        for (int i = 0; i < 4; i++) put(file, "ff 4 fff", corners[i][0], corners[i][1] / 4, red, 0., 0., 1.);
+        for (int i = 0; i < 4; i++)
+            put(file, "ff 4 fff", corners[i][0], corners[i][1] / 4, red, 0., 0., 1.);
         return;
     }
     put(file, "c", 0x5100);
     for (int i = 0; i < 4; i++) put(file, "fff", 0., 0., 1.);
     put(file, "c4444 c2", 0x5200, red, red, red, red, 0x5300, 2);
     for (int i = 0; i < 4; i++)
-        put(file, "ff", corners[i][0], file->version == V1_10 ? 1 - corners[i][1] / 4 : corners[i][1] / 4);
+        put(file, "ff", corners[i][0],
+            file->version == V1_10 ? 1 - corners[i][1] / 4 : corners[i][1] / 4);
 }
 
 static void put_levels(fixture *file) {
@@ -78,7 +81,8 @@ static void put_levels(fixture *file) {
     } else if (file->big_endian) {
         put(file, "21 cf cs", 2, 1, 0x8100, 10., 0x8110, "far.mesh");
     } else {
-        put(file, "21 cf c41222 c41444", 2, 0, 0x8100, 10., 0x8120, 3, 0, 0, 1, 2, 0x8120, 3, 1, 0, 1, 2);
+        put(file, "21 cf c41222 c41444", 2, 0, 0x8100, 10., 0x8120, 3, 0, 0, 1, 2, 0x8120, 3, 1, 0,
+            1, 2);
     }
 }
 
@@ -112,7 +116,8 @@ static void put_morphs(fixture *file, const double fan[4][2]) {
 }
 
 fixture full_mesh(mesh_version version, bool big_endian) {
-    static const double strip[4][2] = {{1, 1}, {0, 0}, {1, 0}, {0, 1}}, fan[4][2] = {{2, 0}, {3, 0}, {3, 1}, {2, 1}};
+    static const double strip[4][2] = {{1, 1}, {0, 0}, {1, 0}, {0, 1}},
+                        fan[4][2] = {{2, 0}, {3, 0}, {3, 1}, {2, 1}};
     fixture file = mesh_start(version, big_endian);
     put_quad(&file, strip);
     put(&file, "cs1 41 2222 c2", 0x4000, "BaseWhite\r", 1, 4, 0, 1, 2, 3, 0, 0x4010, 5);

@@ -3,9 +3,19 @@
 #define KEEL_TESTS_OGRE_FIXTURE_H
 
 #include "asset/model.h"
+#include "base/memory.h"
 #include "support/test.h"
 
-typedef enum mesh_version { V1_10, V1_20, V1_30, V1_40, V1_41, V1_8, V1_100, VERSION_COUNT } mesh_version;
+typedef enum mesh_version {
+    V1_10,
+    V1_20,
+    V1_30,
+    V1_40,
+    V1_41,
+    V1_8,
+    V1_100,
+    VERSION_COUNT
+} mesh_version;
 
 typedef struct fixture {
     bool big_endian;
@@ -37,7 +47,8 @@ fixture full_skeleton(bool is_1_80, bool big_endian);
 void save(const char *folder, const char *path, const fixture *file);
 
 /* Loads `path` from the project `folder`, with `mount` over it unless that is NULL. */
-const keel_model *load_mounted(const char *folder, const char *mount, const char *path, keel_diag *diag);
+const keel_model *load_mounted(const char *folder, const char *mount, const char *path,
+                               keel_diag *diag);
 
 /* Loads a.mesh. It must load in silence. */
 const keel_model *load(const char *folder);
@@ -52,9 +63,11 @@ const keel_block_clip *clip_named(const keel_model *model, const char *name);
 keel_vec3 node_position(const keel_model *model, const char *clip, float time, const char *node);
 
 /* How far a clip's morph targets move one of a part's vertices at a key. */
-keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, size_t part, size_t vertex);
+keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, size_t part,
+                       size_t vertex);
 
-#define assert_at(point, want_x, want_y, want_z) \
-    (assert_near((point).x, want_x, 1e-4), assert_near((point).y, want_y, 1e-4), assert_near((point).z, want_z, 1e-4))
+#define assert_at(point, want_x, want_y, want_z)                                 \
+    (assert_near((point).x, want_x, 1e-4), assert_near((point).y, want_y, 1e-4), \
+     assert_near((point).z, want_z, 1e-4))
 
 #endif

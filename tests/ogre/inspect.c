@@ -2,12 +2,12 @@
 #include "fixture.h"
 
 #include "asset/pose.h"
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <cglm/cglm.h>
 
-const keel_model *load_mounted(const char *folder, const char *mount, const char *path, keel_diag *diag) {
+const keel_model *load_mounted(const char *folder, const char *mount, const char *path,
+                               keel_diag *diag) {
     keel_vfs *vfs = keel_vfs_open(folder, diag);
     require(vfs);
     const keel_model *model = NULL;
@@ -45,7 +45,8 @@ static const keel_block_part *stored_part(const keel_block *block, size_t part) 
 
 const keel_block_mesh *stored_mesh(const keel_model *model, size_t part) {
     const keel_block *block = keel_model_block(model);
-    return (const keel_block_mesh *)keel_block_at(block, block->meshes) + stored_part(block, part)->mesh;
+    return (const keel_block_mesh *)keel_block_at(block, block->meshes) +
+           stored_part(block, part)->mesh;
 }
 
 const keel_block_clip *clip_named(const keel_model *model, const char *name) {
@@ -64,14 +65,16 @@ static void sample(const keel_block *block, keel_span span, float time, bool tur
     while (at + 1 < span.count && keys[at + 1].time <= time) at++;
     keel_block_key a = keys[at], b = keys[KEEL_MIN(at + 1, span.count - 1)];
     float share = b.time > a.time ? fmaxf(time - a.time, 0) / (b.time - a.time) : 0;
-    vec4 from = {a.value.x, a.value.y, a.value.z, a.value.w}, to = {b.value.x, b.value.y, b.value.z, b.value.w};
+    vec4 from = {a.value.x, a.value.y, a.value.z, a.value.w},
+         to = {b.value.x, b.value.y, b.value.z, b.value.w};
     if (turns)
         glm_quat_nlerp(from, to, share, out);
     else
         glm_vec4_lerp(from, to, share, out);
 }
 
-static void pose_node(const keel_block *block, const keel_block_track *track, float time, keel_affine *local) {
+static void pose_node(const keel_block *block, const keel_block_track *track, float time,
+                      keel_affine *local) {
     vec4 position, rotation, scale;
     sample(block, track->positions, time, false, position);
     sample(block, track->rotations, time, true, rotation);
@@ -89,18 +92,21 @@ keel_vec3 node_position(const keel_model *model, const char *clip, float time, c
     keel_block_node *nodes = (keel_block_node *)keel_block_at(posed, posed->nodes);
     const keel_block_track *tracks = keel_block_at(block, moved);
     for (uint32_t i = 0; i < moved.count; i++)
-        if (tracks[i].rotations.count) pose_node(block, &tracks[i], time, &nodes[tracks[i].node].local);
+        if (tracks[i].rotations.count)
+            pose_node(block, &tracks[i], time, &nodes[tracks[i].node].local);
     keel_affine *worlds = keel_pose_nodes(posed);
     keel_vec3 position = {NAN, NAN, NAN};
     for (uint32_t i = 0; i < block->nodes.count; i++)
         if (keel_same(keel_block_at(block, nodes[i].name), node))
-            position = (keel_vec3){worlds[i].rows[0][3], worlds[i].rows[1][3], worlds[i].rows[2][3]};
+            position =
+                (keel_vec3){worlds[i].rows[0][3], worlds[i].rows[1][3], worlds[i].rows[2][3]};
     free(worlds);
     free(posed);
     return position;
 }
 
-keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, size_t part, size_t vertex) {
+keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, size_t part,
+                       size_t vertex) {
     const keel_block *block = keel_model_block(model);
     keel_span moved = clip_named(model, clip)->tracks, targets = stored_mesh(model, part)->morphs;
     const keel_block_track *tracks = keel_block_at(block, moved);
@@ -110,10 +116,13 @@ keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, si
         if (tracks[t].node != stored_part(block, part)->node) continue;
         require(key < tracks[t].weight_times.count);
         assert_int_equal(tracks[t].weights.count, tracks[t].weight_times.count * targets.count);
-        const float *weights = (const float *)keel_block_at(block, tracks[t].weights) + key * targets.count;
+        const float *weights =
+            (const float *)keel_block_at(block, tracks[t].weights) + key * targets.count;
         for (uint32_t m = 0; m < targets.count; m++) {
-            keel_vec3 step = ((const keel_block_delta *)keel_block_at(block, morphs[m].deltas))[vertex].position;
-            sum = (keel_vec3){sum.x + weights[m] * step.x, sum.y + weights[m] * step.y, sum.z + weights[m] * step.z};
+            keel_vec3 step =
+                ((const keel_block_delta *)keel_block_at(block, morphs[m].deltas))[vertex].position;
+            sum = (keel_vec3){sum.x + weights[m] * step.x, sum.y + weights[m] * step.y,
+                              sum.z + weights[m] * step.z};
         }
     }
     return sum;

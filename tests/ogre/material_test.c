@@ -33,20 +33,23 @@ static keel_model_material material_of(const char *pass) {
 }
 
 TEST(a_pass_gives_the_look) {
-    keel_model_material got = material_of("diffuse 1 0.5 0 .25 // Orange\n/* diffuse 0 0 0 */\n"
-                                          "unknown 1\nprogram_ref x { diffuse 0 0 0 }\nemissive 0 .5 0");
+    keel_model_material got =
+        material_of("diffuse 1 0.5 0 .25 // Orange\n/* diffuse 0 0 0 */\n"
+                    "unknown 1\nprogram_ref x { diffuse 0 0 0 }\nemissive 0 .5 0");
     assert_memory_equal(&got.color, (&(keel_color){1, 0.5F, 0, 0.25F}), sizeof got.color);
     assert_near(got.emissive.g, 0.5, 0);
     assert_int_equal(got.surface.alpha, KEEL_ALPHA_OPAQUE);
     assert_false(got.surface.double_sided);
-    assert_true(material_of("specular 1 1 1 100").roughness < material_of("specular 1 1 1 1 2").roughness);
+    assert_true(material_of("specular 1 1 1 100").roughness <
+                material_of("specular 1 1 1 1 2").roughness);
     assert_true(material_of("cull_hardware none").surface.double_sided);
     assert_int_equal(material_of("lighting off").surface.shading, KEEL_SHADING_UNLIT);
     assert_int_equal(material_of("scene_blend alpha_blend").surface.alpha, KEEL_ALPHA_BLEND);
     assert_int_equal(material_of("scene_blend one zero").surface.alpha, KEEL_ALPHA_OPAQUE);
 
-    got = material_of("alpha_rejection greater_equal 51\n"
-                      "texture_unit {\ntexture t.png 2d\ntex_address_mode clamp mirror\nfiltering none\n}");
+    got = material_of(
+        "alpha_rejection greater_equal 51\n"
+        "texture_unit {\ntexture t.png 2d\ntex_address_mode clamp mirror\nfiltering none\n}");
     assert_int_equal(got.surface.alpha, KEEL_ALPHA_MASK);
     assert_near(got.surface.alpha_cutoff, 0.2, 1e-6);
     assert_int_equal(got.surface.texture.wrap_u, KEEL_WRAP_CLAMP);
@@ -54,14 +57,16 @@ TEST(a_pass_gives_the_look) {
     assert_int_equal(got.surface.texture.filter, KEEL_FILTER_NEAREST);
 }
 
-static const char base_script[] = "abstract pass Tinted\n{\n diffuse $tint\n}\n"
-                                  "material \"The Base\" {\n technique { pass : Tinted {\n"
-                                  "  cull_hardware none\n"
-                                  "  texture_unit skin {\n texture old.png\n tex_address_mode clamp\n}\n"
-                                  "} } }\n";
-static const char derived_script[] = "import * from \"base.material\"\n"
-                                     "material M : \"The Base\" {\n set $tint \"0 1 0\"\n"
-                                     " technique { pass { texture_unit sk* { texture Skin.PNG } } }\n}\n";
+static const char base_script[] =
+    "abstract pass Tinted\n{\n diffuse $tint\n}\n"
+    "material \"The Base\" {\n technique { pass : Tinted {\n"
+    "  cull_hardware none\n"
+    "  texture_unit skin {\n texture old.png\n tex_address_mode clamp\n}\n"
+    "} } }\n";
+static const char derived_script[] =
+    "import * from \"base.material\"\n"
+    "material M : \"The Base\" {\n set $tint \"0 1 0\"\n"
+    " technique { pass { texture_unit sk* { texture Skin.PNG } } }\n}\n";
 
 TEST(a_material_inherits_from_imports_and_its_files_are_found_in_any_folder) {
     const char *folder = project("a.mesh");
@@ -113,9 +118,10 @@ TEST(a_resources_cfg_mounts_its_locations_and_the_first_wins) {
     const char *folder = project("media/models/a.mesh");
     test_write(folder, "media/first/x.material", script_of("diffuse 1 0 0"));
     test_write(folder, "media/second/x.material", script_of("diffuse 0 1 0"));
-    test_write(folder, "media/resources.cfg",
-               "# Ours\r\n[General]\r\nFileSystem = ./first\r\nFileSystem:./second\nZip=./gone.zip\n\n"
-               "[Models]\nFileSystem\tmodels\nFileSystem=../../outside\n");
+    test_write(
+        folder, "media/resources.cfg",
+        "# Ours\r\n[General]\r\nFileSystem = ./first\r\nFileSystem:./second\nZip=./gone.zip\n\n"
+        "[Models]\nFileSystem\tmodels\nFileSystem=../../outside\n");
     keel_diag diag = {0};
     const keel_model *model = load_mounted(folder, "media/resources.cfg", "a.mesh", &diag);
     require(model);

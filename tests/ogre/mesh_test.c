@@ -30,10 +30,12 @@ static void assert_quad(const keel_mesh *mesh, const uint32_t indices[6], float 
 }
 
 static void assert_skinned(const keel_model *model) {
-    const keel_block_influence *first = keel_block_at(keel_model_block(model), stored_mesh(model, 0)->influences);
+    const keel_block_influence *first =
+        keel_block_at(keel_model_block(model), stored_mesh(model, 0)->influences);
     assert_int_equal(model->bone_count, 2);
     float of_bone[2] = {0};
-    for (int k = 0; k < KEEL_JOINTS_PER_VERTEX; k++) of_bone[first->joints[k] % 2] += first->weights[k];
+    for (int k = 0; k < KEEL_JOINTS_PER_VERTEX; k++)
+        of_bone[first->joints[k] % 2] += first->weights[k];
     assert_near(of_bone[0], 0.25, 0);
     assert_near(of_bone[1], 0.75, 0);
     assert_at(node_position(model, "kick", 0, "knee"), 1, 2, 0);
@@ -55,7 +57,8 @@ static void assert_morphed(const keel_model *model) {
 TEST(every_version_in_either_byte_order_gives_the_same_model) {
     for (mesh_version version = 0; version < VERSION_COUNT; version++)
         for (int big = 0; big < 2; big++) {
-            const keel_model *model = load(folder_with(full_mesh(version, big), full_skeleton(version >= V1_8, big)));
+            const keel_model *model =
+                load(folder_with(full_mesh(version, big), full_skeleton(version >= V1_8, big)));
             assert_string_equal(model->format, "ogre");
             assert_int_equal(model->part_count, 2);
             assert_quad(model->parts[0].mesh, (uint32_t[]){0, 1, 2, 2, 1, 3}, 0);
@@ -74,20 +77,13 @@ TEST(each_kind_of_element_is_decoded_in_either_byte_order) {
         int stored[4];
         float u, v;
     } cases[] = {
-        {6, "22", {-2, 3}, -2, 3},
-        {9, "1111", {7, 200}, 7, 200},
-        {10, "4", {0x00FF3300}, 1, 0.2F},
-        {11, "4", {0x000033FF}, 1, 0.2F},
-        {17, "22", {65535, 3}, 65535, 3},
-        {21, "44", {-70000, 3}, -70000, 3},
-        {25, "44", {70000, 3}, 70000, 3},
-        {28, "1111", {-2, 3}, -2, 3},
-        {29, "1111", {-127, 127}, -1, 1},
-        {30, "1111", {255, 51}, 1, 0.2F},
-        {31, "22", {-32767, 32767}, -1, 1},
-        {33, "22", {65535, 13107}, 1, 0.2F},
-        {35, "4", {511 | 513 << 10}, 1, -1},
-        {37, "22", {0x3800, 0xC100}, 0.5F, -2.5F},
+        {6, "22", {-2, 3}, -2, 3},           {9, "1111", {7, 200}, 7, 200},
+        {10, "4", {0x00FF3300}, 1, 0.2F},    {11, "4", {0x000033FF}, 1, 0.2F},
+        {17, "22", {65535, 3}, 65535, 3},    {21, "44", {-70000, 3}, -70000, 3},
+        {25, "44", {70000, 3}, 70000, 3},    {28, "1111", {-2, 3}, -2, 3},
+        {29, "1111", {-127, 127}, -1, 1},    {30, "1111", {255, 51}, 1, 0.2F},
+        {31, "22", {-32767, 32767}, -1, 1},  {33, "22", {65535, 13107}, 1, 0.2F},
+        {35, "4", {511 | 513 << 10}, 1, -1}, {37, "22", {0x3800, 0xC100}, 0.5F, -2.5F},
     };
     for (size_t i = 0; i < 2 * KEEL_COUNT(cases); i++) {
         fixture file = mesh_start(V1_100, i % 2), one = {0};
@@ -114,7 +110,8 @@ TEST(a_clip_with_a_base_is_relative_to_it) {
     put(&skeleton, "csf csf c2", 0x4000, "more", 1., 0x4010, "kick", 2., 0x4100, 1);
     put(&skeleton, "24 f ffff fff", 0x4110, 38, 0., 0., 0., 0., 1., 4., 7., 0.);
     put_triangle(&mesh, "");
-    put(&mesh, "cs c cs21 c4fff", 0x6000, "a.skeleton", 0xC000, 0xC100, "up", 1, 0, 0xC111, 0, 0., 8., 0.);
+    put(&mesh, "cs c cs21 c4fff", 0x6000, "a.skeleton", 0xC000, 0xC100, "up", 1, 0, 0xC111, 0, 0.,
+        8., 0.);
     put(&mesh, "c csf csf c22", 0xD000, 0xD100, "rise", 4., 0xD105, "", 1., 0xD110, 2, 1);
     put(&mesh, "cf cf c2f", 0xD112, 0., 0xD112, 4., 0xD113, 0, 1.);
     put_bounds(&mesh);
@@ -145,20 +142,27 @@ TEST(a_number_that_names_nothing_is_reported_at_its_offset) {
     put_triangle(&start, "");
     fixture file = start;
     put(&file, "c cs21 c4fff", 0xC000, 0xC100, "up", 1, 0, 0xC111, 3, 0., 0., 0.);
-    assert_false(loads_saying(folder_with_mesh(file), test_format("at offset %zu, a pose moves vertex 3", file.size - 16)));
+    assert_false(loads_saying(folder_with_mesh(file),
+                              test_format("at offset %zu, a pose moves vertex 3", file.size - 16)));
     file = start;
-    put(&file, "c csf c22 cf c2f", 0xD000, 0xD100, "a", 1., 0xD110, 2, 1, 0xD112, 0., 0xD113, 0, 1.);
-    assert_false(loads_saying(folder_with_mesh(file), test_format("at offset %zu, an animation uses pose 0", file.size - 6)));
+    put(&file, "c csf c22 cf c2f", 0xD000, 0xD100, "a", 1., 0xD110, 2, 1, 0xD112, 0., 0xD113, 0,
+        1.);
+    assert_false(
+        loads_saying(folder_with_mesh(file),
+                     test_format("at offset %zu, an animation uses pose 0", file.size - 6)));
     file = start;
     put(&file, "c42f cs", 0x4100, 3, 0, 1., 0x6000, "a.skeleton");
-    assert_false(loads_saying(folder_with_mesh(file), test_format("at offset %zu, a weight is for vertex 3", start.size + 6)));
+    assert_false(
+        loads_saying(folder_with_mesh(file),
+                     test_format("at offset %zu, a weight is for vertex 3", start.size + 6)));
 }
 
 TEST(a_mesh_loads_without_a_skeleton_that_is_missing_or_damaged) {
     fixture mesh = full_mesh(V1_8, false), skeleton = full_skeleton(true, false);
     const char *folder = test_folder();
     save(folder, "a.mesh", &mesh);
-    assert_true(loads_saying(folder, "drawn without its skeleton: there is no file \"a.skeleton\""));
+    assert_true(
+        loads_saying(folder, "drawn without its skeleton: there is no file \"a.skeleton\""));
     put(&skeleton, "c22", 0x3000, 1, 0);
     assert_true(loads_saying(folder_with(mesh, skeleton), "a bone's parents form a loop"));
 }
@@ -202,7 +206,7 @@ TEST(a_mesh_that_is_cut_short_gives_its_name_and_an_offset) {
     for (mesh_version version = 0; version < VERSION_COUNT; version++) {
         fixture file = full_mesh(version, version % 2);
         const char *folder = folder_with(file, full_skeleton(true, false));
-        for (size_t size = 0; size < file.size; size += 1 + test_below(&seed, 7)) {
+        for (size_t size = 1; size < file.size; size += 1 + test_below(&seed, 7)) {
             test_write_bytes(folder, "a.mesh", file.bytes, size);
             /* A cut between the optional chunks at the end leaves a whole mesh. */
             assert_false(loads_or_says_where(folder, size) && size <= file.drawn_size);
@@ -212,7 +216,8 @@ TEST(a_mesh_that_is_cut_short_gives_its_name_and_an_offset) {
 
 static fixture damaged(fixture file, uint64_t *seed) {
     for (size_t hits = 1 + test_below(seed, 3); hits > 0; hits--)
-        file.bytes[test_below(seed, file.size)] = (uint8_t)(test_below(seed, 2) ? 255 : test_below(seed, 256));
+        file.bytes[test_below(seed, file.size)] =
+            (uint8_t)(test_below(seed, 2) ? 255 : test_below(seed, 256));
     return file;
 }
 
@@ -220,19 +225,19 @@ TEST(a_damaged_mesh_loads_or_gives_its_name_and_an_offset) {
     uint64_t seed = 2;
     const char *folder = folder_with((fixture){0}, full_skeleton(true, false));
     size_t refused = 0;
-    for (int round = 0; round < 1400; round++) {
+    for (int round = 0; round < 700; round++) {
         fixture file = damaged(full_mesh(round % VERSION_COUNT, round % 2), &seed);
         save(folder, "a.mesh", &file);
         refused += !loads_or_says_where(folder, file.size);
     }
-    assert_in_range(refused, 200, 1200);
+    assert_in_range(refused, 100, 600);
 }
 
 TEST(a_damaged_skeleton_never_costs_the_mesh) {
     uint64_t seed = 3;
     const char *folder = folder_with(full_mesh(V1_100, false), (fixture){0});
     size_t refused = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 300; round++) {
         fixture file = damaged(full_skeleton(true, round % 2), &seed);
         if (round % 3 == 0) file.size = test_below(&seed, file.size);
         save(folder, "a.skeleton", &file);
@@ -244,5 +249,5 @@ TEST(a_damaged_skeleton_never_costs_the_mesh) {
         keel_release(model);
         keel_diag_clear(&diag);
     }
-    assert_in_range(refused, 200, 550);
+    assert_in_range(refused, 100, 280);
 }

@@ -20,7 +20,8 @@ static json_t *expected(void) {
 static const keel_model *load_real(const char *path) {
     const char *zip = "packs/Sinbad.zip";
     bool zipped = keel_starts_with(path, zip);
-    const keel_model *model = load_mounted(FILES, zipped ? zip : NULL, zipped ? path + strlen(zip) + 1 : path, NULL);
+    const keel_model *model =
+        load_mounted(FILES, zipped ? zip : NULL, zipped ? path + strlen(zip) + 1 : path, NULL);
     if (!model) test_fail(__FILE__, __LINE__, "%s does not load", path);
     return model;
 }
@@ -51,7 +52,8 @@ static void assert_point(keel_vec3 got, const json_t *want, double within) {
 static void assert_part(const keel_model_part *part, const json_t *want) {
     assert_string_equal(part->material->name, text_in(want, "material"));
     assert_int_equal(part->mesh->index_count, 3 * number_in(want, "triangles"));
-    const json_t *face = json_object_get(want, "first_face"), *first = json_object_get(want, "vertex0");
+    const json_t *face = json_object_get(want, "first_face"),
+                 *first = json_object_get(want, "vertex0");
     /* A part keeps only the shared vertices that it uses, in the order that it uses them. */
     if (json_is_true(json_object_get(want, "shared_vertices"))) {
         if (json_integer_value(json_array_get(face, 0)) != 0) return;
@@ -65,18 +67,23 @@ static void assert_part(const keel_model_part *part, const json_t *want) {
     const json_t *uv = json_object_get(first, "uv"), *normal = json_object_get(first, "normal");
     if (json_is_array(uv)) assert_numbers((float[]){vertex.uv.x, vertex.uv.y}, uv, 2, 1e-5);
     double length = 0;
-    for (size_t k = 0; k < 3; k++) length = hypot(length, json_number_value(json_array_get(normal, k)));
+    for (size_t k = 0; k < 3; k++)
+        length = hypot(length, json_number_value(json_array_get(normal, k)));
     if (fabs(length - 1) < 1e-3) assert_point(vertex.normal, normal, 1e-3);
     if (part->mesh->colors && json_is_array(json_object_get(first, "colour_rgba"))) {
         const uint8_t *c = part->mesh->colors;
-        assert_numbers((float[]){keel_srgb_encode((float)c[0] / 255), keel_srgb_encode((float)c[1] / 255), keel_srgb_encode((float)c[2] / 255)}, json_object_get(first, "colour_rgba"), 3, 0.03);
+        assert_numbers((float[]){keel_srgb_encode((float)c[0] / 255),
+                                 keel_srgb_encode((float)c[1] / 255),
+                                 keel_srgb_encode((float)c[2] / 255)},
+                       json_object_get(first, "colour_rgba"), 3, 0.03);
     }
 }
 
 static size_t assert_clips(const keel_model *model, const json_t *clips) {
     for (size_t i = 0; i < json_array_size(clips); i++) {
         const json_t *clip = json_array_get(clips, i);
-        assert_near(clip_named(model, text_in(clip, "name"))->length, number_in(clip, "length"), 1e-4);
+        assert_near(clip_named(model, text_in(clip, "name"))->length, number_in(clip, "length"),
+                    1e-4);
     }
     return json_array_size(clips);
 }
@@ -87,13 +94,17 @@ TEST(every_real_mesh_is_what_ogre_reads) {
     require(json_object_size(json_object_get(all, "meshes")) > 0);
     json_object_foreach(json_object_get(all, "meshes"), path, want) {
         const keel_model *model = load_real(path);
-        const json_t *parts = json_object_get(want, "submesh_list"), *box = json_object_get(want, "bounds");
+        const json_t *parts = json_object_get(want, "submesh_list"),
+                     *box = json_object_get(want, "bounds");
         assert_int_equal(model->part_count, number_in(want, "submeshes"));
         assert_int_equal(model->bone_count, number_in(want, "bones"));
         assert_point(model->bounds.min, json_object_get(box, "min"), 1e-4);
         assert_point(model->bounds.max, json_object_get(box, "max"), 1e-4);
-        assert_int_equal(model->clip_count, assert_clips(model, json_object_get(want, "animations")) + assert_clips(model, json_object_get(want, "vertex_animations")));
-        for (size_t i = 0; i < model->part_count; i++) assert_part(&model->parts[i], json_array_get(parts, i));
+        assert_int_equal(model->clip_count,
+                         assert_clips(model, json_object_get(want, "animations")) +
+                             assert_clips(model, json_object_get(want, "vertex_animations")));
+        for (size_t i = 0; i < model->part_count; i++)
+            assert_part(&model->parts[i], json_array_get(parts, i));
         keel_release(model);
     }
     json_decref(all);
@@ -105,10 +116,14 @@ TEST(real_clips_put_the_bones_where_ogre_does) {
     for (size_t i = 0; i < json_array_size(poses); i++) {
         const json_t *pose = json_array_get(poses, i);
         const char *skeleton = text_in(pose, "skeleton"), *bone;
-        const char *stem = test_format("%.*s", (int)(strlen(skeleton) - strlen(".skeleton")), skeleton);
-        const keel_model *model = load_real(keel_has_extension(stem, ".mesh") ? stem : test_format("%s.mesh", stem));
+        const char *stem =
+            test_format("%.*s", (int)(strlen(skeleton) - strlen(".skeleton")), skeleton);
+        const keel_model *model =
+            load_real(keel_has_extension(stem, ".mesh") ? stem : test_format("%s.mesh", stem));
         json_object_foreach(json_object_get(pose, "bone_positions"), bone, want) {
-            assert_point(node_position(model, text_in(pose, "animation"), (float)number_in(pose, "time"), bone), want, 1e-4);
+            assert_point(node_position(model, text_in(pose, "animation"),
+                                       (float)number_in(pose, "time"), bone),
+                         want, 1e-4);
         }
         keel_release(model);
     }
@@ -117,19 +132,23 @@ TEST(real_clips_put_the_bones_where_ogre_does) {
 
 static void assert_material(const keel_model_material *got, const json_t *want) {
     keel_color color = got->color, glow = got->emissive;
-    assert_numbers((float[]){color.r, color.g, color.b, color.a}, json_object_get(want, "diffuse"), 4, 1e-5);
+    assert_numbers((float[]){color.r, color.g, color.b, color.a}, json_object_get(want, "diffuse"),
+                   4, 1e-5);
     assert_numbers((float[]){glow.r, glow.g, glow.b}, json_object_get(want, "emissive"), 3, 1e-5);
     assert_near(2 / pow(got->roughness, 4) - 2, number_in(want, "shininess"), 1e-3);
-    assert_int_equal(got->surface.shading != KEEL_SHADING_UNLIT, json_is_true(json_object_get(want, "lighting")));
+    assert_int_equal(got->surface.shading != KEEL_SHADING_UNLIT,
+                     json_is_true(json_object_get(want, "lighting")));
     assert_int_equal(got->surface.double_sided, keel_same(text_in(want, "cull"), "none"));
     const char *behind = json_string_value(json_array_get(json_object_get(want, "blend"), 1));
-    const char *kept = json_string_value(json_array_get(json_object_get(want, "alpha_rejection"), 0));
+    const char *kept =
+        json_string_value(json_array_get(json_object_get(want, "alpha_rejection"), 0));
     assert_int_equal(got->surface.alpha == KEEL_ALPHA_BLEND, !keel_same(behind, "zero"));
     assert_int_equal(got->surface.alpha == KEEL_ALPHA_MASK, keel_same(kept, "greater"));
     const json_t *texture = json_array_get(json_object_get(want, "textures"), 0);
     assert_int_equal(got->surface.texture.image != NULL, texture != NULL);
     if (texture)
-        assert_int_equal(got->surface.texture.wrap_u == KEEL_WRAP_CLAMP, keel_same(text_in(texture, "address"), "clamp"));
+        assert_int_equal(got->surface.texture.wrap_u == KEEL_WRAP_CLAMP,
+                         keel_same(text_in(texture, "address"), "clamp"));
 }
 
 TEST(real_scripts_that_a_resources_cfg_mounts_give_what_ogre_reads) {
@@ -139,7 +158,11 @@ TEST(real_scripts_that_a_resources_cfg_mounts_give_what_ogre_reads) {
     json_object_foreach(materials, name, want) put_triangle(&file, name);
     put_bounds(&file);
     save(folder, "a.mesh", &file);
-    assert_status(test_finish(test_start(TEST_WORDS("cp", "-R", "--no-preserve=mode", FILES "/resources.cfg", FILES "/scripts", FILES "/packs", folder), NULL)), 0);
+    assert_status(
+        test_finish(test_start(TEST_WORDS("cp", "-R", "--no-preserve=mode", FILES "/resources.cfg",
+                                          FILES "/scripts", FILES "/packs", folder),
+                               NULL)),
+        0);
     const keel_model *model = load_mounted(folder, "resources.cfg", "a.mesh", NULL);
     require(model && model->part_count == json_object_size(materials));
     const keel_block *block = keel_model_block(model);
@@ -149,7 +172,9 @@ TEST(real_scripts_that_a_resources_cfg_mounts_give_what_ogre_reads) {
         want = json_object_get(materials, model->materials[i].name);
         assert_material(&model->materials[i], want);
         const json_t *texture = json_array_get(json_object_get(want, "textures"), 0);
-        if (texture) assert_string_equal(keel_block_at(block, images[stored[i].texture.image].name), text_in(texture, "file"));
+        if (texture)
+            assert_string_equal(keel_block_at(block, images[stored[i].texture.image].name),
+                                text_in(texture, "file"));
     }
     keel_release(model);
     json_decref(all);

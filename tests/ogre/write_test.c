@@ -6,7 +6,8 @@
 /* Converts `in` to a.mesh in a new folder. */
 static const char *converted(const char *folder, const char *in) {
     const char *out = test_folder();
-    assert_status(test_keel("convert", test_format("%s/%s", folder, in), test_format("%s/a.mesh", out)), 0);
+    assert_status(
+        test_keel("convert", test_format("%s/%s", folder, in), test_format("%s/a.mesh", out)), 0);
     return out;
 }
 
@@ -40,10 +41,12 @@ TEST(a_written_mesh_keeps_its_skeleton_poses_and_clips) {
 }
 
 TEST(ogres_own_converter_loses_nothing_of_what_is_written) {
-    if (test_finish(test_start(TEST_WORDS("sh", "-c", "command -v OgreXMLConverter"), NULL)).status) skip();
+    if (test_finish(test_start(TEST_WORDS("sh", "-c", "command -v OgreXMLConverter"), NULL)).status)
+        skip();
     const char *folder = rewritten_fixture();
-    const char *there_and_back = "cd \"$0\" && for file in a.mesh a.mesh.skeleton; do"
-                                 " OgreXMLConverter $file && rm $file && OgreXMLConverter $file.xml || exit; done";
+    const char *there_and_back =
+        "cd \"$0\" && for file in a.mesh a.mesh.skeleton; do"
+        " OgreXMLConverter $file && rm $file && OgreXMLConverter $file.xml || exit; done";
     assert_status(test_finish(test_start(TEST_WORDS("sh", "-c", there_and_back, folder), NULL)), 0);
     assert_contains(test_read(folder, "a.mesh.xml"), "<faces count=\"2\">");
     assert_as_the_fixture(folder);
@@ -51,7 +54,8 @@ TEST(ogres_own_converter_loses_nothing_of_what_is_written) {
 
 TEST(a_written_mesh_keeps_its_texture_and_colour) {
     const char *folder = test_folder();
-    test_write(folder, "b.obj", "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+    test_write(folder, "b.obj",
+               "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
                "usemtl skin\nf 1/1 2/1 3/1\nusemtl paint\nf 3 2 1\n");
     test_write(folder, "b.mtl", "newmtl skin\nmap_Kd t.png\nnewmtl paint\nKd 1 0.5 0\n");
     keel_image *image = keel_image_create(5, 1, NULL);
@@ -69,20 +73,25 @@ TEST(a_written_mesh_keeps_its_texture_and_colour) {
 /* A clip that takes node 0 from the origin to x = 1 in a second. */
 static void add_clip(keel_builder *out, const char *name, keel_interpolation interpolation) {
     keel_block_key keys[] = {{.time = 0}, {.time = 1, .value.x = 1}};
-    keel_block_track track = {.positions = keel_builder_store(out, keys, 2, sizeof *keys), .position_curve.interpolation = interpolation};
+    keel_block_track track = {.positions = keel_builder_store(out, keys, 2, sizeof *keys),
+                              .position_curve.interpolation = interpolation};
     if (interpolation == KEEL_INTERPOLATION_CUBIC)
-        track.position_curve.slopes = keel_builder_store(out, (float[16]){[4] = 2}, 16, sizeof(float));
+        track.position_curve.slopes =
+            keel_builder_store(out, (float[16]){[4] = 2}, 16, sizeof(float));
     keel_span text = keel_builder_text(out, name);
-    KEEL_PUSH(out->clips, (keel_block_clip){text, 1, keel_builder_store(out, &track, 1, sizeof track)});
+    KEEL_PUSH(out->clips,
+              (keel_block_clip){text, 1, keel_builder_store(out, &track, 1, sizeof track)});
 }
 
 TEST(steps_and_curves_are_written_as_more_keys) {
-    static const keel_vertex vertices[3] = {{.position.x = 1}, {.position.y = 1}, {.position.z = 1}};
+    static const keel_vertex vertices[3] = {
+        {.position.x = 1}, {.position.y = 1}, {.position.z = 1}};
     keel_builder out = {0};
     keel_block_mesh mesh = {.vertices = keel_builder_store(&out, vertices, 3, sizeof *vertices)};
     mesh.indices = keel_builder_store(&out, (uint32_t[]){0, 1, 2}, 3, sizeof(uint32_t));
     KEEL_PUSH(out.meshes, mesh);
-    KEEL_PUSH(out.nodes, (keel_block_node){keel_builder_text(&out, "lid"), KEEL_BLOCK_NONE, KEEL_IDENTITY_AFFINE});
+    KEEL_PUSH(out.nodes, (keel_block_node){keel_builder_text(&out, "lid"), KEEL_BLOCK_NONE,
+                                           KEEL_IDENTITY_AFFINE});
     KEEL_PUSH(out.materials, keel_builder_plain_material(&out, "plain"));
     KEEL_PUSH(out.parts, (keel_block_part){0});
     add_clip(&out, "step", KEEL_INTERPOLATION_STEP);

@@ -182,7 +182,8 @@ keel_bytes *keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag 
     put_mesh(&job, model, &file);
 
     keel_bytes *mesh = NULL;
-    if (!keel_ogre_has_room(&file) || model->part_count > KEEL_OGRE_MAX_SUBMESHES || keel_ogre_count_poses(job.block) > KEEL_OGRE_MAX_WRITTEN_POSES) {
+    if (!keel_ogre_has_room(&file) || model->part_count > KEEL_OGRE_MAX_SUBMESHES ||
+        keel_ogre_count_poses(job.block) > KEEL_OGRE_MAX_WRITTEN_POSES) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(out),
                     "it would be over the limit of 1 GiB, of %d submeshes or of %d poses",
                     KEEL_OGRE_MAX_SUBMESHES, KEEL_OGRE_MAX_WRITTEN_POSES);

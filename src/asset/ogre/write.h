@@ -40,7 +40,9 @@ void keel_ogre_name_materials(keel_ogre_export *job);
 void keel_ogre_write_script(const keel_ogre_export *job, keel_text *out);
 
 /* Writers stop early once a file is too large to load. */
-static inline bool keel_ogre_has_room(const keel_text *out) { return out->size <= KEEL_MAX_FILE_SIZE; }
+static inline bool keel_ogre_has_room(const keel_text *out) {
+    return out->size <= KEEL_MAX_FILE_SIZE;
+}
 
 static inline void keel_ogre_matrix(const keel_affine *from, mat4 out) {
     glm_mat4_identity(out);

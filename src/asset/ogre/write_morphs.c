@@ -102,6 +102,7 @@ void keel_ogre_write_morphs(const keel_ogre_export *job, const keel_model *model
 
     chunk = keel_ogre_begin(out, OGRE_MORPHS);
     const keel_block_clip *clips = keel_block_at(block, block->clips);
-    for (uint32_t c = 0; c < block->clips.count; c++) put_clip(block, &clips[c], job->clips[c], out);
+    for (uint32_t c = 0; c < block->clips.count; c++)
+        put_clip(block, &clips[c], job->clips[c], out);
     keel_ogre_end(out, chunk);
 }

@@ -32,7 +32,8 @@ static bool mark_moving(const keel_block *block, bool *moves) {
     const keel_block_clip *clips = keel_block_at(block, block->clips);
     for (uint32_t c = 0; c < block->clips.count; c++) {
         const keel_block_track *tracks = keel_block_at(block, clips[c].tracks);
-        for (uint32_t i = 0; i < clips[c].tracks.count; i++) if (moves_node(&tracks[i])) any = moves[tracks[i].node] = true;
+        for (uint32_t i = 0; i < clips[c].tracks.count; i++)
+            if (moves_node(&tracks[i])) any = moves[tracks[i].node] = true;
     }
     return any;
 }
@@ -101,7 +102,8 @@ void keel_ogre_name_clips(keel_ogre_export *job) {
     job->clips = keel_arena_alloc(&job->arena, job->block->clips.count, sizeof *job->clips);
     keel_map names = {0};
     for (uint32_t c = 0; c < job->block->clips.count; c++)
-        job->clips[c] = keel_arena_text(&job->arena, unique_name(&names, keel_block_at(job->block, clips[c].name)));
+        job->clips[c] = keel_arena_text(
+            &job->arena, unique_name(&names, keel_block_at(job->block, clips[c].name)));
     keel_map_free(&names);
 }
 
@@ -164,10 +166,11 @@ static void advance(channel *of, float time, vec4 out) {
             out[i] = glm_hermite(share, from[i], span * component(leaving, i),
                                  span * component(arriving, i), to[i]);
         if (of->turns) glm_quat_normalize(out);
-    } else if (of->turns)
-       { glm_quat_nlerp(from, to, share, out); }
-    else {
-        glm_vec4_lerp(from, to, share, out); }
+    } else if (of->turns) {
+        glm_quat_nlerp(from, to, share, out);
+    } else {
+        glm_vec4_lerp(from, to, share, out);
+    }
 }
 
 /* Infinite once every key is passed. */
@@ -181,7 +184,9 @@ static float next_time(const channel *channels) {
 
 static bool any_is(const channel *channels, keel_interpolation kind) {
     for (int i = 0; i < 3; i++)
-        if (channels[i].interpolation == kind && channels[i].next > 0 && channels[i].next < channels[i].count) return true;
+        if (channels[i].interpolation == kind && channels[i].next > 0 &&
+            channels[i].next < channels[i].count)
+            return true;
     return false;
 }
 
@@ -226,8 +231,9 @@ static void put_keys(keel_text *out, channel *channels, pose rest, mat4 lead) {
     }
 }
 
-static channel channel_of(const keel_block *block, keel_span keys, keel_block_curve curve, bool turns) {
-    return (channel){keel_block_at(block, keys), keys.count, 0, turns, curve.interpolation,
+static channel channel_of(const keel_block *block, keel_span keys, keel_block_curve curve,
+                          bool turns) {
+    return (channel){keel_block_at(block, keys),        keys.count, 0, turns, curve.interpolation,
                      keel_block_at(block, curve.slopes)};
 }
 
@@ -261,7 +267,8 @@ void keel_ogre_write_skeleton(const keel_ogre_export *job, keel_text *out) {
         keel_ogre_put_string(out, job->clips[c]);
         keel_ogre_put_floats(out, &clips[c].length, 1);
         const keel_block_track *tracks = keel_block_at(job->block, clips[c].tracks);
-        for (uint32_t i = 0; i < clips[c].tracks.count; i++) if (moves_node(&tracks[i])) put_track(job, &tracks[i], out);
+        for (uint32_t i = 0; i < clips[c].tracks.count; i++)
+            if (moves_node(&tracks[i])) put_track(job, &tracks[i], out);
         keel_ogre_end(out, chunk);
     }
 }
