@@ -165,6 +165,14 @@ TEST(a_mesh_loads_without_a_skeleton_that_is_missing_or_damaged) {
         loads_saying(folder, "drawn without its skeleton: there is no file \"a.skeleton\""));
     put(&skeleton, "c22", 0x3000, 1, 0);
     assert_true(loads_saying(folder_with(mesh, skeleton), "a bone's parents form a loop"));
+    const double places_and_scales[][2] = {{3e38, 1}, {1e11, 1e-11}, {0, 0}};
+    for (size_t i = 0; i < KEEL_COUNT(places_and_scales); i++) {
+        const double *odd = places_and_scales[i];
+        skeleton = full_skeleton(true, false);
+        put(&skeleton, "24 s2 fff ffff fff", 0x2000, 48, "odd", 2, odd[0], 0., 0., 0., 0., 0., 1.,
+            odd[1], 1., 1.);
+        assert_true(loads_saying(folder_with(mesh, skeleton), "too large"));
+    }
 }
 
 TEST(poses_that_would_fill_memory_are_left_out) {

@@ -46,8 +46,17 @@ typedef struct skeleton {
     KEEL_ARRAY(key) keys;
 } skeleton;
 
+/* Whether products of such numbers stay finite. One that did not would cost the mesh too. */
+static bool are_moderate(const float *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        if (!(fabsf(numbers[i]) < 1e12F)) return false;
+    return true;
+}
+
 static void read_floats(keel_ogre_reader *reader, float *out, int count) {
+    const uint8_t *at = reader->at;
     for (int i = 0; i < count; i++) out[i] = keel_ogre_f32(reader);
+    if (!are_moderate(out, count)) keel_ogre_fail(reader, at, "a number is too large");
 }
 
 static void read_bone(skeleton *rig) {
@@ -173,10 +182,11 @@ static void bind_joints(skeleton *rig, size_t first_node) {
         /* An unused handle stands for the last bone, so that it adds no joint to the model. */
         bone *bound = &rig->bones[rig->bones[handle].name ? handle : rig->bone_count - 1];
         if (!bound->node) keel_ogre_fail(&rig->reader, bound->at, "a bone's parents form a loop");
-        if (!isnormal(glm_mat4_det(bound->world)))
-            keel_ogre_fail(&rig->reader, bound->at, "a bone's scale is zero or too large");
         mat4 inverse;
         glm_mat4_inv(bound->world, inverse);
+        for (int c = 0; c < 4; c++)
+            if (!are_moderate(bound->world[c], 4) || !are_moderate(inverse[c], 4))
+                keel_ogre_fail(&rig->reader, bound->at, "a bone's scale is zero or too large");
         KEEL_PUSH(rig->joints, (keel_block_joint){bound->node, to_affine(inverse)});
     }
 }
@@ -206,6 +216,7 @@ static pose origin_of(const skeleton *rig, const clip *base, float time, uint32_
         glm_quat_mul(bind.rotation, less.rotation, origin.rotation);
         glm_vec3_sub(bind.position, less.position, origin.position);
         glm_vec3_div(bind.scale, less.scale, origin.scale);
+        if (!are_moderate(origin.scale, 3)) glm_vec3_copy(bind.scale, origin.scale);
         break;
     }
     return origin;
