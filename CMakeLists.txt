@@ -29,7 +29,7 @@ keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)
 keel_room(keel-engine app PACKAGES jansson)
 
-keel_room(keel-import import PACKAGES assimp expat jansson)
+keel_room(keel-import import PACKAGES assimp expat jansson zlib)
 
 keel_room(keel-cli cli)
 keel_room(keel-player player)

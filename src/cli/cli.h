@@ -62,6 +62,9 @@ keel_project *keel_call_open_project(keel_call *call, const char *root);
  * there is one, and its path in there. False, with a message, if there is no such file. */
 bool keel_call_locate(keel_call *call, const char *file, const char **root, const char **path);
 
+/* With no more digits than its numbers need. The caller frees it. */
+char *keel_json_exact_text(const json_t *json, bool indented);
+
 /* Writes `json` to a system path, or "-" for standard output, and frees it. */
 bool keel_call_write_json(keel_call *call, json_t *json, const char *path);
 

@@ -6,7 +6,9 @@
 #include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "import/clyde/data.h"
 #include "import/glb/glb.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
 
@@ -45,6 +47,20 @@ static keel_bytes *make_ogre(const conversion *job) {
     return mesh;
 }
 
+static keel_bytes *clyde_as_json(const conversion *job) {
+    keel_diag *diag = &job->call->diag;
+    keel_bytes *file = keel_vfs_read(job->vfs, job->path, KEEL_IN_FILE(job->in), diag);
+    json_t *json = file ? keel_clyde_to_json(file, job->in, diag) : NULL;
+    keel_release(file);
+    if (!json) return NULL;
+    char *text = keel_json_exact_text(json, true);
+    json_decref(json);
+    keel_bytes *bytes = keel_bytes_create(strlen(text) + 1);
+    snprintf((char *)bytes->data, bytes->size + 1, "%s\n", text);
+    free(text);
+    return bytes;
+}
+
 /* Each gives the bytes of the output, or NULL with a message. */
 static const struct {
     const char *extension;
@@ -53,6 +69,7 @@ static const struct {
     {".kmesh", bake},
     {".glb", make_glb},
     {".mesh", make_ogre},
+    {".json", clyde_as_json},
 };
 
 static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job)) {

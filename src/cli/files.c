@@ -35,11 +35,11 @@ bool keel_call_locate(keel_call *call, const char *file, const char **root, cons
 }
 
 /* 15 digits keep 0.1 from reading 0.10000000000000001, but not every number survives them. */
-static char *shortest_exact_text(const json_t *json) {
-    size_t flags = JSON_ENCODE_ANY | (json_is_object(json) ? JSON_INDENT(2) : 0);
+char *keel_json_exact_text(const json_t *json, bool indented) {
+    size_t flags = JSON_ENCODE_ANY | (indented ? JSON_INDENT(2) : 0);
     for (size_t digits = DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
         char *text = json_dumps(json, flags | JSON_REAL_PRECISION(digits));
-        json_t *again = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+        json_t *again = text ? json_loads(text, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL) : NULL;
         bool exact = json_equal(json, again);
         json_decref(again);
         if (exact) return text;
@@ -49,7 +49,7 @@ static char *shortest_exact_text(const json_t *json) {
 }
 
 bool keel_call_write_json(keel_call *call, json_t *json, const char *path) {
-    char *text = shortest_exact_text(json);
+    char *text = keel_json_exact_text(json, json_is_object(json));
     json_decref(json);
     if (!text)
         return KEEL_FAIL(&call->diag, KEEL_NOWHERE, "the result holds text that is not UTF-8");

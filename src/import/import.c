@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "import/cache.h"
+#include "import/clyde/model.h"
 #include "import/convert.h"
 #include "import/files.h"
 #include "import/isolate.h"
@@ -103,4 +104,5 @@ void keel_import_register(keel_assets *assets) {
         {".dae", "collada", decode, NULL},
     };
     for (size_t i = 0; i < KEEL_COUNT(decoders); i++) keel_assets_add_decoder(assets, &decoders[i]);
+    keel_clyde_register(assets);
 }

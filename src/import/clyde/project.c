@@ -1,0 +1,307 @@
+/* Finding a resource folder's configs, and writing the project's files. */
+#include "base/diag.h"
+#include "config/edit.h"
+#include "import/clyde/importer.h"
+#include "vfs/path.h"
+
+void keel_clyde_lose(keel_clyde_importer *in, const keel_clyde_config *config, const char *format,
+                     ...) {
+    keel_text_format(&in->report, "%s: ", config->file);
+    if (config->name && config->name != config->file)
+        keel_text_format(&in->report, "%s \"%s\": ", config->kind, config->name);
+    va_list arguments;
+    va_start(arguments, format);
+    keel_text_vformat(&in->report, format, arguments);
+    va_end(arguments);
+    keel_text_add(&in->report, "\n");
+    in->output->losses++;
+}
+
+void keel_clyde_lose_all(keel_clyde_importer *in, const keel_clyde_config *config,
+                         keel_diag *diag) {
+    for (size_t i = 0; i < diag->count; i++)
+        keel_clyde_lose(in, config, "%s", diag->messages[i].text);
+    keel_diag_clear(diag);
+}
+
+static void write_file(keel_clyde_importer *in, const char *path, const void *bytes, size_t size) {
+    in->failed = in->failed || !in->output->write(in->output->user, path, bytes, size);
+}
+
+void keel_clyde_copy(void *importer, const char *path) {
+    keel_clyde_importer *in = importer;
+    if (keel_map_get_text(&in->copied, path)) return;
+    keel_map_put_text(&in->copied, path)->value = in;
+    keel_bytes *bytes = keel_vfs_read(in->vfs, path, KEEL_NOWHERE, NULL);
+    if (bytes) write_file(in, path, bytes->data, bytes->size);
+    keel_release(bytes);
+}
+
+static const char *key_of(keel_clyde_importer *in, const char *kind, const char *owner,
+                          const char *name) {
+    return keel_arena_format(&in->arena, "%s\n%s\n%s", kind, owner, name);
+}
+
+keel_clyde_config *keel_clyde_find(keel_clyde_importer *in, const keel_clyde_config *from,
+                                   const char *kind, const char *name) {
+    keel_clyde_config *found = keel_map_get_text(&in->configs, key_of(in, kind, from->owner, name));
+    if (!found || found == from)
+        found = keel_map_get_text(&in->configs, key_of(in, kind, "", name));
+    if (found) keel_clyde_convert(in, found);
+    return found && found->body ? found : NULL;
+}
+
+/* A model is named by the path of its YAML file, and a local config after its model. */
+static const char *name_in_keel(keel_clyde_importer *in, const keel_clyde_config *config) {
+    const char *name = config->name;
+    if (keel_same(config->kind, "model")) return keel_arena_format(&in->arena, "%s.yaml", name);
+    if (*config->owner) name = keel_arena_format(&in->arena, "%s/%s", config->owner, name);
+    while (!*name || *name == '=' ||
+           keel_map_get_text(&in->names, key_of(in, config->kind, "", name)))
+        name = keel_arena_format(&in->arena, "_%s", name);
+    keel_map_put_text(&in->names, key_of(in, config->kind, "", name))->value = in;
+    if (name != config->name) keel_clyde_lose(in, config, "its name, now \"%s\"", name);
+    return name;
+}
+
+static void add_config(keel_clyde_importer *in, keel_clyde_config config) {
+    const char *owner = keel_same(config.kind, "model") ? "" : config.owner;
+    keel_map_entry *entry =
+        keel_map_put_text(&in->configs, key_of(in, config.kind, owner, config.name));
+    if (entry->value) {
+        keel_clyde_lose(in, &config, "a second config of that name");
+        return;
+    }
+    config.keel_name = name_in_keel(in, &config);
+    entry->value = keel_arena_copy(&in->arena, &config, sizeof config);
+}
+
+static void add_group(keel_clyde_importer *in, keel_clyde_config group,
+                      const keel_clyde_value *all) {
+    bool known = keel_same(group.kind, "texture") || keel_same(group.kind, "material");
+    for (size_t i = 0; i < keel_clyde_length(all); i++) {
+        group.source = keel_clyde_item(all, i);
+        group.name = keel_clyde_get_text(group.source, "name", "");
+        if (known && group.source)
+            add_config(in, group);
+        else
+            keel_clyde_lose(in, &group, "the whole config, since Keel has no such kind");
+    }
+}
+
+/* `a.b.RenderQueueConfig` gives `render_queue`. */
+static const char *group_name(keel_arena *arena, const char *class_name) {
+    const char *dot = strrchr(class_name, '.'), *name = dot ? dot + 1 : class_name;
+    size_t size = strcspn(name, ";"), suffix = strlen("Config");
+    if (size > suffix && keel_starts_with(name + size - suffix, "Config")) size -= suffix;
+    char *snake = keel_arena_alloc(arena, 2 * size + 1, 1), *end = snake;
+    for (size_t i = 0; i < size; i++) {
+        bool capital = name[i] >= 'A' && name[i] <= 'Z';
+        if (capital && i) *end++ = '_';
+        *end++ = (char)(capital ? name[i] - 'A' + 'a' : name[i]);
+    }
+    return snake;
+}
+
+/* The file's value lives until the import ends. */
+static keel_clyde_value *load(keel_clyde_importer *in, const char *path) {
+    keel_diag causes = {0};
+    keel_clyde_file file = {0};
+    keel_bytes *bytes = keel_vfs_read(in->vfs, path, KEEL_NOWHERE, &causes);
+    bool done = bytes && keel_clyde_read(&file, bytes);
+    if (*file.fault)
+        keel_report(&causes, KEEL_ERROR, KEEL_NOWHERE, "the whole file: %s", file.fault);
+    keel_clyde_lose_all(in, &(keel_clyde_config){.file = path}, &causes);
+    keel_release(bytes);
+    KEEL_PUSH(in->files, file);
+    return done ? file.root : NULL;
+}
+
+/* As in Clyde, the binary file is read only if the XML one cannot be. */
+static void load_group(keel_clyde_importer *in, const char *folder, const char *class_name) {
+    keel_clyde_config group = {.kind = group_name(&in->arena, class_name), .owner = ""};
+    const keel_clyde_value *all = NULL;
+    for (int binary = 0; binary < 2; binary++) {
+        const char *path =
+            keel_arena_format(&in->arena, "%s%s.%s", folder, group.kind, binary ? "dat" : "xml");
+        keel_map_put_text(&in->names, path)->value = in;
+        if (all || !keel_vfs_exists(in->vfs, path, KEEL_NOWHERE, NULL)) continue;
+        group.file = path;
+        all = load(in, path);
+    }
+    add_group(in, group,
+              keel_clyde_is(all, "ConfigGroup$Data") ? keel_clyde_get(all, "array") : all);
+}
+
+/* The value of `global.classes`, with its continued lines. NULL if there is none. */
+static char *global_classes(keel_arena *arena, const char *text) {
+    static const char key[] = "global.classes";
+    if (keel_starts_with(text, "\xEF\xBB\xBF")) text += 3;
+    for (; *text; text += strcspn(text, "\r\n")) {
+        text += strspn(text, " \t\r\n");
+        if (!keel_starts_with(text, key) || !strchr(" \t=:", text[strlen(key)])) continue;
+        const char *start = text + strlen(key), *end = start + strcspn(start, "\r\n");
+        while (*end && end[-1] == '\\') {
+            end += keel_starts_with(end, "\r\n") ? 2 : 1;
+            end += strcspn(end, "\r\n");
+        }
+        return keel_arena_copy(arena, start, (size_t)(end - start));
+    }
+    return NULL;
+}
+
+static bool load_groups(keel_clyde_importer *in, const char *name, keel_diag *diag) {
+    static const char *const places[] = {"config/manager.properties", "config/manager.txt",
+                                         "manager.properties", "manager.txt"};
+    static const char separators[] = " \t\r\n\\,=:";
+    for (size_t i = 0; i < KEEL_COUNT(places); i++) {
+        keel_bytes *bytes = keel_vfs_read(in->vfs, places[i], KEEL_NOWHERE, NULL);
+        if (!bytes) continue;
+        const char *classes = global_classes(&in->arena, bytes->data);
+        keel_release(bytes);
+        if (!classes)
+            return KEEL_FAIL(diag, KEEL_IN_FILE(name), "%s has no \"global.classes\"", places[i]);
+        keel_map_put_text(&in->names, places[i])->value = in;
+        while (*(classes += strspn(classes, separators))) {
+            size_t size = strcspn(classes, separators);
+            load_group(in, strchr(places[i], '/') ? "config/" : "",
+                       keel_arena_copy(&in->arena, classes, size));
+            classes += size;
+        }
+        return true;
+    }
+    return KEEL_FAIL(diag, KEEL_IN_FILE(name),
+                     "it has no config/manager.properties; name the game's rsrc folder");
+}
+
+static void load_model(keel_clyde_importer *in, const char *path) {
+    keel_clyde_config model = {.kind = "model", .name = path, .file = path, .owner = path};
+    model.source = load(in, path);
+    if (!model.source) keel_map_put_text(&in->names, path)->value = in;
+    if (!keel_clyde_is(model.source, "ModelConfig") || keel_starts_with(path, "config/")) {
+        keel_clyde_free(&in->files.items[--in->files.count]);
+        return;
+    }
+    keel_map_put_text(&in->names, path)->value = in;
+    add_config(in, model);
+    const keel_clyde_value *groups =
+        keel_clyde_get(keel_clyde_get(model.source, "configs"), "groups");
+    for (size_t i = 0; i < keel_clyde_length(groups); i++) {
+        const keel_clyde_value *group = keel_clyde_item(groups, i);
+        const keel_clyde_value *all = keel_clyde_get(group, "configs");
+        const char *element = all && all->class_name ? all->class_name : "";
+        model.kind = group_name(&in->arena, keel_clyde_get_text(group, "class", element));
+        add_group(in, model, all);
+    }
+}
+
+/* Text is always quoted, and a leading `=` doubled, so that none is taken for an expression. */
+static void write_yaml(keel_clyde_importer *in, keel_text *out, json_t *json, int indent) {
+    const char *text = json_string_value(json), *key = NULL;
+    json_t *item = NULL;
+    if (json_object_size(json)) {
+        json_object_foreach(json, key, item) {
+            keel_text_format(out, "\n%*s", indent, "");
+            keel_yaml_write_text(out, key, KEEL_YAML_PLAIN, false);
+            keel_text_add(out, json_object_size(item) ? ":" : ": ");
+            write_yaml(in, out, item, indent + 2);
+        }
+    } else if (json_array_size(json)) {
+        for (size_t i = 0; i < json_array_size(json); i++) {
+            keel_text_add(out, i ? ", " : "[");
+            write_yaml(in, out, json_array_get(json, i), indent);
+        }
+        keel_text_add(out, "]");
+    } else if (text) {
+        if (*text == '=') text = keel_arena_format(&in->arena, "=%s", text);
+        keel_yaml_write_text(out, text, KEEL_YAML_DOUBLE_QUOTED, true);
+    } else if (json_is_number(json)) {
+        keel_text_add(out, keel_number_text(json_number_value(json)).text);
+    } else {
+        keel_text_add(out, json_is_object(json) ? "{}" : json_is_true(json) ? "true" : "false");
+    }
+}
+
+/* Frees `json`. */
+static void write_document(keel_clyde_importer *in, const char *path, json_t *json) {
+    keel_text out = {0};
+    keel_text_add(&out, "# Imported from Clyde.");
+    write_yaml(in, &out, json, 0);
+    keel_text_add(&out, "\n");
+    write_file(in, path, out.bytes, out.size);
+    keel_text_free(&out);
+    json_decref(json);
+}
+
+static size_t write_group(keel_clyde_importer *in, const char *kind) {
+    json_t *group = json_object();
+    for (size_t i = 0; i < in->configs.count; i++) {
+        const keel_clyde_config *config = in->configs.entries[i].value;
+        if (keel_same(config->kind, kind)) json_object_set(group, config->keel_name, config->body);
+    }
+    size_t count = json_object_size(group);
+    write_document(in, keel_arena_format(&in->arena, "config/%ss.yaml", kind),
+                   json_pack("{so}", kind, group));
+    return count;
+}
+
+/* The scene shows the first model, so that the project runs. */
+static void write_models(keel_clyde_importer *in) {
+    json_t *scene = json_object();
+    for (size_t i = 0; i < in->configs.count; i++) {
+        const keel_clyde_config *config = in->configs.entries[i].value;
+        if (!config->body || !keel_same(config->kind, "model")) continue;
+        json_t *resource = json_pack("{ss}", "kind", "model");
+        json_object_update(resource, config->body);
+        write_document(in, config->keel_name, resource);
+        if (in->output->models++ == 0)
+            json_object_set_new(scene, "children",
+                                json_pack("{s{ss}}", "model", "model", config->keel_name));
+    }
+    write_document(in, "config/main.yaml", json_pack("{s{so}}", "scene", "Main", scene));
+}
+
+static void convert_all(keel_clyde_importer *in) {
+    keel_paths *paths = keel_vfs_list(in->vfs, "");
+    for (size_t i = 0; i < paths->count; i++)
+        if (keel_has_extension(paths->items[i], ".dat") &&
+            !keel_map_get_text(&in->names, paths->items[i]))
+            load_model(in, paths->items[i]);
+    for (size_t i = 0; i < in->configs.count; i++)
+        keel_clyde_convert(in, in->configs.entries[i].value);
+    in->output->textures = write_group(in, "texture");
+    in->output->materials = write_group(in, "material");
+    write_models(in);
+    write_document(in, "keel.yaml", json_pack("{si}", "format", 1));
+    for (size_t i = 0; i < paths->count; i++)
+        if (!keel_map_get_text(&in->names, paths->items[i]) &&
+            !keel_map_get_text(&in->copied, paths->items[i]))
+            keel_clyde_lose(in, &(keel_clyde_config){.file = paths->items[i]},
+                            "the whole file, which no imported config uses");
+    write_file(in, KEEL_CLYDE_REPORT, in->report.bytes, in->report.size);
+    keel_release(paths);
+}
+
+bool keel_clyde_import(keel_vfs *resources, const char *name, keel_clyde_output *output,
+                       keel_diag *diag) {
+    keel_clyde_importer in = {
+        .vfs = resources, .assets = keel_assets_create(resources), .output = output};
+    keel_text_add(&in.report, "What was not carried over from Clyde:\n\n");
+    bool found = load_groups(&in, name, diag);
+    if (found) convert_all(&in);
+    for (size_t i = 0; i < in.configs.count; i++) {
+        keel_clyde_config *config = in.configs.entries[i].value;
+        json_decref(config->body);
+        json_decref(config->parameters);
+        json_decref(config->declared);
+    }
+    for (size_t i = 0; i < in.files.count; i++) keel_clyde_free(&in.files.items[i]);
+    KEEL_ARRAY_FREE(in.files);
+    keel_map_free(&in.configs);
+    keel_map_free(&in.names);
+    keel_map_free(&in.copied);
+    keel_text_free(&in.report);
+    keel_arena_free(&in.arena);
+    keel_assets_destroy(in.assets);
+    return found && !in.failed;
+}
