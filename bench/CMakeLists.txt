@@ -30,7 +30,12 @@ if(KEEL_HAS_AVX2_KERNELS)
     set_target_properties(swarm_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_definitions(swarm_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 
-    foreach(peer swarm_floor swarm_ogre)
+    add_executable(mesh_ogre peers/mesh_ogre.cpp)
+    target_link_libraries(mesh_ogre PRIVATE PkgConfig::ogre)
+    set_target_properties(mesh_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    add_dependencies(bench-mesh mesh_ogre)
+
+    foreach(peer swarm_floor swarm_ogre mesh_ogre)
         target_compile_options(${peer} PRIVATE -O3 -mavx2 -mfma -Wall -Wextra
                                                $<$<BOOL:${KEEL_WERROR}>:-Werror>)
     endforeach()
