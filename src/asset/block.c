@@ -6,9 +6,21 @@
 
 static const char outside[] = "some of its data lies outside it";
 
-static bool fits(const keel_block *block, keel_span span, size_t item_size) {
-    return span.offset % KEEL_BLOCK_ALIGNMENT == 0 &&
-           span.offset + (uint64_t)span.count * item_size <= block->size;
+/* Records may share an array. Without a limit on that, a small file could take hours to check and
+ * more memory to pose than there is. */
+enum { MOST_USES_OF_A_BYTE = 16, SPARE_BYTES = 64 << 20 };
+
+typedef struct checking {
+    const keel_block *block;
+    int64_t allowance; /* How many more bytes its spans may cover. */
+} checking;
+
+static bool fits(checking *check, keel_span span, size_t item_size) {
+    uint64_t size = (uint64_t)span.count * item_size;
+    if (span.offset % KEEL_BLOCK_ALIGNMENT != 0 || span.offset + size > check->block->size)
+        return false;
+    check->allowance -= (int64_t)size;
+    return check->allowance >= 0;
 }
 
 static bool text_fits(const keel_block *block, keel_span span) {
@@ -43,7 +55,8 @@ static bool all_finite(const void *floats, size_t size) {
     return all_below(floats, size, EXPONENT_BITS, EXPONENT_BITS);
 }
 
-static const char *check_node(const keel_block *block, uint32_t index) {
+static const char *check_node(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_node *node =
         (const keel_block_node *)keel_block_at(block, block->nodes) + index;
     if (!text_fits(block, node->name)) return outside;
@@ -53,9 +66,10 @@ static const char *check_node(const keel_block *block, uint32_t index) {
     return NULL;
 }
 
-static const char *check_skin(const keel_block *block, const keel_block_mesh *mesh) {
-    if (!fits(block, mesh->joints, sizeof(keel_block_joint)) ||
-        !fits(block, mesh->influences, sizeof(keel_block_influence)))
+static const char *check_skin(checking *check, const keel_block_mesh *mesh) {
+    const keel_block *block = check->block;
+    if (!fits(check, mesh->joints, sizeof(keel_block_joint)) ||
+        !fits(check, mesh->influences, sizeof(keel_block_influence)))
         return outside;
     if (mesh->influences.count != (mesh->joints.count ? mesh->vertices.count : 0))
         return "a skin does not cover its mesh";
@@ -76,34 +90,35 @@ static const char *check_skin(const keel_block *block, const keel_block_mesh *me
 }
 
 /* An array that is empty, or has an item made of floats for each vertex. */
-static const char *check_attribute(const keel_block *block, const keel_block_mesh *mesh,
-                                   keel_span span, size_t item_size) {
-    if (!fits(block, span, item_size)) return outside;
+static const char *check_attribute(checking *check, const keel_block_mesh *mesh, keel_span span,
+                                   size_t item_size) {
+    if (!fits(check, span, item_size)) return outside;
     if (span.count != 0 && span.count != mesh->vertices.count)
         return "a mesh has an attribute for only some vertices";
-    if (!all_finite(keel_block_at(block, span), span.count * item_size))
+    if (!all_finite(keel_block_at(check->block, span), span.count * item_size))
         return "a vertex is not finite";
     return NULL;
 }
 
-static const char *check_morphs(const keel_block *block, const keel_block_mesh *mesh) {
-    if (!fits(block, mesh->morphs, sizeof(keel_block_morph))) return outside;
-    const keel_block_morph *morphs = keel_block_at(block, mesh->morphs);
+static const char *check_morphs(checking *check, const keel_block_mesh *mesh) {
+    if (!fits(check, mesh->morphs, sizeof(keel_block_morph))) return outside;
+    const keel_block_morph *morphs = keel_block_at(check->block, mesh->morphs);
     const char *fault = NULL;
     for (uint32_t i = 0; i < mesh->morphs.count && !fault; i++) {
-        if (!text_fits(block, morphs[i].name)) return outside;
+        if (!text_fits(check->block, morphs[i].name)) return outside;
         if (!isfinite(morphs[i].weight)) return "a morph target's weight is not finite";
         if (morphs[i].deltas.count == 0) return "a morph target is empty";
-        fault = check_attribute(block, mesh, morphs[i].deltas, sizeof(keel_block_delta));
+        fault = check_attribute(check, mesh, morphs[i].deltas, sizeof(keel_block_delta));
     }
     return fault;
 }
 
-static const char *check_mesh(const keel_block *block, uint32_t index) {
+static const char *check_mesh(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_mesh *mesh =
         (const keel_block_mesh *)keel_block_at(block, block->meshes) + index;
-    if (!fits(block, mesh->vertices, sizeof(keel_vertex)) || !fits(block, mesh->colors, 4) ||
-        !fits(block, mesh->indices, sizeof(uint32_t)))
+    if (!fits(check, mesh->vertices, sizeof(keel_vertex)) || !fits(check, mesh->colors, 4) ||
+        !fits(check, mesh->indices, sizeof(uint32_t)))
         return outside;
     if (mesh->colors.count != 0 && mesh->colors.count != mesh->vertices.count)
         return "a mesh has colours for only some vertices";
@@ -115,13 +130,14 @@ static const char *check_mesh(const keel_block *block, uint32_t index) {
     if (!all_below(keel_block_at(block, mesh->indices), mesh->indices.count * sizeof(uint32_t),
                    UINT32_MAX, mesh->vertices.count))
         return "a triangle's vertex is missing";
-    const char *fault = check_attribute(block, mesh, mesh->second_uvs, sizeof(keel_vec2));
-    if (!fault) fault = check_attribute(block, mesh, mesh->tangents, sizeof(keel_vec4));
-    if (!fault) fault = check_morphs(block, mesh);
-    return fault ? fault : check_skin(block, mesh);
+    const char *fault = check_attribute(check, mesh, mesh->second_uvs, sizeof(keel_vec2));
+    if (!fault) fault = check_attribute(check, mesh, mesh->tangents, sizeof(keel_vec4));
+    if (!fault) fault = check_morphs(check, mesh);
+    return fault ? fault : check_skin(check, mesh);
 }
 
-static const char *check_part(const keel_block *block, uint32_t index) {
+static const char *check_part(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_part *part =
         (const keel_block_part *)keel_block_at(block, block->parts) + index;
     bool complete = part->node < block->nodes.count && part->mesh < block->meshes.count &&
@@ -129,9 +145,10 @@ static const char *check_part(const keel_block *block, uint32_t index) {
     return complete ? NULL : "a part's node, mesh or material is missing";
 }
 
-static const char *check_image(const keel_block *block, uint32_t index) {
+static const char *check_image(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_image *images = keel_block_at(block, block->images);
-    bool inside = text_fits(block, images[index].name) && fits(block, images[index].encoded, 1);
+    bool inside = text_fits(block, images[index].name) && fits(check, images[index].encoded, 1);
     return inside ? NULL : outside;
 }
 
@@ -146,7 +163,8 @@ static const char *check_sampler(const keel_block *block, const keel_block_sampl
     return NULL;
 }
 
-static const char *check_material(const keel_block *block, uint32_t index) {
+static const char *check_material(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_material *materials = keel_block_at(block, block->materials);
     const keel_block_material *material = &materials[index];
     if (!text_fits(block, material->name)) return outside;
@@ -166,18 +184,18 @@ static const char *check_material(const keel_block *block, uint32_t index) {
 }
 
 /* `width` is how many floats an item has. */
-static const char *check_key_floats(const keel_block *block, keel_span span, size_t width) {
-    if (!fits(block, span, width * sizeof(float))) return outside;
-    if (!all_finite(keel_block_at(block, span), span.count * width * sizeof(float)))
+static const char *check_key_floats(checking *check, keel_span span, size_t width) {
+    if (!fits(check, span, width * sizeof(float))) return outside;
+    if (!all_finite(keel_block_at(check->block, span), span.count * width * sizeof(float)))
         return "an animation key is not finite";
     return NULL;
 }
 
 /* Each key starts with its time. */
-static const char *check_keys(const keel_block *block, keel_span span, size_t width) {
-    const char *fault = check_key_floats(block, span, width);
+static const char *check_keys(checking *check, keel_span span, size_t width) {
+    const char *fault = check_key_floats(check, span, width);
     if (fault) return fault;
-    const float *times = keel_block_at(block, span);
+    const float *times = keel_block_at(check->block, span);
     for (size_t i = 1; i < span.count; i++)
         if (times[i * width] < times[(i - 1) * width])
             return "an animation's keys are out of order";
@@ -185,43 +203,44 @@ static const char *check_keys(const keel_block *block, keel_span span, size_t wi
 }
 
 /* `values` is how many floats the values of all the channel's keys come to. */
-static const char *check_curve(const keel_block *block, keel_block_curve curve, uint64_t values) {
+static const char *check_curve(checking *check, keel_block_curve curve, uint64_t values) {
     if (curve.interpolation > KEEL_INTERPOLATION_CUBIC)
         return "an animation has an unknown interpolation";
     if (curve.slopes.count != (curve.interpolation == KEEL_INTERPOLATION_CUBIC ? 2 * values : 0))
         return "an animation's slopes do not match its keys";
-    return check_key_floats(block, curve.slopes, 1);
+    return check_key_floats(check, curve.slopes, 1);
 }
 
-static const char *check_channel(const keel_block *block, keel_span keys, keel_block_curve curve) {
-    const char *fault = check_keys(block, keys, sizeof(keel_block_key) / sizeof(float));
-    return fault ? fault : check_curve(block, curve, (uint64_t)keys.count * 4);
+static const char *check_channel(checking *check, keel_span keys, keel_block_curve curve) {
+    const char *fault = check_keys(check, keys, sizeof(keel_block_key) / sizeof(float));
+    return fault ? fault : check_curve(check, curve, (uint64_t)keys.count * 4);
 }
 
-static const char *check_track(const keel_block *block, const keel_block_track *track) {
-    if (track->node >= block->nodes.count) return "an animation's node is missing";
+static const char *check_track(checking *check, const keel_block_track *track) {
+    if (track->node >= check->block->nodes.count) return "an animation's node is missing";
     uint32_t times = track->weight_times.count, weights = track->weights.count;
     if (times ? weights == 0 || weights % times != 0 : weights != 0)
         return "an animation's weights do not match its times";
-    const char *fault = check_channel(block, track->positions, track->position_curve);
-    if (!fault) fault = check_channel(block, track->rotations, track->rotation_curve);
-    if (!fault) fault = check_channel(block, track->scales, track->scale_curve);
-    if (!fault) fault = check_keys(block, track->weight_times, 1);
-    if (!fault) fault = check_key_floats(block, track->weights, 1);
-    return fault ? fault : check_curve(block, track->weight_curve, weights);
+    const char *fault = check_channel(check, track->positions, track->position_curve);
+    if (!fault) fault = check_channel(check, track->rotations, track->rotation_curve);
+    if (!fault) fault = check_channel(check, track->scales, track->scale_curve);
+    if (!fault) fault = check_keys(check, track->weight_times, 1);
+    if (!fault) fault = check_key_floats(check, track->weights, 1);
+    return fault ? fault : check_curve(check, track->weight_curve, weights);
 }
 
-static const char *check_clip(const keel_block *block, uint32_t index) {
+static const char *check_clip(checking *check, uint32_t index) {
+    const keel_block *block = check->block;
     const keel_block_clip *clip =
         (const keel_block_clip *)keel_block_at(block, block->clips) + index;
-    if (!text_fits(block, clip->name) || !fits(block, clip->tracks, sizeof(keel_block_track)))
+    if (!text_fits(block, clip->name) || !fits(check, clip->tracks, sizeof(keel_block_track)))
         return outside;
     if (!isfinite(clip->length) || clip->length < 0) return "an animation has no valid length";
 
     const keel_block_track *tracks = keel_block_at(block, clip->tracks);
     const char *fault = NULL;
     for (uint32_t i = 0; i < clip->tracks.count && !fault; i++)
-        fault = check_track(block, &tracks[i]);
+        fault = check_track(check, &tracks[i]);
     return fault;
 }
 
@@ -239,7 +258,7 @@ keel_block_fault keel_block_find_fault(const keel_bytes *bytes) {
     const struct {
         keel_span span;
         size_t item_size;
-        const char *(*check)(const keel_block *block, uint32_t index);
+        const char *(*check)(checking *check, uint32_t index);
     } tables[] = {
         {block->nodes, sizeof(keel_block_node), check_node},
         {block->meshes, sizeof(keel_block_mesh), check_mesh},
@@ -248,11 +267,13 @@ keel_block_fault keel_block_find_fault(const keel_bytes *bytes) {
         {block->materials, sizeof(keel_block_material), check_material},
         {block->clips, sizeof(keel_block_clip), check_clip},
     };
+    checking check = {block, (int64_t)block->size * MOST_USES_OF_A_BYTE + SPARE_BYTES};
     for (size_t t = 0; t < sizeof tables / sizeof *tables; t++) {
-        if (!fits(block, tables[t].span, tables[t].item_size))
+        if (!fits(&check, tables[t].span, tables[t].item_size))
             return (keel_block_fault){outside, offsetof(keel_block, nodes) + t * sizeof(keel_span)};
         for (uint32_t i = 0; i < tables[t].span.count; i++) {
-            const char *fault = tables[t].check(block, i);
+            const char *fault = tables[t].check(&check, i);
+            if (check.allowance < 0) fault = "it uses the same data too many times";
             if (fault)
                 return (keel_block_fault){fault, tables[t].span.offset + i * tables[t].item_size};
         }

@@ -38,8 +38,7 @@ void project_write_png(const project *in, const char *path, uint8_t red) {
     keel_release(image);
 }
 
-/* JSON is written here with single quotes. */
-static const char *as_json(const char *text) {
+const char *as_json(const char *text) {
     char *json = (char *)test_format("%s", text);
     for (char *quote = json; (quote = strchr(quote, '\''));) *quote = '"';
     return json;
