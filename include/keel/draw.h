@@ -54,6 +54,85 @@ typedef struct keel_view_light {
     float inner_angle, outer_angle; /* A spot's, in radians from its axis. */
 } keel_view_light;
 
+/* Geometry that is made afresh for each frame. It is unlit, two-sided and blended, and is drawn
+ * after a view's batches. See docs/plugins.md. */
+
+typedef struct keel_rect {
+    float x, y, width, height;
+} keel_rect;
+
+typedef enum keel_space {
+    KEEL_IN_WORLD,   /* Hidden by what is nearer, and fogged. */
+    KEEL_OVER_WORLD, /* In the world's coordinates, but never hidden. */
+    KEEL_ON_SCREEN,  /* In pixels from the picture's top left, over all else. */
+} keel_space;
+
+/* {0} draws plain colours in the world. */
+typedef struct keel_brush {
+    keel_space space;
+    float order;          /* Within a space, the lowest is drawn first, and equals as they came. */
+    keel_sampler texture; /* sRGB; multiplies the colour. The canvas keeps a reference. */
+    float additive;       /* From 0, which covers what is behind, to 1, which only adds light. */
+    bool clipped;         /* Whether it keeps within `clip`, which is in pixels in every space. */
+    keel_rect clip;
+} keel_brush;
+
+/* A colour in four bytes: sRGB, and straight alpha. */
+typedef struct keel_color8 {
+    uint8_t r, g, b, a;
+} keel_color8;
+
+typedef struct keel_corner {
+    keel_vec3 position;
+    keel_vec2 uv;
+    keel_color8 color;
+} keel_corner;
+
+/* A square that faces the camera and shows the whole texture. */
+typedef struct keel_sprite {
+    keel_vec3 position; /* Of its middle. */
+    float size;
+    keel_vec3 stretch; /* Lengthens it by this, as seen, with the texture's top leading. */
+    float angle;       /* Radians, anticlockwise; for one that is not stretched. */
+    keel_color8 color;
+} keel_sprite;
+
+typedef enum keel_primitive { KEEL_TRIANGLES, KEEL_LINES, KEEL_SPRITES } keel_primitive;
+
+/* One draw: a run of a drawing's sprites, or else of its corners. */
+typedef struct keel_stroke {
+    keel_primitive primitive;
+    keel_brush brush;
+    size_t first, count;
+} keel_stroke;
+
+typedef struct keel_drawing {
+    const keel_stroke *strokes; /* In drawing order. */
+    size_t stroke_count;
+    const keel_corner *corners;
+    size_t corner_count;
+    const keel_sprite *sprites;
+    size_t sprite_count;
+} keel_drawing;
+
+/* Collects a frame's drawing. Calls in a row with equal brushes make one draw. */
+typedef struct keel_canvas keel_canvas;
+
+/* Each gives room for `count` shapes, which the caller fills before its next call on the canvas:
+ * three corners for a triangle, two for a line, which is one pixel wide. `brush` may be NULL. */
+KEEL_API keel_corner *keel_canvas_triangles(keel_canvas *canvas, const keel_brush *brush,
+                                            size_t count);
+KEEL_API keel_corner *keel_canvas_lines(keel_canvas *canvas, const keel_brush *brush, size_t count);
+KEEL_API keel_sprite *keel_canvas_sprites(keel_canvas *canvas, const keel_brush *brush,
+                                          size_t count);
+
+/* Fills `place` on the screen, whatever the brush's space, with the `part` of its texture that is
+ * given in texels; {0} is all of it. */
+KEEL_API void keel_canvas_rect(keel_canvas *canvas, const keel_brush *brush, keel_rect place,
+                               keel_rect part, keel_color color);
+
+KEEL_API keel_color8 keel_color_pack(keel_color color);
+
 typedef struct keel_view {
     uint32_t target;             /* 0 is the window, or the headless picture. */
     uint32_t width, height;      /* In pixels. */
@@ -64,6 +143,7 @@ typedef struct keel_view {
     size_t light_count;
     const keel_batch *batches; /* In drawing order: the blended ones are last. */
     size_t batch_count;
+    keel_drawing drawing;
 } keel_view;
 
 /* Numbers that instances of all views refer to. They are the same while `version` is. */

@@ -27,6 +27,16 @@ KEEL_API bool keel_change_scene(keel_world *world, const char *name);
 
 typedef void keel_component_fn(keel_world *world, keel_node node, void *component);
 
+/* What a `draw` callback draws on, and for. It may read the world, but must not change it. */
+typedef struct keel_frame {
+    keel_canvas *canvas;
+    const keel_view *view; /* Its size, eye and matrix. */
+    float fraction;        /* How far it is from the tick before to the last one. */
+} keel_frame;
+
+typedef void keel_component_draw_fn(const keel_world *world, keel_node node, const void *component,
+                                    const keel_frame *frame);
+
 /* A described struct that nodes can have. Only `type` is required; the strings are not copied.
  * See docs/components.md. */
 typedef struct keel_component_desc {
@@ -36,6 +46,8 @@ typedef struct keel_component_desc {
     keel_component_fn *tick;    /* For each instance, in every tick after the one that made it. */
     keel_component_fn *added;   /* Once its node is evaluated; children before their parents. */
     keel_component_fn *removed; /* Once, while its node is still there. */
+
+    keel_component_draw_fn *draw; /* In each frame, unless its node is hidden. */
 } keel_component_desc;
 
 typedef struct keel_spawn_desc {
@@ -87,6 +99,13 @@ KEEL_API bool keel_node_teleport(keel_world *world, keel_node node, keel_vec3 po
 /* Where it was when the world last settled: after the last tick, spawn or draw. */
 KEEL_API keel_vec3 keel_node_world_position(const keel_world *world, keel_node node);
 KEEL_API keel_affine keel_node_world_transform(const keel_world *world, keel_node node);
+
+/* Where a frame shows it. */
+KEEL_API keel_affine keel_node_drawn_transform(const keel_world *world, keel_node node,
+                                               const keel_frame *frame);
+
+/* Draws a line that nothing hides, until the next tick. */
+KEEL_API void keel_debug_line(keel_world *world, keel_vec3 from, keel_vec3 to, keel_color color);
 
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);

@@ -1,13 +1,14 @@
 #include "draw/hash.h"
 
 #include "base/map.h"
+#include "draw/canvas.h"
 
 #define MIX_BYTES(hash, member) keel_hash_bytes(hash, &(member), sizeof(member))
 
 static uint64_t mix_view(uint64_t hash, const keel_view *view) {
     const uint64_t shape[] = {view->target, view->width, view->height, view->light_count,
                               view->batch_count};
-    hash = MIX_BYTES(hash, shape);
+    hash = keel_drawing_hash(MIX_BYTES(hash, shape), &view->drawing);
     hash = MIX_BYTES(hash, view->view_projection);
     hash = MIX_BYTES(hash, view->eye);
     hash = MIX_BYTES(hash, view->background);

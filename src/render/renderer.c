@@ -135,6 +135,18 @@ static bool draw_batch(keel_renderer *renderer, shelf *own, const keel_batch *ba
     return !system->draw || system->draw(renderer->self, batch, kept->buffer, kept->count, diag);
 }
 
+static bool draw_strokes(keel_renderer *renderer, const keel_view *view, keel_render_stats *stats,
+                         keel_diag *diag) {
+    for (size_t i = 0; i < view->drawing.stroke_count; i++) {
+        const keel_stroke *stroke = &view->drawing.strokes[i];
+        stats->draw_calls++;
+        if (stroke->primitive == KEEL_SPRITES) stats->triangles += stroke->count * 2;
+        if (stroke->primitive == KEEL_TRIANGLES) stats->triangles += stroke->count / 3;
+    }
+    const keel_render_system *system = renderer->system;
+    return !system->draw_strokes || system->draw_strokes(renderer->self, view, diag);
+}
+
 static bool draw_view(keel_renderer *renderer, const keel_view *view, keel_render_stats *stats,
                       keel_diag *diag) {
     const keel_render_system *system = renderer->system;
@@ -145,6 +157,7 @@ static bool draw_view(keel_renderer *renderer, const keel_view *view, keel_rende
     for (size_t i = 0; i < view->batch_count; i++) {
         if (!draw_batch(renderer, own, &view->batches[i], stats, diag)) return false;
     }
+    if (view->drawing.stroke_count && !draw_strokes(renderer, view, stats, diag)) return false;
     if (system->end_view) system->end_view(renderer->self);
     return true;
 }

@@ -36,6 +36,7 @@ typedef struct keel_render_system {
     bool (*begin_frame)(void *self, const keel_draw_list *list, keel_diag *diag);
     bool (*begin_view)(void *self, const keel_view *view, uint64_t frame, keel_diag *diag);
     bool (*draw)(void *self, const keel_batch *batch, void *buffer, size_t count, keel_diag *diag);
+    bool (*draw_strokes)(void *self, const keel_view *view, keel_diag *diag); /* If it has any. */
     void (*end_view)(void *self);
     void (*end_frame)(void *self);
     void (*sweep)(void *self, uint64_t frame);

@@ -80,6 +80,7 @@ bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc
                                .tick = desc->tick,
                                .added = desc->added,
                                .removed = desc->removed,
+                               .draw = desc->draw,
                                .joins_scope = joins_scope(desc->type)};
     if (keel_catalog_find(catalog, kind->type) >= 0) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a component already", kind->type->name);

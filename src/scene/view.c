@@ -88,6 +88,7 @@ keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t heigh
                         .background = scene_color(world, "background"),
                         .ambient = scene_color(world, "ambient")};
     keel_view_aim(world, view, fraction);
+    view->drawing = keel_painter_paint(world, view, fraction);
     gather_lights(world, fraction);
     keel_sight_look(&viewer->sight, world, view, fraction);
     return (keel_draw_list){.views = view, .view_count = 1};

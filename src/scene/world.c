@@ -125,6 +125,7 @@ void keel_world_destroy(keel_world *world) {
     keel_release(world->settings);
     keel_release(world->age);
     keel_remotes_free(&world->remotes);
+    keel_painter_free(&world->painter);
     for (size_t i = 0; i < world->pools.count; i++) keel_pool_free(&world->pools.items[i]);
     keel_map_free(&world->blueprints);
     keel_map_free(&world->outfits);
@@ -174,6 +175,7 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
     /* What timers and listeners have written since the last draw is part of this tick. */
     world->in_tick = true;
     keel_remotes_copy(world);
+    keel_painter_begin_tick(&world->painter);
     set_clock(world, clock);
     keel_life_tick(world);
     keel_tree_poll_owners(world->tree);
@@ -181,6 +183,7 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
     keel_life_catch_up(world);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
+    keel_painter_age_lines(&world->painter);
     world->in_tick = false;
 }
 

@@ -8,6 +8,7 @@
 #include "scene/component.h"
 #include "scene/cull.h"
 #include "scene/life.h"
+#include "scene/painter.h"
 #include "scene/remote.h"
 #include "scene/view.h"
 
@@ -73,6 +74,7 @@ struct keel_world {
 
     uint64_t frame, stamp;
     keel_viewer viewer;
+    keel_painter painter;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;
 };

@@ -5,6 +5,7 @@
 #include "render/gl/bindings.h"
 #include "render/gl/instances.h"
 #include "render/gl/programs.h"
+#include "render/gl/strokes.h"
 #include "render/gl/table.h"
 #include "render/gl/target.h"
 #include "render/gl/view_block.h"
@@ -24,6 +25,7 @@ typedef struct {
 
     keel_gl_programs programs;
     keel_gl_uploads uploads;
+    keel_gl_strokes strokes;
     KEEL_ARRAY(keel_gl_target) targets;
     keel_gl_table values, poses;
     GLuint view_buffer;
@@ -90,6 +92,7 @@ static void destroy(void *self) {
     for (size_t i = 0; i < FRAMES_IN_FLIGHT; i++) glDeleteSync(gl->fences[i]);
     for (size_t i = 0; i < gl->targets.count; i++) keel_gl_target_clear(&gl->targets.items[i]);
     KEEL_ARRAY_FREE(gl->targets);
+    keel_gl_strokes_free(&gl->strokes);
     keel_gl_uploads_free(&gl->uploads);
     keel_gl_programs_free(&gl->programs);
     keel_gl_table_free(&gl->values);
@@ -149,6 +152,13 @@ static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count
     return true;
 }
 
+static bool draw_strokes(void *self, const keel_view *view, keel_diag *diag) {
+    gl_renderer *gl = self;
+    set_raster(gl, (raster_state){.blending = true});
+    gl->programs.in_use = NULL;
+    return keel_gl_strokes_draw(&gl->strokes, view, &gl->uploads, gl->frame, diag);
+}
+
 static void end_view(void *self) { keel_gl_target_resolve(((gl_renderer *)self)->target); }
 
 static void limit_queue(gl_renderer *gl) {
@@ -203,6 +213,7 @@ const keel_render_system keel_gl_system = {
     .begin_frame = begin_frame,
     .begin_view = begin_view,
     .draw = draw,
+    .draw_strokes = draw_strokes,
     .end_view = end_view,
     .end_frame = end_frame,
     .sweep = sweep,
