@@ -4,6 +4,7 @@
 
 #include <keel/asset.h>
 #include <keel/loop.h>
+#include <keel/render.h>
 #include <keel/scene.h>
 #include <keel/wire.h>
 
@@ -49,7 +50,7 @@ typedef struct keel_app_desc {
     const char *project;    /* A folder's or pack's system path; NULL is the current folder. */
     const char *scene;      /* In place of the one that keel.yaml names. */
     const char *model;      /* Shows just this model file or config, in place of any scene. */
-    const char *renderer;   /* "gl", the default, or "null". */
+    const char *renderer;   /* "gl", the default, "gles", "null" or one of `render_systems`. */
     uint32_t width, height; /* In place of keel.yaml's. */
     const char *input;      /* The system path of a script to play in place of the devices. */
     bool headless;          /* Draws with no window. */
@@ -69,6 +70,10 @@ typedef struct keel_app_desc {
 
     const char *const *mods; /* System paths of folders or zips, laid over the project in order. */
     size_t mod_count;
+
+    /* For `renderer` to choose from, ahead of Keel's own. Each must outlive the app. */
+    const keel_render_system *const *render_systems;
+    size_t render_system_count;
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it

@@ -18,7 +18,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->desc.project = keel_arena_text(arena, desc->project ? desc->project : ".");
     app->desc.scene = keel_arena_text(arena, desc->scene);
     app->desc.model = keel_arena_text(arena, desc->model);
-    app->desc.renderer = keel_arena_text(arena, desc->renderer ? desc->renderer : "gl");
+    app->desc.renderer = keel_arena_text(arena, desc->renderer);
     app->desc.input = keel_arena_text(arena, desc->input);
     app->diag = desc->diag ? desc->diag : &app->running;
 }
@@ -124,15 +124,22 @@ static bool open_world(keel_app *app) {
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
     keel_renderer_destroy(app->renderer);
     app->shown = 0;
-    keel_renderer_desc desc = {app->window, app->project->settings->window.samples};
-    app->renderer = keel_renderer_create(app->desc.renderer, &desc, diag);
+    keel_renderer_desc desc = {.window = app->window,
+                               .samples = app->project->settings->window.samples};
+    size_t errors = diag->errors;
+    app->renderer = keel_renderer_create(app->render_system, desc, diag);
+    if (!app->renderer && diag->errors == errors) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "the %s renderer did not start",
+                    app->render_system->name);
+    }
     return app->renderer != NULL;
 }
 
 static bool open_display(keel_app *app) {
     const keel_settings *settings = app->project->settings;
-    if (!app->desc.headless && keel_renderer_draws(app->desc.renderer)) {
+    if (!app->desc.headless && app->render_system->window != KEEL_WINDOW_NONE) {
         keel_window_desc desc = {
+            .kind = app->render_system->window,
             .title = app->desc.model ? app->desc.model : settings->name,
             .width = app->desc.width ? app->desc.width : settings->window.width,
             .height = app->desc.height ? app->desc.height : settings->window.height};
@@ -176,9 +183,10 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
     /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
     keel_diag earlier = *app->diag;
     *app->diag = (keel_diag){0};
-    bool opened = keel_renderer_exists(app->desc.renderer, app->diag) && open_project(app) &&
-                  keel_app_open_input(app) && open_loop(app) && open_world(app) &&
-                  open_display(app) && launch(app);
+    app->render_system = keel_render_system_find(app->desc.renderer, app->desc.render_systems,
+                                                 app->desc.render_system_count, app->diag);
+    bool opened = app->render_system && open_project(app) && keel_app_open_input(app) &&
+                  open_loop(app) && open_world(app) && open_display(app) && launch(app);
     keel_diag_append(&earlier, app->diag);
     keel_diag_clear(app->diag);
     *app->diag = earlier;

@@ -19,6 +19,7 @@ struct keel_app {
     keel_world *world;
     keel_loop *loop;
     keel_window *window;
+    const keel_render_system *render_system;
     keel_renderer *renderer;
     keel_watch *watch;
     keel_input input;

@@ -9,7 +9,7 @@ const keel_option keel_run_options[] = {
     {"--set", "NAME=VALUE", "Overrides a root symbol; VALUE is YAML"},
     {"--mod", "PATH", "Lays a folder or zip over the game's files"},
     {"--headless", NULL, "Draws with no window"},
-    {"--renderer", "gl|null", "null needs no graphics driver, and opens no window"},
+    {"--renderer", "gl|gles|null", "null needs no graphics driver, and opens no window"},
     {"--frames", "N", "Runs N ticks and draws, without waiting, and ends"},
     {"--input", "FILE", "Plays a script of actions by tick, in place of the devices"},
     {"--screenshot", "FILE.png", "Saves the last frame"},
@@ -58,13 +58,13 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
         return keel_call_refuse(call, "--frames takes a whole number, not \"%s\"", count);
     }
     desc->renderer = keel_call_option(call, "--renderer");
-    if (desc->renderer && !keel_renderer_exists(desc->renderer, &call->diag))
-        return KEEL_EXIT_WRONG_CALL;
-    if (desc->renderer && !keel_renderer_draws(desc->renderer) &&
-        keel_call_option(call, "--screenshot")) {
+    const keel_render_system *system = keel_render_system_find(
+        desc->renderer, desc->render_systems, desc->render_system_count, &call->diag);
+    if (!system) return KEEL_EXIT_WRONG_CALL;
+    if (!system->read && keel_call_option(call, "--screenshot")) {
         return keel_call_refuse(
             call, "the %s renderer makes no picture for --screenshot; use --headless instead",
-            desc->renderer);
+            system->name);
     }
     keel_argument *symbols = NULL;
     if (!keel_call_arguments(call, "--set", &symbols, &desc->symbol_count))

@@ -1,4 +1,4 @@
-/* An OpenGL 3.3 core context: a window's, or one with no screen. */
+/* An OpenGL 3.3 core or OpenGL ES 3.0 context: a window's, or one with no screen. */
 #ifndef KEEL_PLATFORM_CONTEXT_H
 #define KEEL_PLATFORM_CONTEXT_H
 
@@ -12,7 +12,8 @@ void keel_window_present(keel_window *window);
 /* Has no framebuffer of its own, and needs no display server. */
 typedef struct keel_headless keel_headless;
 
-keel_headless *keel_headless_create(keel_diag *diag);
+/* Its context is the one that a window of this kind would have. */
+keel_headless *keel_headless_create(keel_window_kind kind, keel_diag *diag);
 void keel_headless_destroy(keel_headless *headless); /* Accepts NULL. */
 bool keel_headless_make_current(keel_headless *headless);
 
@@ -20,6 +21,6 @@ bool keel_headless_make_current(keel_headless *headless);
 void keel_headless_release_current(void);
 
 /* Reports, with `cause`, what to install. */
-void keel_report_no_driver(keel_diag *diag, const char *cause);
+void keel_report_no_driver(keel_window_kind kind, keel_diag *diag, const char *cause);
 
 #endif

@@ -49,23 +49,31 @@ bool keel_display_exists(void) {
 
 static int to_pixels(uint32_t size) { return (int)KEEL_MIN(KEEL_MAX(size, 1), INT16_MAX); }
 
-static bool open_window(keel_window *window, const keel_window_desc *desc) {
-    /* The renderer draws into its own framebuffer and copies only the colour here. */
+/* The renderer draws into its own framebuffer and copies only the colour here. */
+static void ask_for_context(bool es) {
     SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_FRAMEBUFFER_SRGB_CAPABLE, es);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     if (!SDL_GL_GetCurrentContext()) keel_headless_release_current();
-    window->handle =
-        SDL_CreateWindow(desc->title ? desc->title : "Keel", SDL_WINDOWPOS_UNDEFINED,
-                         SDL_WINDOWPOS_UNDEFINED, to_pixels(desc->width), to_pixels(desc->height),
-                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+static bool open_window(keel_window *window, const keel_window_desc *desc) {
+    bool plain = desc->kind == KEEL_WINDOW_PLAIN;
+    if (!plain) ask_for_context(desc->kind == KEEL_WINDOW_GLES);
+    window->handle = SDL_CreateWindow(
+        desc->title ? desc->title : "Keel", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+        to_pixels(desc->width), to_pixels(desc->height),
+        (plain ? 0U : SDL_WINDOW_OPENGL) | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->handle) return false;
     SDL_SetWindowData(window->handle, owner_key, window);
+    if (plain) return true;
     window->context = SDL_GL_CreateContext(window->handle);
     if (!window->context) return false;
     window->vsync = SDL_GL_SetSwapInterval(!desc->no_vsync) == 0 && !desc->no_vsync;
@@ -81,7 +89,11 @@ keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag) {
     }
     keel_window *window = keel_alloc(1, sizeof *window);
     if (open_window(window, desc)) return window;
-    keel_report_no_driver(diag, SDL_GetError());
+    if (desc->kind == KEEL_WINDOW_PLAIN) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "cannot open a window: %s", SDL_GetError());
+    } else {
+        keel_report_no_driver(desc->kind, diag, SDL_GetError());
+    }
     keel_window_destroy(window);
     return NULL;
 }
@@ -150,6 +162,8 @@ keel_window_events keel_window_poll(keel_window *window) {
     window->events = (keel_window_events){0};
     return events;
 }
+
+SDL_Window *keel_window_sdl(const keel_window *window) { return window->handle; }
 
 keel_devices *keel_window_devices(keel_window *window) { return &window->devices; }
 

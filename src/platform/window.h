@@ -1,15 +1,16 @@
-/* A resizable window with an OpenGL context. Use it on the main thread. */
+/* A resizable window. Use it on the main thread. */
 #ifndef KEEL_PLATFORM_WINDOW_H
 #define KEEL_PLATFORM_WINDOW_H
 
-#include "platform/devices.h"
+#include <keel/platform.h>
 
-typedef struct keel_window keel_window;
+#include "platform/devices.h"
 
 typedef struct keel_window_desc {
     const char *title; /* UTF-8. */
     uint32_t width, height;
     bool no_vsync;
+    keel_window_kind kind; /* KEEL_WINDOW_NONE selects KEEL_WINDOW_GL. */
 } keel_window_desc;
 
 typedef struct keel_size {
@@ -28,7 +29,7 @@ typedef struct keel_window_events {
 /* Whether there is a screen to open a window on. */
 bool keel_display_exists(void);
 
-/* Returns NULL, with a message, if there is no display or no OpenGL 3.3 driver. */
+/* Returns NULL, with a message, if there is no display or no driver for its kind. */
 keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag);
 
 /* Accepts NULL. Destroy the window's renderer first. */

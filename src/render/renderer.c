@@ -2,10 +2,7 @@
 
 #include "base/array.h"
 #include "base/diag.h"
-#include "base/text.h"
 #include "render/system.h"
-
-static const keel_render_system *const systems[] = {&keel_gl_system, &keel_null_system};
 
 /* A batch's instances, kept from frame to frame. */
 typedef struct {
@@ -27,36 +24,11 @@ struct keel_renderer {
     uint64_t frame;
 };
 
-static const keel_render_system *find_system(const char *name, keel_diag *diag) {
-    for (size_t i = 0; i < KEEL_COUNT(systems); i++) {
-        if (!name || keel_same_folded(name, systems[i]->name)) return systems[i];
-    }
-    keel_text names = {0};
-    for (size_t i = 0; i < KEEL_COUNT(systems); i++) {
-        keel_text_format(&names, "%s%s", i ? ", " : "", systems[i]->name);
-    }
-    keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "there is no renderer \"%s\"; choose one of: %s",
-                name, names.bytes);
-    keel_text_free(&names);
-    return NULL;
-}
-
-bool keel_renderer_exists(const char *name, keel_diag *diag) { return find_system(name, diag); }
-
-bool keel_renderer_draws(const char *name) {
-    const keel_render_system *system = find_system(name, NULL);
-    return system && system->draw;
-}
-
-keel_renderer *keel_renderer_create(const char *name, const keel_renderer_desc *desc,
+keel_renderer *keel_renderer_create(const keel_render_system *system, keel_renderer_desc desc,
                                     keel_diag *diag) {
-    const keel_render_system *system = find_system(name, diag);
-    if (!system) return NULL;
-    void *self = NULL;
-    if (system->create) {
-        self = system->create(desc ? desc : &(keel_renderer_desc){0}, diag);
-        if (!self) return NULL;
-    }
+    desc.user = system->user;
+    void *self = system->create ? system->create(&desc, diag) : system->user;
+    if (system->create && !self) return NULL;
     keel_renderer *renderer = keel_alloc(1, sizeof *renderer);
     *renderer = (keel_renderer){.system = system, .self = self};
     return renderer;
@@ -67,7 +39,11 @@ static bool enter(keel_renderer *renderer, keel_diag *diag) {
 }
 
 static void drop(keel_renderer *renderer, retained *kept) {
-    if (kept->buffer) renderer->system->destroy_buffer(renderer->self, kept->buffer);
+    if (!renderer->system->destroy_buffer) {
+        free(kept->buffer);
+    } else if (kept->buffer) {
+        renderer->system->destroy_buffer(renderer->self, kept->buffer);
+    }
     *kept = (retained){0};
 }
 
@@ -91,7 +67,9 @@ static void fit(keel_renderer *renderer, retained *kept, size_t needed) {
     if (!too_small && !wasteful) return;
     size_t capacity = too_small ? KEEL_MAX(needed, kept->capacity + kept->capacity / 2) : needed;
     drop(renderer, kept);
-    kept->buffer = renderer->system->create_buffer(renderer->self, capacity);
+    const keel_render_system *system = renderer->system;
+    kept->buffer = system->create_buffer ? system->create_buffer(renderer->self, capacity)
+                                         : keel_alloc_aligned(capacity * sizeof(keel_instance));
     kept->capacity = capacity;
 }
 
@@ -99,7 +77,8 @@ static bool refill(keel_renderer *renderer, retained *kept, const keel_batch *ba
                    keel_diag *diag) {
     const keel_render_system *system = renderer->system;
     fit(renderer, kept, batch->capacity);
-    keel_instance *out = system->map(renderer->self, kept->buffer, batch->capacity);
+    keel_instance *out = kept->buffer;
+    if (out && system->map) out = system->map(renderer->self, kept->buffer, batch->capacity);
     if (!out) {
         drop(renderer, kept);
         return KEEL_FAIL(diag, KEEL_NOWHERE, "the graphics driver has no room for %zu instances",

@@ -3,30 +3,19 @@
 #define KEEL_RENDER_RENDERER_H
 
 #include "platform/window.h"
-#include <keel/draw.h>
+#include "render/factory.h"
 
 /* A view's lights beyond this many are left out. */
 enum { KEEL_MAX_LIGHTS = 32 };
 
 typedef struct keel_renderer keel_renderer;
 
-typedef struct keel_renderer_desc {
-    keel_window *window; /* Must outlive the renderer. NULL draws headless. */
-    uint32_t samples;    /* Per pixel; 0 selects 1. Cut to what the driver has. */
-} keel_renderer_desc;
-
 typedef struct keel_render_stats {
     uint64_t draw_calls, triangles, instances;
 } keel_render_stats;
 
-/* Whether `name` is a render system. If not, the message lists those there are. */
-bool keel_renderer_exists(const char *name, keel_diag *diag);
-
-/* Whether that system makes pixels, and so has use for a window. */
-bool keel_renderer_draws(const char *name);
-
-/* `name` is "gl" or "null"; NULL selects "gl". Returns NULL with a message on failure. */
-keel_renderer *keel_renderer_create(const char *name, const keel_renderer_desc *desc,
+/* `system` must outlive it. Returns NULL with a message on failure. */
+keel_renderer *keel_renderer_create(const keel_render_system *system, keel_renderer_desc desc,
                                     keel_diag *diag);
 void keel_renderer_destroy(keel_renderer *renderer); /* Accepts NULL. */
 

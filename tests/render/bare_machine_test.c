@@ -5,9 +5,12 @@ TEST(with_no_driver_the_message_says_what_to_do_and_null_still_runs) {
     setenv("__EGL_VENDOR_LIBRARY_DIRS", test_folder(), 1);
     unsetenv("__EGL_VENDOR_LIBRARY_FILENAMES");
     keel_diag diag = {0};
-    assert_null(keel_renderer_create("gl", NULL, &diag));
+    assert_null(keel_renderer_create(system_named("gl"), (keel_renderer_desc){0}, &diag));
     assert_said(&diag, "libgl1-mesa-dri");
     assert_said(&diag, "--renderer null");
+    assert_null(keel_renderer_create(system_named("gles"), (keel_renderer_desc){0}, &diag));
+    assert_said(&diag, "no OpenGL ES 3.0 driver");
+    assert_said(&diag, "libgles2");
     keel_diag_clear(&diag);
 
     studio *room = studio_open("null", (keel_renderer_desc){0});

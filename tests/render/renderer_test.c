@@ -126,10 +126,11 @@ TEST(a_picture_of_impossible_size_is_refused_and_drawing_goes_on) {
 
 TEST(an_unknown_system_and_a_picture_from_null_are_explained) {
     keel_diag diag = {0};
-    assert_null(keel_renderer_create("vulkan", NULL, &diag));
-    assert_said(&diag, "no renderer \"vulkan\"; choose one of: gl, null");
-    assert_true(keel_renderer_draws("gl") && !keel_renderer_draws("null"));
-    keel_renderer *renderer = keel_renderer_create("null", NULL, &diag);
+    assert_null(keel_render_system_find("vulkan", NULL, 0, &diag));
+    assert_said(&diag, "no renderer \"vulkan\"; choose one of: gl, gles, null");
+    assert_true(system_named("gl")->window && !system_named("null")->window);
+    keel_renderer *renderer =
+        keel_renderer_create(system_named("null"), (keel_renderer_desc){0}, &diag);
     assert_null(keel_renderer_read(renderer, 0, &diag));
     assert_said(&diag, "the null renderer makes no picture");
     keel_renderer_destroy(renderer);

@@ -2,10 +2,16 @@
 
 #include "base/memory.h"
 
+const keel_render_system *system_named(const char *name) {
+    const keel_render_system *system = keel_render_system_find(name, NULL, 0, NULL);
+    require(system);
+    return system;
+}
+
 studio *studio_open(const char *renderer, keel_renderer_desc desc) {
     studio *room = keel_alloc(1, sizeof *room);
     keel_diag diag = {0};
-    room->renderer = keel_renderer_create(renderer, &desc, &diag);
+    room->renderer = keel_renderer_create(system_named(renderer), desc, &diag);
     assert_silent(&diag);
     room->model = keel_counted_create(sizeof *room->model, NULL);
     room->view =

@@ -32,6 +32,8 @@ typedef struct {
     keel_image *picture;
 } studio;
 
+const keel_render_system *system_named(const char *name);
+
 studio *studio_open(const char *renderer, keel_renderer_desc desc);
 void studio_close(studio *room);
 

@@ -46,7 +46,7 @@ const char *const *test_display(void) {
     if (!server) {
         number = start_server();
         /* This program is still checked for leaks: a headless context leaves the driver loaded. */
-        keel_headless_destroy(keel_headless_create(NULL));
+        keel_headless_destroy(keel_headless_create(KEEL_WINDOW_GL, NULL));
     }
     if (number < 0) skip();
     snprintf(display, sizeof display, "DISPLAY=:%ld", number);

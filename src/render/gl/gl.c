@@ -1,8 +1,10 @@
-/* The OpenGL 3.3 render system. It owns its context's state, and sets only what changes. */
+/* The render systems of OpenGL 3.3 and OpenGL ES 3.0. Each owns its context's state, and sets only
+ * what changes. */
 #include "base/array.h"
 #include "base/diag.h"
 #include "platform/context.h"
 #include "render/gl/bindings.h"
+#include "render/gl/dialect.h"
 #include "render/gl/instances.h"
 #include "render/gl/programs.h"
 #include "render/gl/strokes.h"
@@ -65,11 +67,11 @@ static void set_raster(gl_renderer *gl, raster_state wanted) {
     gl->raster = wanted;
 }
 
-static void *create(const keel_renderer_desc *desc, keel_diag *diag) {
+static void *create(keel_window_kind kind, const keel_renderer_desc *desc, keel_diag *diag) {
     gl_renderer *gl = keel_alloc(1, sizeof *gl);
     gl->window = desc->window;
     gl->samples = desc->samples;
-    if (!gl->window) gl->headless = keel_headless_create(diag);
+    if (!gl->window) gl->headless = keel_headless_create(kind, diag);
     if ((!gl->window && !gl->headless) || !enter(gl, diag)) {
         keel_headless_destroy(gl->headless);
         free(gl);
@@ -77,12 +79,20 @@ static void *create(const keel_renderer_desc *desc, keel_diag *diag) {
     }
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    keel_gl_convert_srgb(true);
     glDisable(GL_DITHER);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glGenBuffers(1, &gl->view_buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->view_buffer);
     return gl;
+}
+
+static void *create_gl(const keel_renderer_desc *desc, keel_diag *diag) {
+    return create(KEEL_WINDOW_GL, desc, diag);
+}
+
+static void *create_gles(const keel_renderer_desc *desc, keel_diag *diag) {
+    return create(KEEL_WINDOW_GLES, desc, diag);
 }
 
 /* Leaves the context as it was found, since a window's outlives the renderer. */
@@ -201,22 +211,15 @@ static keel_image *read_target(void *self, uint32_t id) {
     return target && target->drawn ? keel_gl_target_read(target) : NULL;
 }
 
+#define SHARED_CALLS                                                                            \
+    .destroy = destroy, .enter = enter, .create_buffer = keel_gl_create_buffer,                 \
+    .destroy_buffer = keel_gl_destroy_buffer, .map = keel_gl_map, .unmap = keel_gl_unmap,       \
+    .begin_frame = begin_frame, .begin_view = begin_view, .draw = draw,                         \
+    .draw_strokes = draw_strokes, .end_view = end_view, .end_frame = end_frame, .sweep = sweep, \
+    .finish = finish, .read = read_target
+
 const keel_render_system keel_gl_system = {
-    .name = "gl",
-    .create = create,
-    .destroy = destroy,
-    .enter = enter,
-    .create_buffer = keel_gl_create_buffer,
-    .destroy_buffer = keel_gl_destroy_buffer,
-    .map = keel_gl_map,
-    .unmap = keel_gl_unmap,
-    .begin_frame = begin_frame,
-    .begin_view = begin_view,
-    .draw = draw,
-    .draw_strokes = draw_strokes,
-    .end_view = end_view,
-    .end_frame = end_frame,
-    .sweep = sweep,
-    .finish = finish,
-    .read = read_target,
-};
+    .name = "gl", .window = KEEL_WINDOW_GL, .create = create_gl, SHARED_CALLS};
+
+const keel_render_system keel_gles_system = {
+    .name = "gles", .window = KEEL_WINDOW_GLES, .create = create_gles, SHARED_CALLS};

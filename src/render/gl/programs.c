@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "render/gl/bindings.h"
+#include "render/gl/dialect.h"
 #include "render/gl/table.h"
 #include "render/renderer.h"
 
@@ -75,10 +76,8 @@ static bool link_program(GLuint program, char log[LOG_SIZE]) {
 /* Leaves it in use. The uniform block keeps its default binding, 0. */
 static bool build(keel_gl_program *program, keel_gl_features features, keel_diag *diag) {
     keel_text preamble = {0};
-    keel_text_format(&preamble,
-                     "#version 330 core\nprecision highp float;\nprecision highp int;\n"
-                     "#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
-                     KEEL_MAX_LIGHTS, KEEL_GL_TABLE_WIDTH);
+    keel_text_format(&preamble, "%s#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
+                     keel_gl_shader_start(), KEEL_MAX_LIGHTS, KEEL_GL_TABLE_WIDTH);
     for (size_t bit = 0; bit < KEEL_COUNT(feature_names); bit++) {
         keel_text_format(&preamble, "#define %s %d\n", feature_names[bit],
                          (int)(features >> bit & 1));

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "render/gl/bindings.h"
+#include "render/gl/dialect.h"
 
 #include <cglm/cglm.h>
 
@@ -26,8 +27,7 @@ typedef struct {
 } sight;
 
 static void attach(GLuint program, GLenum stage, const char *switches, const char *source) {
-    const char *parts[] = {epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\n",
-                           switches, common_source, source};
+    const char *parts[] = {keel_gl_shader_start(), switches, common_source, source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
     glCompileShader(shader);

@@ -2,6 +2,7 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "render/gl/dialect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,9 +90,9 @@ void keel_gl_target_resolve(const keel_gl_target *target) {
 }
 
 void keel_gl_target_show(const keel_gl_target *target, keel_size window) {
-    glDisable(GL_FRAMEBUFFER_SRGB); /* The bytes are encoded already. */
+    keel_gl_convert_srgb(false); /* The bytes are encoded already. */
     copy(target, target->resolved, 0, (GLint)window.width, (GLint)window.height);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    keel_gl_convert_srgb(true);
 }
 
 keel_image *keel_gl_target_read(const keel_gl_target *target) {
