@@ -38,6 +38,7 @@ static inline bool all_below(const void *words, size_t size, uint32_t mask, uint
     const char *at = words, *end = at + size;
     four_flags over = {0};
     for (four_words some[2]; (size_t)(end - at) >= sizeof some; at += sizeof some) {
+        if (end - at > KEEL_SCAN_AHEAD) __builtin_prefetch(at + KEEL_SCAN_AHEAD);
         memcpy(&some[0], at, sizeof *some);
         memcpy(&some[1], at + sizeof *some, sizeof *some);
         over |= ((some[0] & mask) >= limit) | ((some[1] & mask) >= limit);

@@ -14,6 +14,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a block is used witho
 
 enum { KEEL_BLOCK_VERSION = 1, KEEL_BLOCK_ALIGNMENT = 4, KEEL_JOINTS_PER_VERTEX = 4 };
 
+/* How many bytes ahead a scan of a large array fetches, since processors stop at a page's end. */
+enum { KEEL_SCAN_AHEAD = 4096 };
+
 /* `count` items, `offset` bytes from the block's start. Text is followed by an uncounted NUL. */
 typedef struct keel_span {
     uint32_t offset, count;

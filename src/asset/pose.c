@@ -131,6 +131,8 @@ keel_bounds keel_bounds_of_vertices(const keel_vertex *vertices, size_t count) {
     /* The fourth lane is along for the ride, so that each step is one vector instruction. */
     float min[4] = {FLT_MAX, FLT_MAX, FLT_MAX}, max[4] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
     for (size_t i = 0; i < count; i++) {
+        size_t ahead = i + KEEL_SCAN_AHEAD / sizeof *vertices;
+        if (ahead < count) __builtin_prefetch(&vertices[ahead]);
         float point[4];
         memcpy(point, &vertices[i], sizeof point);
         for (int k = 0; k < 4; k++) min[k] = KEEL_MIN(min[k], point[k]);

@@ -5,8 +5,7 @@
 enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 4 * HUGE_PAGE };
 
 /* Most of the time that it takes to read a large file goes on faulting in its memory, 4 KiB at a
- * time. The slack that lines it up with huge pages is never touched. Mapping the file would save
- * the copy too, but then whoever cut the file short would crash the game. */
+ * time. The slack that lines it up with huge pages is never touched. */
 static keel_bytes *create_large(size_t size) {
     size_t whole_pages = keel_round_up(size + 1, HUGE_PAGE);
     keel_bytes *bytes = keel_counted_create(sizeof *bytes + HUGE_PAGE + whole_pages, NULL);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/bytes.h"
+#include "vfs/mapping.h"
 #include "vfs/path.h"
 
 #include <inttypes.h>
@@ -68,6 +69,14 @@ bool keel_vfs_exists(const keel_vfs *vfs, const char *path, keel_location where,
     return exists;
 }
 
+static keel_bytes *map_if_large(const keel_archive *archive, const char *path, size_t size) {
+    if (!archive->system_folder || size < KEEL_WORTH_MAPPING) return NULL;
+    char *full = keel_file_path_join(archive->system_folder, path);
+    keel_bytes *bytes = keel_bytes_map(full, size);
+    free(full);
+    return bytes;
+}
+
 static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_location where,
                                keel_diag *diag) {
     const keel_archive *archive = vfs->mounts.items[0];
@@ -80,7 +89,9 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_locat
         return NULL;
     }
 
-    keel_bytes *bytes = keel_bytes_create((size_t)entry.size);
+    keel_bytes *bytes = map_if_large(archive, path, (size_t)entry.size);
+    if (bytes) return bytes;
+    bytes = keel_bytes_create((size_t)entry.size);
     keel_reason reason;
     const char *failure =
         archive->type->read(archive, path, (void *)bytes->data, &bytes->size, &reason);
