@@ -107,4 +107,14 @@ KEEL_API bool keel_action_pressed(const keel_world *world, const char *action); 
 KEEL_API bool keel_action_released(const keel_world *world, const char *action);
 KEEL_API double keel_axis(const keel_world *world, const char *axis);
 
+/* The pointer and the picture's size are input too, so a script or a recording can stand in for
+ * them. Pixels count from the top left, and the first one's middle is (0.5, 0.5). */
+KEEL_API keel_vec2 keel_pointer(const keel_world *world);
+KEEL_API keel_vec2 keel_picture_size(const keel_world *world);
+
+/* What the camera sees at a pixel, from its near plane to its far one; the direction has unit
+ * length. And the reverse, as keel_view_pixel. See docs/cameras.md. */
+KEEL_API keel_ray keel_pixel_ray(keel_world *world, keel_vec2 pixel);
+KEEL_API bool keel_point_pixel(keel_world *world, keel_vec3 point, keel_vec2 *pixel);
+
 #endif

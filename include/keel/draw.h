@@ -146,6 +146,10 @@ typedef struct keel_view {
     keel_drawing drawing;
 } keel_view;
 
+/* Where a view shows a point, in pixels from its top left; that may be beyond its edges. False if
+ * the point is behind the near plane. */
+KEEL_API bool keel_view_pixel(const keel_view *view, keel_vec3 point, keel_vec2 *pixel);
+
 /* Numbers that instances of all views refer to. They are the same while `version` is. */
 typedef struct keel_draw_table {
     const keel_vec4 *items;

@@ -107,6 +107,12 @@ KEEL_API keel_affine keel_node_drawn_transform(const keel_world *world, keel_nod
 /* Draws a line that nothing hides, until the next tick. */
 KEEL_API void keel_debug_line(keel_world *world, keel_vec3 from, keel_vec3 to, keel_color color);
 
+typedef struct keel_ray {
+    keel_vec3 origin;
+    keel_vec3 direction; /* Of any length but 0. */
+    float length;        /* In metres; 0 has no end. */
+} keel_ray;
+
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
 

@@ -36,6 +36,8 @@ void keel_app_flush(keel_app *app);
 
 keel_loop_settings keel_app_loop_settings(const keel_app *app);
 
+keel_size keel_app_picture_size(const keel_app *app);
+
 /* Makes the renderer that the settings ask for, in place of any there is. */
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag);
 

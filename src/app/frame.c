@@ -23,7 +23,7 @@ static void tick(keel_app *app) {
     keel_context_prune(keel_app_context(app));
 }
 
-static keel_size picture_size(const keel_app *app) {
+keel_size keel_app_picture_size(const keel_app *app) {
     if (app->window) return keel_window_size(app->window);
     const keel_window_settings *window = &app->project->settings->window;
     return (keel_size){app->desc.width ? app->desc.width : window->width,
@@ -39,7 +39,7 @@ static bool needs_drawing(keel_app *app, const keel_draw_list *list) {
 }
 
 static void draw(keel_app *app) {
-    keel_size size = picture_size(app);
+    keel_size size = keel_app_picture_size(app);
     float fraction = (float)keel_loop_get_state(app->loop)->fraction;
     keel_draw_list list = keel_world_draw(app->world, size.width, size.height, fraction);
     if (!needs_drawing(app, &list)) return;

@@ -51,6 +51,10 @@ void keel_input_listen(keel_input *input, keel_devices *devices) {
 
 /* A cue for a name that a reload has taken away does nothing. */
 static void play(keel_input *input, const keel_cue *cue) {
+    if (cue->kind == KEEL_CUE_POINTER) {
+        input->state.pointer = cue->pixel;
+        return;
+    }
     if (cue->kind == KEEL_CUE_AXIS) {
         int axis = keel_axis_index(input->settings, cue->name);
         if (axis >= 0) input->axes[axis].scripted = cue->value;
@@ -99,8 +103,28 @@ static double step_axis(keel_input *input, size_t index, const keel_devices *dev
     return (fmax(fmin(position, 1), -1) + movement) * axis->scale + 0.0;
 }
 
+void keel_input_measure(keel_input *input, keel_vec2 picture) {
+    input->picture = picture;
+    if (input->steps) return;
+    input->state.picture = picture;
+    input->state.pointer = (keel_vec2){picture.x / 2, picture.y / 2};
+}
+
+/* `across` runs from -1 in the middle of the first pixel to 1 in that of the last. */
+static float to_pixels(double across, float size) {
+    return (float)(across * (size - 1) + size) / 2;
+}
+
+static void step_pointer(keel_input *input, const keel_devices *devices) {
+    keel_vec2 size = input->state.picture = input->picture;
+    if (!devices || input->script) return;
+    input->state.pointer = (keel_vec2){to_pixels(devices->analog[KEEL_ANALOG_pointer_x], size.x),
+                                       to_pixels(-devices->analog[KEEL_ANALOG_pointer_y], size.y)};
+}
+
 void keel_input_step(keel_input *input, keel_devices *devices, bool is_tick) {
     input->steps++;
+    step_pointer(input, devices);
     for (const keel_cue *cue; (cue = keel_input_script_next(input->script, input->steps));)
         play(input, cue);
     for (size_t i = 0; i < input->settings->actions.count; i++)
@@ -138,7 +162,9 @@ void keel_input_bind(keel_input *input, const keel_config *config) {
     *input = (keel_input){.config = keel_retain(config),
                           .settings = &((const keel_settings *)config->data)->input,
                           .script = old.script,
-                          .steps = old.steps};
+                          .steps = old.steps,
+                          .picture = old.picture,
+                          .state = {.pointer = old.state.pointer, .picture = old.state.picture}};
     memcpy(input->held, old.held, sizeof old.held);
     if (old.settings) carry_over(input, &old);
     if (!input->script) follow_buttons(input);

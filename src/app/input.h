@@ -14,6 +14,7 @@ enum { KEEL_ACTION_DOWN = 1, KEEL_ACTION_PRESSED = 2, KEEL_ACTION_RELEASED = 4 }
 typedef struct keel_input_state {
     uint8_t actions[KEEL_MOST_ACTIONS];
     double axes[KEEL_MOST_AXES];
+    keel_vec2 pointer, picture; /* In pixels; the second is a size. */
 } keel_input_state;
 
 /* Passes on one change a step, so that a press and its release are never merged away. */
@@ -43,6 +44,7 @@ typedef struct keel_input {
 
     keel_input_script *script; /* Owned. With one, the devices are ignored. */
     uint64_t steps;
+    keel_vec2 picture; /* Its size now, for the next step to take. */
 } keel_input;
 
 /* Start from {0}, and bind before anything else. */
@@ -52,6 +54,9 @@ void keel_input_free(keel_input *input);
 void keel_input_bind(keel_input *input, const keel_config *config);
 
 bool keel_input_uses_pads(const keel_input *input);
+
+/* Notes the size of the picture. Until the first step, the pointer is in its middle. */
+void keel_input_measure(keel_input *input, keel_vec2 picture);
 
 /* Takes the changes that the devices have gathered. */
 void keel_input_listen(keel_input *input, keel_devices *devices);

@@ -2,9 +2,15 @@
 #include "app/app.h"
 #include "base/diag.h"
 
+static void measure_picture(keel_app *app) {
+    keel_size size = keel_app_picture_size(app);
+    keel_input_measure(&app->input, (keel_vec2){(float)size.width, (float)size.height});
+}
+
 bool keel_app_open_input(keel_app *app) {
     keel_input *input = &app->input;
     keel_input_bind(input, app->project->settings_config);
+    measure_picture(app);
     if (!app->desc.input) return true;
     input->script = keel_input_script_load(app->desc.input, input->settings, app->diag);
     return input->script != NULL;
@@ -37,6 +43,7 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
     const keel_loop_state *loop = keel_loop_get_state(app->loop);
     keel_input *input = &app->input;
     keel_devices *devices = app->window ? keel_window_devices(app->window) : NULL;
+    measure_picture(app);
     if (devices) {
         keel_input_listen(input, devices);
         keel_window_capture_mouse(app->window, input->settings->capture_mouse && !loop->paused &&

@@ -48,6 +48,18 @@ static bool read_action(const reader *r, const keel_yaml_node *value, keel_cue *
                      cue->name);
 }
 
+static bool read_pointer(const reader *r, const keel_yaml_node *value, keel_cue *cue) {
+    double x = 0, y = 0;
+    bool good = value->form == KEEL_YAML_LIST && value->count == 2 &&
+                scan_number(&value->items[0], &x) && scan_number(&value->items[1], &y) &&
+                fmax(fabs(x), fabs(y)) <= KEEL_LARGEST_WINDOW;
+    if (!good)
+        return KEEL_FAIL(r->diag, value->where, "\"pointer\" takes a pixel, as in [640, 360]");
+    cue->kind = KEEL_CUE_POINTER;
+    cue->pixel = (keel_vec2){(float)x, (float)y};
+    return true;
+}
+
 static bool read_cue(const reader *r, const keel_yaml_pair *pair, keel_cue *cue) {
     *cue = (keel_cue){.step = r->step, .name = pair->key.text, .kind = KEEL_CUE_AXIS};
     if (keel_action_index(r->settings, cue->name) >= 0) return read_action(r, &pair->value, cue);
@@ -56,7 +68,9 @@ static bool read_cue(const reader *r, const keel_yaml_pair *pair, keel_cue *cue)
                KEEL_FAIL(r->diag, pair->value.where, "\"%s\" is an axis, so it takes a number",
                          cue->name);
     }
+    if (keel_same(cue->name, "pointer")) return read_pointer(r, &pair->value, cue);
     keel_guess guess = {.word = cue->name};
+    keel_guess_offer(&guess, "pointer");
     keel_guess_input(&guess, r->settings);
     return KEEL_FAIL(
         r->diag, pair->key.where, KEEL_SETTINGS_FILE " has no action or axis \"%s\"%s", cue->name,

@@ -10,14 +10,16 @@ typedef enum keel_cue_kind {
     KEEL_CUE_DOWN,
     KEEL_CUE_UP,
     KEEL_CUE_TAP,
-    KEEL_CUE_AXIS
+    KEEL_CUE_AXIS,
+    KEEL_CUE_POINTER
 } keel_cue_kind;
 
 typedef struct keel_cue {
     uint64_t step;
     const char *name;
     keel_cue_kind kind;
-    double value; /* Of an axis. */
+    double value;    /* Of an axis. */
+    keel_vec2 pixel; /* Of the pointer. */
 } keel_cue;
 
 /* Reads the file at a system path. NULL, with a message for each mistake, if it has any. */

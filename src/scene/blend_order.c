@@ -1,20 +1,26 @@
 #include "scene/blend_order.h"
 
 #include "base/map.h"
+#include "draw/projection.h"
 
-/* To the middle of the mesh, since the parts of a model often share one origin. */
+#include <math.h>
+
+/* To the middle of the mesh, since the parts of a model often share one origin. Where the
+ * lines of sight are parallel, only depth counts. */
 static float distance_to(const keel_instance *instance, keel_bounds bounds, const keel_view *view) {
     const float middle[3] = {(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2,
                              (bounds.min.z + bounds.max.z) / 2};
     const float eye[3] = {view->eye.x, view->eye.y, view->eye.z};
-    float squared = 0;
+    float away[3];
     for (int axis = 0; axis < 3; axis++) {
         const float *row = instance->world.rows[axis];
-        float away =
+        away[axis] =
             row[0] * middle[0] + row[1] * middle[1] + row[2] * middle[2] + row[3] - eye[axis];
-        squared += away * away;
     }
-    return squared > 0 ? squared : 0; /* NaN has no place in an order. */
+    keel_vec3 along = keel_view_is_orthographic(view) ? keel_view_forward(view)
+                                                      : (keel_vec3){away[0], away[1], away[2]};
+    float distance = away[0] * along.x + away[1] * along.y + away[2] * along.z;
+    return isnan(distance) ? 0 : distance; /* NaN has no place in an order. */
 }
 
 static int farthest_first(const void *left, const void *right) {

@@ -6,6 +6,7 @@
 typedef struct {
     vec3 eye, forward, up;
     float fov, near, far;
+    float height; /* 0 unless it is orthographic. */
 } lens;
 
 static const float framing_fov = 40, framing_pitch = 0.2F, steepest_pitch = 1.55F;
@@ -35,6 +36,7 @@ static lens camera_lens(const keel_world *world, const keel_component *component
                                                world->clock.tick, fraction);
     lens made = {
         .fov = camera->fov, .near = camera->near, .far = fmaxf(camera->far, camera->near * 1.001F)};
+    if (camera->projection == KEEL_ORTHOGRAPHIC) made.height = fmaxf(camera->height, 1e-6F);
     column_of(&transform, 3, made.eye);
     column_of(&transform, 1, made.up);
     column_of(&transform, 2, made.forward);
@@ -125,13 +127,44 @@ static void mend_axes(lens *l) {
     glm_vec3_copy(fabsf(l->forward[1]) > 0.5F ? (vec3){0, 0, l->forward[1]} : GLM_YUP, l->up);
 }
 
-void keel_view_aim(keel_world *world, keel_view *view, float fraction) {
-    float aspect = (float)view->width / (float)view->height;
+static lens current_lens(keel_world *world, float aspect, float fraction) {
     const keel_component *camera = first_camera(world);
     lens l = camera ? camera_lens(world, camera, fraction) : framing_lens(world, aspect);
     mend_axes(&l);
+    return l;
+}
+
+static void project(const lens *l, float aspect, mat4 out) {
+    float top = l->height / 2, right = top * aspect;
+    if (top > 0) {
+        glm_ortho(-right, right, -top, top, l->near, l->far, out);
+    } else {
+        glm_perspective(glm_rad(l->fov), aspect, l->near, l->far, out);
+    }
+}
+
+keel_ray keel_camera_ray(keel_world *world, keel_vec2 size, keel_vec2 pixel) {
+    lens l = current_lens(world, size.x / size.y, 1);
+    bool orthographic = l.height > 0;
+    float per_pixel = (orthographic ? l.height : 2 * tanf(glm_rad(l.fov) / 2)) / size.y;
+    vec3 right, up;
+    glm_vec3_crossn(l.forward, l.up, right);
+    glm_vec3_cross(right, l.forward, up);
+    float *shifted = orthographic ? l.eye : l.forward;
+    glm_vec3_muladds(right, (pixel.x - size.x / 2) * per_pixel, shifted);
+    glm_vec3_muladds(up, (size.y / 2 - pixel.y) * per_pixel, shifted);
+    glm_vec3_muladds(l.forward, l.near, l.eye);
+    float length = (l.far - l.near) * glm_vec3_norm(l.forward);
+    glm_vec3_normalize(l.forward);
+    return (keel_ray){
+        {l.eye[0], l.eye[1], l.eye[2]}, {l.forward[0], l.forward[1], l.forward[2]}, length};
+}
+
+void keel_view_aim(keel_world *world, keel_view *view, float fraction) {
+    float aspect = (float)view->width / (float)view->height;
+    lens l = current_lens(world, aspect, fraction);
     mat4 projection, look, both;
-    glm_perspective(glm_rad(l.fov), aspect, l.near, l.far, projection);
+    project(&l, aspect, projection);
     glm_look(GLM_VEC3_ZERO, l.forward, l.up, look);
     glm_translate(look, (vec3){-l.eye[0], -l.eye[1], -l.eye[2]});
     glm_mat4_mul(projection, look, both);

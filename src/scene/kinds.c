@@ -33,8 +33,13 @@ KEEL_TYPE(keel_model_config,
     KEEL_REF_MAP(materials, keel_material_config,
         .doc = "For some of its parts, by the names of the file's materials."));
 
+KEEL_ENUM(keel_projection, "perspective", "orthographic");
+
 KEEL_TYPE(keel_camera,
+    KEEL_FIELD_AS(projection, keel_projection, .doc = "Whether things shrink with distance."),
     KEEL_FIELD(fov, .initial = 60, .min = 0.01, .max = 179, .doc = "The vertical angle, in degrees."),
+    KEEL_FIELD(height, .initial = 10, .min = 1e-6,
+        .doc = "In place of fov: the metres from bottom to top of an orthographic picture."),
     KEEL_FIELD(near, .initial = 0.1, .min = 1e-6, .doc = "Nothing nearer is drawn."),
     KEEL_FIELD(far, .initial = 1000, .min = 1e-6, .doc = "Nothing farther is drawn."),
     KEEL_FIELD(look_at,

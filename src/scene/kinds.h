@@ -28,8 +28,11 @@ typedef struct keel_model_config {
     KEEL_MAP_OF(const keel_material_config *) materials;
 } keel_model_config;
 
+typedef enum keel_projection { KEEL_PERSPECTIVE, KEEL_ORTHOGRAPHIC } keel_projection;
+
 typedef struct keel_camera {
-    float fov, near, far;
+    keel_projection projection;
+    float fov, height, near, far;
     keel_vec3 look_at;
 } keel_camera;
 

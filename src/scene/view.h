@@ -33,6 +33,9 @@ keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t heigh
 /* `drag` and `pan` are in heights of the picture, and `wheel` in notches. */
 void keel_orbit_move(keel_orbit *orbit, keel_vec2 drag, keel_vec2 pan, float wheel);
 
+/* As keel_pixel_ray, in a picture of this size. */
+keel_ray keel_camera_ray(keel_world *world, keel_vec2 size, keel_vec2 pixel);
+
 /* Sets the view's eye and matrix. */
 void keel_view_aim(keel_world *world, keel_view *view, float fraction);
 

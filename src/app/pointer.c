@@ -1,0 +1,23 @@
+/* Between the picture's pixels and the world. All of it goes by the step's input and the settled
+ * world, and none by what has been drawn. */
+#include "app/app.h"
+
+keel_vec2 keel_pointer(const keel_world *world) {
+    return world && world->input ? world->input->state.pointer : (keel_vec2){0};
+}
+
+/* A world that is only being checked has no picture. */
+keel_vec2 keel_picture_size(const keel_world *world) {
+    return world && world->input ? world->input->state.picture : (keel_vec2){1, 1};
+}
+
+keel_ray keel_pixel_ray(keel_world *world, keel_vec2 pixel) {
+    return keel_camera_ray(world, keel_picture_size(world), pixel);
+}
+
+bool keel_point_pixel(keel_world *world, keel_vec3 point, keel_vec2 *pixel) {
+    keel_vec2 size = keel_picture_size(world);
+    keel_view view = {.width = (uint32_t)size.x, .height = (uint32_t)size.y};
+    keel_view_aim(world, &view, 1);
+    return keel_view_pixel(&view, point, pixel);
+}
