@@ -19,6 +19,7 @@ keel_room(keel-core vfs PACKAGES libzip libdeflate)
 keel_room(keel-core scope)
 keel_room(keel-core expr)
 keel_room(keel-core config PACKAGES yaml-0.1)
+keel_room(keel-core snapshot PACKAGES libdeflate)
 keel_room(keel-core wire)
 keel_room(keel-core loop)
 

@@ -87,6 +87,7 @@ typedef struct keel_field {
     const char *family;       /* Which registered types a keel_variant may hold. */
     const char *bound;        /* It follows the nearest symbol of this name. */
     const char *named;        /* Which binding of its type an injected field is given. */
+    bool owned; /* The game mallocs and frees this text, list or map. See docs/saves.md. */
 } keel_field;
 
 struct keel_type {

@@ -7,6 +7,7 @@
 #include "app/input.h"
 #include "app/project.h"
 #include "render/renderer.h"
+#include "snapshot/object.h"
 
 struct keel_app {
     keel_app_desc desc; /* Its strings are in `arena`. */
@@ -17,6 +18,7 @@ struct keel_app {
 
     keel_project *project;
     keel_world *world;
+    keel_keep keep; /* What the last restore gave the game's objects to point to. */
     keel_loop *loop;
     keel_window *window;
     const keel_render_system *render_system;
@@ -37,6 +39,9 @@ void keel_app_flush(keel_app *app);
 keel_loop_settings keel_app_loop_settings(const keel_app *app);
 
 keel_size keel_app_picture_size(const keel_app *app);
+
+/* A world with the root's symbols and nothing more. */
+keel_world *keel_app_make_world(keel_app *app);
 
 /* Makes the renderer that the settings ask for, in place of any there is. */
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag);

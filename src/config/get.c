@@ -112,6 +112,28 @@ static uint64_t question_key(const question *asked) {
     return keel_hash_mix(keel_definition_id(asked->kind, asked->name), arguments);
 }
 
+static void remember(keel_resolved *resolved, const question *asked) {
+    keel_config *config = &resolved->config;
+    if (!asked->count || asked->yaml || config->asked_as) return;
+    keel_arena *arena = &resolved->arena;
+    keel_argument *kept = keel_arena_copy(arena, asked->arguments, asked->count * sizeof *kept);
+    for (keel_argument *at = kept; at < kept + asked->count; at++) {
+        at->name = keel_arena_text(arena, at->name);
+        if (at->value.type == KEEL_STRING) at->value.text = keel_arena_text(arena, at->value.text);
+    }
+    config->asked_as = keel_arena_text(arena, asked->name);
+    config->arguments = kept;
+    config->argument_count = asked->count;
+}
+
+void keel_configs_visit_asked(keel_configs *configs,
+                              void (*visit)(void *user, const keel_config *config), void *user) {
+    for (size_t i = 0; i < configs->cache.count; i++) {
+        const keel_resolved *resolved = configs->cache.entries[i].value;
+        if (resolved->config.asked_as) visit(user, &resolved->config);
+    }
+}
+
 static const keel_config *answer(keel_configs *configs, const question *asked, keel_diag *diag) {
     if (!asked->kind) return NULL;
     uint64_t key = question_key(asked);
@@ -122,6 +144,7 @@ static const keel_config *answer(keel_configs *configs, const question *asked, k
     if (body) resolved = resolve_alone(configs, asked->kind, sheet, body, diag);
     keel_release(sheet);
     if (!resolved) return NULL;
+    remember(resolved, asked);
     keel_cache_put(&configs->cache, key, resolved);
     return &resolved->config;
 }

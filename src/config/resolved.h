@@ -62,6 +62,11 @@ struct keel_config {
     const keel_setting *parameters;
     size_t parameter_count;
 
+    /* What C gave keel_configs_get for it, if that had arguments. */
+    const char *asked_as;
+    const keel_argument *arguments;
+    size_t argument_count;
+
     /* Equal for configs with equal content, wherever it was written. */
     uint64_t hash;
 
@@ -124,6 +129,10 @@ bool keel_value_from_yaml(const char *name, const char *yaml, keel_value_type wa
  * local ones that may read their owner's parameters, which are whole only where they are used. */
 void keel_configs_visit(keel_configs *configs, void (*visit)(void *user, const keel_config *config),
                         void *user);
+
+/* The same for those that C asked for with arguments, and that are still cached. */
+void keel_configs_visit_asked(keel_configs *configs,
+                              void (*visit)(void *user, const keel_config *config), void *user);
 
 /* The same for those that have errors, each with the parts that could be read, so that a check can
  * go on to find their other mistakes. */
