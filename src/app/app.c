@@ -97,18 +97,24 @@ static bool open_project(keel_app *app) {
     return app->diag->errors == errors;
 }
 
-static bool open_world(keel_app *app) {
-    size_t errors = app->diag->errors;
+void keel_app_begin_world(keel_app *app) {
     keel_project *project = app->project;
-    app->world =
-        keel_world_create(&(keel_world_desc){.catalog = &project->catalog,
-                                             .diag = app->diag,
-                                             .seed = project->settings->seed,
-                                             .dt = 1 / project->settings->system.sim_frame_rate});
+    keel_world_begin(app->world,
+                     &(keel_world_desc){.catalog = &project->catalog,
+                                        .diag = app->diag,
+                                        .seed = project->settings->seed,
+                                        .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->input = &app->input;
     keel_host_declare_symbols(&project->host, app->world, project->settings_config);
     keel_world_set_symbols(app->world, project->settings_config, app->desc.symbols,
                            app->desc.symbol_count);
+}
+
+static bool open_world(keel_app *app) {
+    size_t errors = app->diag->errors;
+    keel_project *project = app->project;
+    app->world = keel_alloc(1, sizeof *app->world);
+    keel_app_begin_world(app);
     if (!keel_host_start(&project->host, app)) return false;
     if (app->desc.model) {
         keel_world_show_model(app->world, app->desc.model);
@@ -200,6 +206,7 @@ void keel_app_destroy(keel_app *app) {
     if (!app) return;
     if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
+    keel_keep_free(&app->keep);
     keel_loop_destroy(app->loop);
     keel_renderer_destroy(app->renderer);
     keel_window_destroy(app->window);

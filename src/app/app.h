@@ -40,8 +40,8 @@ keel_loop_settings keel_app_loop_settings(const keel_app *app);
 
 keel_size keel_app_picture_size(const keel_app *app);
 
-/* A world with the root's symbols and nothing more. */
-keel_world *keel_app_make_world(keel_app *app);
+/* Sets up `*app->world` with the root's symbols and nothing more. */
+void keel_app_begin_world(keel_app *app);
 
 /* Makes the renderer that the settings ask for, in place of any there is. */
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag);

@@ -90,8 +90,7 @@ static bool destroy_node(keel_tree *tree, keel_scope top, uint32_t node) {
     return keel_life_doom(world, top, "keel_scope_destroy");
 }
 
-keel_world *keel_world_create(const keel_world_desc *desc) {
-    keel_world *world = keel_alloc(1, sizeof *world);
+void keel_world_begin(keel_world *world, const keel_world_desc *desc) {
     *world = (keel_world){.catalog = desc->catalog,
                           .purpose = desc->purpose,
                           .diag = desc->diag,
@@ -106,6 +105,11 @@ keel_world *keel_world_create(const keel_world_desc *desc) {
         KEEL_PUSH(world->pools, (keel_pool){0});
     set_clock(world, (keel_world_clock){.dt = desc->dt});
     keel_world_set_seed(world, desc->seed);
+}
+
+keel_world *keel_world_create(const keel_world_desc *desc) {
+    keel_world *world = keel_alloc(1, sizeof *world);
+    keel_world_begin(world, desc);
     return world;
 }
 
@@ -116,8 +120,7 @@ void keel_world_end_scene(keel_world *world) {
     keel_life_remove(world, world->scene);
 }
 
-void keel_world_destroy(keel_world *world) {
-    if (!world) return;
+void keel_world_finish(keel_world *world) {
     keel_world_end_scene(world);
     keel_blueprints_forget(world, true);
     keel_sheet_free(&world->root);
@@ -138,6 +141,10 @@ void keel_world_destroy(keel_world *world) {
     KEEL_ARRAY_FREE(world->spare_group_numbers);
     keel_sight_free(&world->viewer.sight);
     KEEL_ARRAY_FREE(world->viewer.lights);
+}
+
+void keel_world_destroy(keel_world *world) {
+    if (world) keel_world_finish(world);
     free(world);
 }
 

@@ -93,6 +93,10 @@ typedef struct keel_world_desc {
 keel_world *keel_world_create(const keel_world_desc *desc);
 void keel_world_destroy(keel_world *world);
 
+/* The same in the caller's memory. A world works only at the address where it began. */
+void keel_world_begin(keel_world *world, const keel_world_desc *desc);
+void keel_world_finish(keel_world *world);
+
 /* The first part of destroying it: every node goes, and no more can come. */
 void keel_world_end_scene(keel_world *world);
 

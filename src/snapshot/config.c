@@ -27,7 +27,8 @@ keel_argument *keel_get_arguments(const keel_datum *parent, keel_arena *arena, s
 }
 
 static bool is_had_by_name(keel_configs *configs, const keel_config *config) {
-    const keel_config *named = keel_configs_get(configs, config->kind->name, config->name, NULL, 0, NULL);
+    const keel_config *named =
+        keel_configs_get(configs, config->kind->name, config->name, NULL, 0, NULL);
     bool same = named && named->hash == config->hash;
     keel_release(named);
     return same;
@@ -79,7 +80,8 @@ static void collect(void *user, const keel_config *config) {
 }
 
 static int by_name(const void *left, const void *right) {
-    const keel_config *a = *(const keel_config *const *)left, *b = *(const keel_config *const *)right;
+    const keel_config *a = *(const keel_config *const *)left,
+                      *b = *(const keel_config *const *)right;
     if (a->argument_count != b->argument_count)
         return a->argument_count < b->argument_count ? -1 : 1;
     int order = strcmp(a->kind->name, b->kind->name);
@@ -148,7 +150,8 @@ const keel_config *keel_get_config(const keel_loader *loader, const keel_datum *
     const keel_config *config = inside ? follow(top, keel_get_member(datum, "path")) : top;
     const char *kind = keel_get_text(datum, "kind"), *name = keel_get_text(named, "name");
     if (config && keel_same(config->kind->name, kind)) {
-        keel_map_entry *entry = keel_map_put(&loader->keep->configs, (const void *)&config, sizeof(void *));
+        keel_map_entry *entry =
+            keel_map_put(&loader->keep->configs, (const void *)&config, sizeof(void *));
         if (!entry->value) entry->value = keel_retain(config);
     } else {
         config = NULL;

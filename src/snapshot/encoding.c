@@ -222,7 +222,8 @@ static bool check_header(const uint8_t *bytes, size_t size, keel_location where,
     uint64_t stated = load_fixed(bytes + SIZE_AT, 8);
     size -= KEEL_SNAPSHOT_HEADER_SIZE;
     if (stated > size) return KEEL_FAIL(diag, where, "it is cut short");
-    if (!version || stated < size) return KEEL_FAIL(diag, where, "it is damaged: its header is wrong");
+    if (!version || stated < size)
+        return KEEL_FAIL(diag, where, "it is damaged: its header is wrong");
     return libdeflate_crc32(0, bytes + KEEL_SNAPSHOT_HEADER_SIZE, size) ==
                load_fixed(bytes + CHECKSUM_AT, 4) ||
            KEEL_FAIL(diag, where, "it is damaged: its checksum does not match");

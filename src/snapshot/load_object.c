@@ -223,7 +223,8 @@ static void get_fields_from(walk *w, const keel_datum *group, const keel_datum *
             continue;
         }
         const keel_datum *datum = *next;
-        if (!datum || !keel_same(datum->name, m.field->name)) datum = keel_get_member(group, m.field->name);
+        if (!datum || !keel_same(datum->name, m.field->name))
+            datum = keel_get_member(group, m.field->name);
         if (!datum) continue;
         *next = datum->next;
         bool single = m.field->container == KEEL_SINGLE;

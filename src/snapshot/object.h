@@ -10,8 +10,8 @@
 
 /* Start from {configs, diag}, and end with keel_saver_free. One serves a whole snapshot. */
 typedef struct keel_saver {
-    keel_configs *configs; /* May be NULL, if no struct is a kind's. */
-    keel_diag *diag;       /* Is warned of what cannot be stored. */
+    keel_configs *configs;  /* May be NULL, if no struct is a kind's. */
+    keel_diag *diag;        /* Is warned of what cannot be stored. */
     keel_snapshot *origins; /* Where configs that are written inside others were found. */
     keel_map origin_of;     /* By their hashes. */
 } keel_saver;
