@@ -71,6 +71,37 @@ typedef struct keel_model_material {
     keel_color emissive;
 } keel_model_material;
 
+typedef enum keel_uniform_type {
+    KEEL_UNIFORM_FLOAT,
+    KEEL_UNIFORM_VEC2,
+    KEEL_UNIFORM_VEC3,
+    KEEL_UNIFORM_VEC4,
+    KEEL_UNIFORM_INT,
+    KEEL_UNIFORM_BOOL
+} keel_uniform_type;
+
+typedef struct keel_uniform {
+    const char *name;
+    keel_uniform_type type; /* Unused for a texture. */
+    keel_location where;
+} keel_uniform;
+
+enum { KEEL_MOST_UNIFORMS = 32, KEEL_MOST_SHADER_TEXTURES = 4 };
+
+/* Put before each name that a shader declares, so that none can clash with a render system's. */
+#define KEEL_SHADER_PREFIX "user_"
+
+/* A user's GLSL file; see docs/shaders.md. Counted and immutable. */
+typedef struct keel_shader {
+    const keel_source *source;
+
+    /* What each of its two functions needs, line for line with the source and without the uniforms'
+     * declarations. NULL if it lacks that function. */
+    const char *vertex, *surface;
+    const keel_uniform *uniforms, *textures;
+    size_t uniform_count, texture_count;
+} keel_shader;
+
 typedef struct keel_vertex {
     keel_vec3 position, normal;
     keel_vec2 uv; /* (0, 0) is the top left of an image. */
@@ -87,6 +118,8 @@ typedef struct keel_mesh {
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
     keel_bounds bounds;
+    const keel_vec2 *second_uvs; /* Or NULL. */
+    const keel_vec4 *tangents;   /* Or NULL. The bitangent is normal x xyz * w. */
 } keel_mesh;
 
 /* One drawing of a mesh, in the rest pose. */

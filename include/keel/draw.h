@@ -16,6 +16,32 @@ typedef struct keel_instance {
     keel_tint tint;
 } keel_instance;
 
+enum {
+    KEEL_COLOR_MAP,
+    KEEL_NORMAL_MAP,
+    KEEL_OCCLUSION_MAP,
+    KEEL_EMISSIVE_MAP,
+    KEEL_METALLIC_ROUGHNESS_MAP,
+    KEEL_MAP_COUNT
+};
+
+typedef struct keel_texture {
+    keel_sampler sampler;
+    uint8_t uv_set;
+    bool srgb;
+} keel_texture;
+
+/* The rest of what a batch's materials share. Their numbers are a run of the table `values`:
+ *
+ *   1 item              the emitted light, linear; and the alpha cutoff
+ *   1 item              the normal map's scale, and the occlusion map's strength
+ *   2 for each map      if it has an image: the rows that take (u, v, 1) to its own u and v
+ *   1 for each uniform  of the shader */
+typedef struct keel_detail {
+    keel_texture textures[KEEL_MAP_COUNT + KEEL_MOST_SHADER_TEXTURES]; /* The shader's are last. */
+    const keel_shader *shader;                                         /* Or NULL. */
+} keel_detail;
+
 /* One instanced draw. The scene culls straight into the render system's buffer, and only when the
  * buffer's contents are out of date. */
 typedef struct keel_batch keel_batch;
@@ -23,6 +49,8 @@ struct keel_batch {
     const keel_model *model; /* Owns `mesh`. */
     const keel_mesh *mesh;
     keel_surface surface;
+    const keel_detail *detail; /* NULL if the surface's texture is all that there is. */
+    bool has_values;           /* If not, nothing glows, and maps are used as they are. */
     bool mirrored; /* Every instance has a negative determinant, so front faces are clockwise. */
 
     /* A small number that names this batch's buffer from frame to frame, in its view's target.

@@ -133,6 +133,8 @@ static void check_alone(const checker *c, const keel_config *config) {
             keel_blueprint_get(c->world, (keel_blueprint_key){config, config, NULL, false}));
     if (config->kind->type == KEEL_TYPE_OF(keel_model_config))
         keel_release(keel_look_get(c->world, config));
+    if (config->kind->type == KEEL_TYPE_OF(keel_shader_config))
+        keel_check_shader(c->world, config->data);
     const keel_texture_config *texture =
         keel_config_data(config, KEEL_TYPE_OF(keel_texture_config));
     if (!texture || !texture->file) return;

@@ -6,6 +6,7 @@
 #include "asset/kmesh.h"
 #include "asset/model.h"
 #include "asset/ogre/ogre.h"
+#include "asset/shader.h"
 #include "asset/shape.h"
 #include "base/diag.h"
 #include "base/map.h"
@@ -29,8 +30,8 @@ typedef struct stray {
 struct keel_assets {
     keel_vfs *vfs;
     KEEL_ARRAY(keel_decoder) decoders;
-    size_t built_in_count;   /* The decoders after these are importers. */
-    keel_map models, images; /* From a normal path to what is cached. */
+    size_t built_in_count;            /* The decoders after these are importers. */
+    keel_map models, images, shaders; /* From a normal path to what is cached. */
     const keel_model *shapes[KEEL_SHAPE_COUNT];
     KEEL_ARRAY(stray) strays;
 };
@@ -78,7 +79,8 @@ static void sift_strays(keel_assets *assets, keel_diag *diag) {
 static void drop(keel_assets *assets, keel_map *cache, size_t index) {
     const char *path = cache->entries[index].key;
     cached *entry = cache->entries[index].value;
-    let_go(assets, entry->asset, cache == &assets->models ? "model" : "image", path);
+    const char *kind = cache == &assets->models ? "model" : "image";
+    let_go(assets, entry->asset, cache == &assets->shaders ? "shader" : kind, path);
     keel_map_remove_text(cache, path);
     keel_diag_clear(&entry->said);
     keel_map_free(&entry->inputs);
@@ -100,6 +102,7 @@ void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     if (!assets) return;
     free_cache(assets, &assets->models);
     free_cache(assets, &assets->images);
+    free_cache(assets, &assets->shaders);
     for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
         let_go(assets, assets->shapes[i], "shape", shapes[i]);
     sift_strays(assets, diag);
@@ -152,6 +155,11 @@ static const void *load_image(keel_assets *assets, keel_decoding *decoding) {
     return keel_image_decode(decoding->file, decoding->path, decoding->diag);
 }
 
+static const void *load_shader(keel_assets *assets, keel_decoding *decoding) {
+    (void)assets;
+    return keel_shader_read(decoding->file, decoding->path, decoding->diag);
+}
+
 static void add_input(void *entry, const char *path) {
     keel_map_put_text(&((cached *)entry)->inputs, path)->value = entry;
 }
@@ -176,7 +184,9 @@ static const void *get(keel_assets *assets, keel_map *cache, asset_loader *loade
         keel_map_put_text(cache, key)->value = entry;
     }
     /* An error is the asker's to mend. A warning is about the file, and so is said only once. */
-    for (size_t i = 0; i < entry->said.count; i++) {
+    bool has_lines = cache == &assets->shaders && entry->said.count && entry->said.messages->file;
+    if (has_lines) keel_diag_append(diag, &entry->said);
+    for (size_t i = 0; !has_lines && i < entry->said.count; i++) {
         const keel_message *message = &entry->said.messages[i];
         keel_report(diag, message->severity,
                     message->severity == KEEL_ERROR ? where : KEEL_IN_FILE(key), "%s",
@@ -194,6 +204,11 @@ const keel_model *keel_assets_model(keel_assets *assets, const char *path, keel_
 const keel_image *keel_assets_image(keel_assets *assets, const char *path, keel_location where,
                                     keel_diag *diag) {
     return get(assets, &assets->images, load_image, path, where, diag);
+}
+
+const keel_shader *keel_assets_shader(keel_assets *assets, const char *path, keel_location where,
+                                      keel_diag *diag) {
+    return get(assets, &assets->shaders, load_shader, path, where, diag);
 }
 
 const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
@@ -241,6 +256,7 @@ bool keel_assets_forget(keel_assets *assets, const char *path) {
     if (!normal) return false;
     size_t dropped = forget_in(assets, &assets->models, normal);
     dropped += forget_in(assets, &assets->images, normal);
+    dropped += forget_in(assets, &assets->shaders, normal);
     if (dropped > 0) sift_strays(assets, NULL);
     free(normal);
     return dropped > 0;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct model_view {
     keel_model model;
@@ -41,6 +42,22 @@ static keel_sampler view_sampler(const keel_block_sampler *stored,
     };
 }
 
+/* Magenta and black checks stand in for a picture that could not be loaded. As normals or roughness
+ * they would only mislead, so those maps are left out. */
+static keel_sampler view_picture(const keel_block_sampler *stored,
+                                 const keel_image *const *images) {
+    enum { SIDE = 8 };
+    if (stored->image == KEEL_BLOCK_NONE || images[stored->image])
+        return view_sampler(stored, images);
+    uint8_t pixels[SIDE * SIDE][4];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        uint8_t level = (i / SIDE + i) % 2 ? 0 : UINT8_MAX;
+        memcpy(pixels[i], (uint8_t[]){level, 0, level, UINT8_MAX}, sizeof pixels[i]);
+    }
+    return (keel_sampler){.image = keel_image_create(SIDE, SIDE, (const uint8_t *)pixels),
+                          .filter = KEEL_FILTER_NEAREST};
+}
+
 static keel_uv_mapping view_uv(const keel_block_sampler *stored) {
     return (keel_uv_mapping){(uint8_t)stored->uv_set, stored->transformed != 0, stored->transform};
 }
@@ -58,7 +75,7 @@ static void view_materials(model_view *view, const keel_image *const *images) {
     for (uint32_t i = 0; i < block->materials.count; i++)
         materials[i] = (keel_model_material){
             .name = keel_block_at(block, stored[i].name),
-            .surface = {.texture = view_sampler(&stored[i].texture, images),
+            .surface = {.texture = view_picture(&stored[i].texture, images),
                         .shading = (keel_shading)stored[i].shading,
                         .alpha = (keel_alpha)stored[i].alpha,
                         .alpha_cutoff = stored[i].alpha_cutoff,
@@ -69,7 +86,8 @@ static void view_materials(model_view *view, const keel_image *const *images) {
             .metallic = stored[i].metallic,
             .normal_map = view_map(&stored[i].normal_map, images),
             .occlusion_map = view_map(&stored[i].occlusion_map, images),
-            .emissive_map = view_map(&stored[i].emissive_map, images),
+            .emissive_map = {view_picture(&stored[i].emissive_map, images),
+                             view_uv(&stored[i].emissive_map)},
             .metallic_roughness_map = view_map(&stored[i].metallic_roughness_map, images),
             .normal_scale = stored[i].normal_scale,
             .occlusion_strength = stored[i].occlusion_strength,
@@ -91,6 +109,9 @@ static mesh_view view_mesh(model_view *view, const keel_block_mesh *stored,
             .indices = keel_block_at(block, stored->indices),
             .vertex_count = stored->vertices.count,
             .index_count = stored->indices.count,
+            .second_uvs =
+                stored->second_uvs.count ? keel_block_at(block, stored->second_uvs) : NULL,
+            .tangents = stored->tangents.count ? keel_block_at(block, stored->tangents) : NULL,
         }};
     if (stored->joints.count > 0 || stored->morphs.count > 0) {
         keel_vertex *posed = keel_arena_alloc(&view->arena, stored->vertices.count, sizeof *posed);

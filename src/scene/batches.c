@@ -18,6 +18,8 @@ static void read_tints(const keel_cull_job *job, keel_tint *tints) {
             tints[row].color[c] = keel_tint_byte(color[c * job->chunk->capacity + row]);
         if (roughness) tints[row].roughness = keel_tint_level(roughness[row]);
         if (metallic) tints[row].metallic = keel_tint_level(metallic[row]);
+        if (keel_nodes_of(job->chunk)->has_values)
+            tints[row].values = keel_values_of_row(job->part, job->chunk, row);
     }
 }
 
@@ -34,11 +36,20 @@ static size_t fill_chunk(keel_cull_job job, bool mirrored, keel_instance *out) {
     return (size_t)__builtin_popcountll(job.culling->world->cull->cull(&job, out));
 }
 
+/* Takes in what a shader may move into view. */
+static const keel_culling *widen(keel_culling *widened, const keel_cull_job *job) {
+    *widened = *job->culling;
+    for (int i = 0; i < 6; i++) widened->planes[i][3] += job->part->coat.reach;
+    return widened;
+}
+
 static size_t fill(const keel_batch *batch, keel_instance *out) {
     const keel_bucket *bucket = batch->source;
     size_t count = 0;
     for (size_t p = 0; p < bucket->group->parts.count; p++) {
         keel_cull_job job = {.culling = bucket->culling, .part = bucket->group->parts.items[p]};
+        keel_culling widened;
+        if (job.part->coat.reach > 0) job.culling = widen(&widened, &job);
         const keel_chunk_list *chunks = &job.part->look->lists[bucket->list].chunks;
         for (size_t i = 0; i < chunks->count; i++) {
             if (i + 4 < chunks->count)
@@ -56,7 +67,8 @@ static void add_batch(keel_sight *sight, keel_bucket *bucket, bool mirrored, uin
     const keel_look_part *first = group->parts.items[0];
     keel_batch batch = {.model = first->look->model,
                         .mesh = first->mesh,
-                        .surface = first->surface,
+                        .surface = first->coat.surface,
+                        .detail = &first->coat.detail,
                         .mirrored = mirrored,
                         .buffer = (group->number * 4 + (uint32_t)bucket->list * 2 + mirrored) * 2,
                         .version = keel_hash_mix(view_hash, group->hash),
@@ -67,6 +79,7 @@ static void add_batch(keel_sight *sight, keel_bucket *bucket, bool mirrored, uin
         const keel_look_list *list = &part->look->lists[bucket->list];
         if (!list->rows || (part->mirrored != mirrored && !list->mirrored)) continue;
         batch.capacity += list->rows;
+        batch.has_values |= part->has_values || list->with_values;
         batch.version = keel_hash_mix(batch.version, list->stamp);
         if (bucket->list == KEEL_MOVING && part->look->moved_tick == bucket->culling->tick) {
             batch.version =

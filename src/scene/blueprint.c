@@ -31,7 +31,7 @@ static void add_leaf(builder *b, const keel_setting *leaf, const keel_nesting *n
     if (!keel_setting_varies(leaf) || leaf->field->file) return;
     bool in_component = b->part && !nesting->outer;
     bool in_scene = !b->part && !nesting->outer;
-    if (!in_component && !in_scene && (b->part || !keel_is_tint_field(leaf->field))) {
+    if (!in_component && !in_scene && (b->part || !keel_is_per_node_field(leaf->field))) {
         /* A word, like a file, is picked when the node is made. */
         if (leaf->value.type != KEEL_NONE || leaf->type->form == KEEL_FORM_ENUM) return;
         keel_report(b->draft.world->diag, KEEL_ERROR, leaf->where,
@@ -40,9 +40,10 @@ static void add_leaf(builder *b, const keel_setting *leaf, const keel_nesting *n
                     b->path.bytes);
         return;
     }
+    bool is_untyped = leaf->field->type()->form == KEEL_FORM_VALUE;
     keel_slot slot = {.name = keel_intern(b->draft.world->tree, b->path.bytes),
                       .role = KEEL_ROLE_FIELD,
-                      .storage = in_component ? KEEL_STORE_CELLS : KEEL_STORE_FLOATS};
+                      .storage = in_component || is_untyped ? KEEL_STORE_CELLS : KEEL_STORE_FLOATS};
     keel_draft_add_setting(&b->draft, slot, leaf, nesting);
     if (!in_component) return;
     KEEL_PUSH(b->outfit->bindings, (keel_binding){slot.name, b->part_path_size + 1, b->part->kind,

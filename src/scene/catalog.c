@@ -124,6 +124,8 @@ bool keel_catalog_close(keel_catalog *catalog, keel_diag *diag) {
          .asset_field = "file", .has_locals = true},
         {"material", KEEL_TYPE_OF(keel_material_config), "How a surface looks.",
          .has_locals = false},
+        {"shader", KEEL_TYPE_OF(keel_shader_config), "A GLSL file, and the values of its uniforms.",
+         .asset_field = "file"},
         {"texture", KEEL_TYPE_OF(keel_texture_config), "An image, and how it is sampled.",
          .asset_field = "file"},
     };

@@ -11,7 +11,20 @@ KEEL_ENUM(keel_light_type, "directional", "point", "spot");
 KEEL_TYPE(keel_texture_config,
     KEEL_FIELD(file, .file = true, .doc = "The image."),
     KEEL_FIELD_AS(filter, keel_filter, .doc = "Smooth, or with hard pixels."),
-    KEEL_FIELD_AS(wrap, keel_wrap, .doc = "What lies beyond the image's edge."));
+    KEEL_FIELD_AS(wrap, keel_wrap, .doc = "What lies beyond the image's edge."),
+    KEEL_FIELD(offset, .doc = "Added to the mesh's coordinates, after scaling and turning them."),
+    KEEL_FIELD(scale, .initial = 1, .fills = true, .doc = "How many times the image repeats."),
+    KEEL_FIELD(rotation, .doc = "Degrees about the image's top left corner."),
+    KEEL_FIELD(uv_set, .min = 0, .max = 1, .doc = "1 for the mesh's second set of coordinates."),
+    KEEL_FIELD(srgb, .initial = true,
+        .doc = "For a shader's texture: false if it holds numbers, not colours."));
+
+KEEL_TYPE(keel_shader_config,
+    KEEL_FIELD(file, .file = true, .doc = "GLSL, with a function vertex or surface, or both."),
+    KEEL_MAP(uniforms, .doc = "A value for each uniform that the file declares."),
+    KEEL_REF_MAP(textures, keel_texture_config, .doc = "One for each sampler2D that it declares."),
+    KEEL_FIELD(reach, .min = 0,
+        .doc = "The farthest that it moves a vertex, in metres, so that nothing is culled early."));
 
 KEEL_TYPE(keel_material_config,
     KEEL_FIELD(color, .initial = 1, .doc = "Multiplies the texture."),
@@ -23,7 +36,24 @@ KEEL_TYPE(keel_material_config,
         .doc = "Lit per pixel, lit per vertex, or exactly its colour."),
     KEEL_FIELD_AS(alpha, keel_alpha,
         .doc = "Whether alpha is ignored, cuts holes or blends. Unless this is set, a colour "
-               "with alpha below 1 blends."));
+               "with alpha below 1 blends, and an alpha_cutoff cuts holes."),
+    KEEL_FIELD(alpha_cutoff, .initial = 0.5, .min = 0, .max = 1,
+        .doc = "A mask has holes where alpha is below this."),
+    KEEL_REF(normal_map, keel_texture_config, .doc = "Bumps, in tangent space, with green up."),
+    KEEL_FIELD(normal_scale, .initial = 1, .doc = "How steep the bumps are."),
+    KEEL_REF(occlusion_map, keel_texture_config,
+        .doc = "Its red is the share of the sky's light that arrives."),
+    KEEL_FIELD(occlusion_strength, .initial = 1, .min = 0, .max = 1,
+        .doc = "How much of the occlusion applies."),
+    KEEL_REF(metallic_roughness_map, keel_texture_config,
+        .doc = "Its blue multiplies metallic and its green roughness, which are then 1 unless set."),
+    KEEL_FIELD(emissive, .initial_text = "#000000",
+        .doc = "The colour that it glows. With an emissive_map it is white unless set."),
+    KEEL_FIELD(emissive_strength, .initial = 1, .min = 0, .doc = "Multiplies the glow."),
+    KEEL_REF(emissive_map, keel_texture_config, .doc = "Where it glows."),
+    KEEL_REF(shader, keel_shader_config, .doc = "GLSL that moves its vertices or changes its look."),
+    KEEL_FIELD(inherit,
+        .doc = "Whether what is not set here comes from the model file's own material."));
 
 KEEL_TYPE(keel_model_config,
     KEEL_FIELD(file, .file = true, .one_of = "source", .doc = "A model file."),

@@ -10,7 +10,18 @@ typedef struct keel_texture_config {
     const char *file;
     keel_filter filter;
     keel_wrap wrap;
+    keel_vec2 offset, scale;
+    float rotation;
+    uint8_t uv_set;
+    bool srgb;
 } keel_texture_config;
+
+typedef struct keel_shader_config {
+    const char *file;
+    KEEL_MAP_OF(keel_value) uniforms;
+    KEEL_MAP_OF(const keel_texture_config *) textures;
+    float reach;
+} keel_shader_config;
 
 typedef struct keel_material_config {
     keel_color color;
@@ -19,6 +30,11 @@ typedef struct keel_material_config {
     bool double_sided;
     keel_shading shading;
     keel_alpha alpha;
+    const keel_texture_config *normal_map, *occlusion_map, *emissive_map, *metallic_roughness_map;
+    keel_color emissive;
+    float alpha_cutoff, normal_scale, occlusion_strength, emissive_strength;
+    const keel_shader_config *shader;
+    bool inherit;
 } keel_material_config;
 
 typedef struct keel_model_config {
@@ -63,6 +79,7 @@ typedef struct keel_actor {
 typedef keel_actor keel_scene_config;
 
 KEEL_DECLARE_TYPE(keel_texture_config);
+KEEL_DECLARE_TYPE(keel_shader_config);
 KEEL_DECLARE_TYPE(keel_material_config);
 KEEL_DECLARE_TYPE(keel_model_config);
 KEEL_DECLARE_TYPE(keel_camera);

@@ -7,16 +7,6 @@
 
 static const char *const tint_fields[KEEL_TINT_VALUES] = {"color", "roughness", "metallic"};
 
-bool keel_is_tint_field(const keel_field *field) {
-    const keel_type *material = KEEL_TYPE_OF(keel_material_config);
-    for (size_t i = 0; i < material->field_count; i++) {
-        for (int t = 0; field == &material->fields[i] && t < KEEL_TINT_VALUES; t++) {
-            if (keel_same(field->name, tint_fields[t])) return true;
-        }
-    }
-    return false;
-}
-
 static keel_tint tint_of(keel_color color, float roughness, float metallic) {
     return (keel_tint){.color = {keel_tint_byte(color.r), keel_tint_byte(color.g),
                                  keel_tint_byte(color.b), keel_tint_byte(color.a)},
@@ -30,15 +20,9 @@ static keel_look_part part_of(const keel_model_part *part) {
     float determinant = m[0][0] * (m[1][1] * m[2][2] - m[1][2] * m[2][1]) -
                         m[0][1] * (m[1][0] * m[2][2] - m[1][2] * m[2][0]) +
                         m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]);
-    const keel_model_material *material = part->material;
-    keel_look_part made = {.mesh = part->mesh,
-                           .surface = material->surface,
-                           .transform = part->transform,
-                           .mirrored = determinant < 0,
-                           .tint =
-                               tint_of(material->color, material->roughness, material->metallic)};
+    keel_look_part made = {
+        .mesh = part->mesh, .transform = part->transform, .mirrored = determinant < 0};
     for (int k = 0; k < 12; k++) made.transformed |= m[k / 4][k % 4] != identity.rows[k / 4][k % 4];
-    keel_retain(made.surface.texture.image);
     return made;
 }
 
@@ -47,46 +31,35 @@ static keel_location where_set(const keel_config *config, const char *field) {
     return setting ? setting->where : config->where;
 }
 
-static bool load_sampler(keel_world *world, const keel_texture_config *texture,
-                         keel_sampler *sampler) {
-    if (!texture || !texture->file) return true;
-    const keel_image *image =
-        keel_assets_image(world->catalog->assets, texture->file,
-                          where_set(keel_config_of(texture), "file"), world->diag);
-    *sampler = (keel_sampler){image, texture->filter, texture->wrap, texture->wrap};
-    return image != NULL;
-}
-
 /* `key` is the material's in `materials`, or NULL for `material`. */
-static bool dress(keel_world *world, keel_look_part *part, const keel_material_config *material,
-                  const char *key) {
-    bool alpha_is_set = keel_setting_find(&keel_config_of(material)->settings, "alpha");
-    keel_release(part->surface.texture.image);
-    part->surface = (keel_surface){
-        .shading = material->shading,
-        .alpha = alpha_is_set || material->color.a >= 1 ? material->alpha : KEEL_ALPHA_BLEND,
-        .alpha_cutoff = 0.5F,
-        .double_sided = material->double_sided};
-    part->tint = tint_of(material->color, material->roughness, material->metallic);
+static void name_slots(keel_world *world, keel_look_part *part, const char *key) {
+    keel_text path = {0};
+    keel_text_add(&path, key ? "model.materials" : "model.material");
+    if (key) keel_path_add(&path, (keel_step){.key = key});
+    keel_text_add(&path, ".");
+    part->material_path = keel_intern(world->tree, path.bytes);
     for (int i = 0; i < KEEL_TINT_VALUES; i++) {
-        keel_text path = {0};
-        keel_text_add(&path, key ? "model.materials" : "model.material");
-        if (key) keel_path_add(&path, (keel_step){.key = key});
-        keel_path_add(&path, (keel_step){.key = tint_fields[i]});
+        keel_text_cut(&path, strlen(part->material_path));
+        keel_text_add(&path, tint_fields[i]);
         part->tint_slots[i] = keel_intern(world->tree, path.bytes);
-        keel_text_free(&path);
     }
-    return load_sampler(world, material->texture, &part->surface.texture);
+    keel_text_free(&path);
 }
 
-static bool dress_from(keel_world *world, keel_look_part *part, const keel_model_config *config,
-                       const char *name) {
+static bool dress(keel_world *world, keel_look_part *part, const keel_model_config *config,
+                  const keel_model_material *own) {
+    const keel_material_config *material = config->material;
+    const char *key = NULL;
     for (size_t i = 0; i < config->materials.count; i++) {
-        const keel_material_config *named = config->materials.items[i];
-        if (named && keel_same(config->materials.keys[i], name))
-            return dress(world, part, named, name);
+        if (!config->materials.items[i] || !keel_same(config->materials.keys[i], own->name))
+            continue;
+        material = config->materials.items[i];
+        key = own->name;
     }
-    return !config->material || dress(world, part, config->material, NULL);
+    if (material) name_slots(world, part, key);
+    bool made = keel_coat_make(&part->coat, world, own, material);
+    part->tint = tint_of(part->coat.color, part->coat.roughness, part->coat.metallic);
+    return made;
 }
 
 static bool check_material_names(const keel_config *config, const keel_model *model,
@@ -108,14 +81,10 @@ static bool check_material_names(const keel_config *config, const keel_model *mo
     return all_known;
 }
 
+/* Plain materials keep to themselves, so that they never read the table of values. */
 static uint64_t hash_of_group(const keel_look_part *part) {
-    const keel_surface *surface = &part->surface;
-    uint64_t traits[] = {(uintptr_t)part->mesh,   (uintptr_t)surface->texture.image,
-                         surface->texture.filter, surface->texture.wrap_u,
-                         surface->texture.wrap_v, surface->shading,
-                         surface->alpha,          surface->double_sided};
-    return keel_hash_bytes(keel_hash_bytes(0, traits, sizeof traits), &surface->alpha_cutoff,
-                           sizeof(float));
+    uint64_t hash = keel_hash_mix(keel_coat_hash(&part->coat), (uintptr_t)part->mesh);
+    return keel_hash_mix(hash, part->has_values);
 }
 
 static void join_group(keel_world *world, keel_look_part *part) {
@@ -149,7 +118,7 @@ static void finish_look(void *object) {
     if (look->hash) keel_map_remove(&look->world->looks, &look->hash, sizeof look->hash);
     for (size_t i = 0; i < look->part_count; i++) {
         if (look->parts[i].group) leave_group(look->world, &look->parts[i]);
-        keel_release(look->parts[i].surface.texture.image);
+        keel_coat_free(&look->parts[i].coat);
     }
     KEEL_ARRAY_FREE(look->lists[KEEL_STILL].chunks);
     KEEL_ARRAY_FREE(look->lists[KEEL_MOVING].chunks);
@@ -175,6 +144,9 @@ static keel_look *share(keel_look *look) {
         hash = keel_hash_bytes(keel_hash_mix(hash, hash_of_group(part)), &part->tint,
                                sizeof part->tint);
         hash = keel_hash_mix(hash, (uintptr_t)part->tint_slots[0]);
+        hash =
+            keel_hash_bytes(hash, part->coat.numbers, part->coat.number_count * sizeof(keel_vec4));
+        hash = keel_hash_bytes(hash, &part->coat.reach, sizeof(float));
     }
     hash |= 1;
     keel_look *known = keel_map_get(&look->world->looks, &hash, sizeof hash);
@@ -203,8 +175,9 @@ keel_look *keel_look_get(keel_world *world, const keel_config *config) {
                                         keel_setting_find(&config->settings, "file"));
     bool good = file_is_open || check_material_names(config, model, world->diag);
     for (size_t i = 0; i < model->part_count; i++) {
-        good &= dress_from(world, &look->parts[i], data, model->parts[i].material->name);
+        good &= dress(world, &look->parts[i], data, model->parts[i].material);
     }
+    keel_values_measure(look);
     keel_release(model);
     if (good) return share(look);
     keel_release(look);

@@ -3,7 +3,7 @@
 #ifndef KEEL_SCENE_LOOK_H
 #define KEEL_SCENE_LOOK_H
 
-#include "config/resolved.h"
+#include "scene/coat.h"
 #include "scene/transform.h"
 #include <keel/draw.h>
 
@@ -21,18 +21,22 @@ typedef struct keel_look_part {
     keel_group *group;
     size_t index_in_group;
     const keel_mesh *mesh;
-    keel_surface surface;
     keel_affine transform;
     bool transformed, mirrored;
     keel_tint tint;
     const char *tint_slots[KEEL_TINT_VALUES]; /* Interned; NULL for a material of the file's. */
+    const char *material_path; /* Likewise: what the names of its slots start with. */
+    keel_coat coat;
+    uint32_t value_count, values_before; /* The size of its run of values, and of earlier parts'. */
+    bool has_values;                     /* Its constants are not the plain ones. */
 } keel_look_part;
 
 typedef struct keel_look_list {
     keel_chunk_list chunks;
-    size_t rows;     /* The chunks' capacity. */
-    size_t mirrored; /* How many of them have a mirrored row. */
-    uint64_t stamp;  /* Changes with anything that is drawn from them. */
+    size_t rows;        /* The chunks' capacity. */
+    size_t mirrored;    /* How many of them have a mirrored row. */
+    size_t with_values; /* How many have numbers for each row. */
+    uint64_t stamp;     /* Changes with anything that is drawn from them. */
 } keel_look_list;
 
 /* Counted. */
@@ -44,6 +48,8 @@ struct keel_look {
     size_t part_count;
     keel_look_list lists[2];
     uint64_t moved_tick;
+    uint32_t values_at, value_count; /* Its constants, in the table of values. */
+    bool has_values;
 };
 
 struct keel_group {
@@ -55,9 +61,6 @@ struct keel_group {
 /* The one look for this model config; the caller releases it. NULL, with a message, if a file that
  * it needs cannot be loaded. */
 keel_look *keel_look_get(keel_world *world, const keel_config *config);
-
-/* Whether this is one of the fields of a material that may differ from node to node. */
-bool keel_is_tint_field(const keel_field *field);
 
 void keel_look_add_chunk(keel_look *look, keel_chunk *chunk);
 void keel_look_remove_chunk(keel_look *look, keel_chunk *chunk);

@@ -13,6 +13,7 @@ static void join_list(keel_look *look, keel_chunk *chunk, bool moving) {
     KEEL_PUSH(list->chunks, chunk);
     list->rows += chunk->capacity;
     list->mirrored += nodes->counted_mirrored;
+    list->with_values += nodes->has_values;
     list->stamp = ++look->world->stamp;
 }
 
@@ -23,6 +24,7 @@ void keel_look_remove_chunk(keel_look *look, keel_chunk *chunk) {
     KEEL_SWAP_REMOVE(list->chunks, nodes->list_index);
     list->rows -= chunk->capacity;
     list->mirrored -= nodes->counted_mirrored;
+    list->with_values -= nodes->has_values;
     list->stamp = ++look->world->stamp;
 }
 
@@ -33,6 +35,8 @@ void keel_look_add_chunk(keel_look *look, keel_chunk *chunk) {
         keel_nodes_of(chunk)->has_tints |=
             slot->role == KEEL_ROLE_FIELD && keel_starts_with(slot->name, "model.");
     }
+    keel_node_chunk *nodes = keel_nodes_of(chunk);
+    nodes->has_values = nodes->values_stale = nodes->has_tints && keel_values_vary(look, chunk);
     /* Either list has room for all, so that going between them never allocates. */
     size_t all = look->lists[KEEL_STILL].chunks.count + look->lists[KEEL_MOVING].chunks.count + 1;
     KEEL_RESERVE(look->lists[KEEL_STILL].chunks, all);
@@ -51,6 +55,7 @@ void keel_look_chunk_changed(keel_look *look, keel_chunk *chunk) {
         join_list(look, chunk, moving);
     }
     nodes->changed_frame = world->frame;
+    nodes->values_stale = true;
     look->lists[moving].stamp = ++world->stamp;
     if (world->in_tick) look->moved_tick = world->clock.tick;
 }

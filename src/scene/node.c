@@ -139,13 +139,20 @@ static bool write_field(keel_world *world, const node_field *field, keel_value v
     if (!keel_field_admit(described, &value, KEEL_NOWHERE, world->diag)) return false;
     if (field->component) return write_component(world, field, value);
     bool is_scene_color = value.type == KEEL_COLOR && keel_same(described->name, field->name.bytes);
-    if (field->slot == KEEL_NO_SLOT && !is_scene_color && !keel_is_tint_field(described)) {
+    if (field->slot == KEEL_NO_SLOT && !is_scene_color && !keel_is_per_node_field(described)) {
         return KEEL_FAIL(world->diag, KEEL_NOWHERE,
                          "\"%s\" is shared by all the nodes that use it, and cannot be set on one",
                          field->name.bytes);
     }
-    keel_slot slot = {
-        .name = field->name.bytes, .role = KEEL_ROLE_FIELD, .storage = KEEL_STORE_FLOATS};
+    bool is_uniform = described->type()->form == KEEL_FORM_VALUE;
+    keel_value_type held = is_uniform ? whole_value(world, field).type : value.type;
+    if (!keel_value_convert(&value, held, false)) {
+        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "\"%s\" takes %s, not %s", field->name.bytes,
+                         keel_value_type_name(held), keel_value_type_name(value.type));
+    }
+    keel_slot slot = {.name = field->name.bytes,
+                      .role = KEEL_ROLE_FIELD,
+                      .storage = is_uniform ? KEEL_STORE_CELLS : KEEL_STORE_FLOATS};
     keel_tree_write(world->tree, field->node, slot, value);
     return true;
 }

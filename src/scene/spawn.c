@@ -64,7 +64,7 @@ static bool shares_a_parameter(const keel_setting *setting, bool shared) {
         if (shares_a_parameter(&setting->items[i], shared)) return true;
     }
     return shared && keel_setting_varies(setting) && !setting->field->file &&
-           !keel_is_tint_field(setting->field);
+           !keel_is_per_node_field(setting->field);
 }
 
 /* A value argument is the node's own, and no part of the recipe: actors spawned with different

@@ -30,7 +30,8 @@ typedef struct keel_node_chunk {
 
     /* Its place in its look; see look.h. */
     bool moving, counted_mirrored, has_tints;
-    uint32_t list_index;
+    bool has_values, values_stale; /* See values.h. */
+    uint32_t list_index, values_at;
     uint64_t changed_frame;
 } keel_node_chunk;
 

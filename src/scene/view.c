@@ -80,6 +80,7 @@ keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t heigh
     world->frame++;
     world->draws_between_ticks |= fraction < 1;
     for (size_t i = 0; i < world->looks.count; i++) keel_look_rest(world->looks.entries[i].value);
+    keel_draw_table values = keel_values_update(world);
 
     keel_viewer *viewer = &world->viewer;
     keel_view *view = &viewer->view;
@@ -91,5 +92,5 @@ keel_draw_list keel_world_draw(keel_world *world, uint32_t width, uint32_t heigh
     view->drawing = keel_painter_paint(world, view, fraction);
     gather_lights(world, fraction);
     keel_sight_look(&viewer->sight, world, view, fraction);
-    return (keel_draw_list){.views = view, .view_count = 1};
+    return (keel_draw_list){.views = view, .view_count = 1, .values = values};
 }

@@ -139,6 +139,7 @@ void keel_world_finish(keel_world *world) {
     keel_life_free(&world->life);
     KEEL_ARRAY_FREE(world->growing);
     KEEL_ARRAY_FREE(world->spare_group_numbers);
+    KEEL_ARRAY_FREE(world->values.table);
     keel_sight_free(&world->viewer.sight);
     KEEL_ARRAY_FREE(world->viewer.lights);
 }

@@ -10,6 +10,7 @@
 #include "scene/life.h"
 #include "scene/painter.h"
 #include "scene/remote.h"
+#include "scene/values.h"
 #include "scene/view.h"
 
 enum { KEEL_MOST_NODES = 4000000 };
@@ -74,6 +75,7 @@ struct keel_world {
 
     uint64_t frame, stamp;
     keel_viewer viewer;
+    keel_values values;
     keel_painter painter;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;

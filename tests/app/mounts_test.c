@@ -136,7 +136,8 @@ static void assert_reached(const char *folder, const char *place, bool reached) 
     const keel_image *image =
         keel_assets_image(assets, test_format("%s/red.png", place), nowhere, NULL);
     require(texture && library);
-    assert_int_equal(texture->materials[0].surface.texture.image != NULL, reached);
+    /* The placeholder is magenta. */
+    assert_int_equal(texture->materials[0].surface.texture.image->pixels[2] == 0, reached);
     assert_int_equal(library->materials[0].color.g == 0, reached);
     assert_int_equal(buffer != NULL, reached);
     assert_int_equal(image != NULL, reached);

@@ -16,6 +16,12 @@ static const char *failure_of(project *in, const char *path, const char *text) {
     return test_said(&in->diag);
 }
 
+static void assert_placeholder(const keel_model *model) {
+    const keel_image *image = model->materials[0].surface.texture.image;
+    require(image && image->width > 1);
+    assert_memory_equal(image->pixels, "\xff\x00\xff\xff\x00\x00\x00\xff", 8);
+}
+
 TEST(a_file_that_is_not_a_model_is_an_error_that_names_the_cause) {
     project in = project_start();
     assert_contains(failure_of(&in, "a.glb", ""), "\"a.glb\": the file is empty");
@@ -57,7 +63,7 @@ TEST(a_missing_material_or_texture_is_a_warning_until_it_appears) {
 
     test_write(in.folder, "a.mtl", "newmtl m\nmap_Kd red.png\n");
     assert_true(keel_assets_forget(in.assets, "a.mtl"));
-    assert_null(project_load(&in, "a.obj")->materials[0].surface.texture.image);
+    assert_placeholder(project_load(&in, "a.obj"));
     assert_said(&in.diag, "warning: drawn without a texture: there is no file \"red.png\"");
 
     for (uint8_t red = 1; red <= 2; red++) {
@@ -81,7 +87,7 @@ TEST(a_model_cannot_read_outside_the_project) {
     keel_vfs *vfs = keel_vfs_open(test_format("%s/game", outer.folder), NULL);
     project game = {.assets = keel_assets_create(vfs)};
     keel_import_register(game.assets);
-    assert_null(project_load(&game, "a.obj")->materials[0].surface.texture.image);
+    assert_placeholder(project_load(&game, "a.obj"));
     assert_said(&game.diag, "outside the project");
     keel_release(vfs);
     project_end(&game);

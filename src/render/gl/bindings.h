@@ -14,12 +14,22 @@ enum {
     KEEL_GL_TINT,
     KEEL_GL_ROUGHNESS_METALLIC,
     KEEL_GL_TABLE_PLACES,
+    KEEL_GL_SECOND_UV,
+    KEEL_GL_TANGENT,
 };
 
-/* Each texture unit, with its sampler's name in the shaders. */
-#define KEEL_GL_UNITS(UNIT)     \
-    UNIT(IMAGE, "image")        \
-    UNIT(VALUES, "value_table") \
+/* Each texture unit, with its sampler's name in the shaders. Those of a keel_detail are first. */
+#define KEEL_GL_UNITS(UNIT)                               \
+    UNIT(IMAGE, "image")                                  \
+    UNIT(NORMAL, "normal_map")                            \
+    UNIT(OCCLUSION, "occlusion_map")                      \
+    UNIT(EMISSIVE, "emissive_map")                        \
+    UNIT(METALLIC_ROUGHNESS, "metallic_roughness_map")    \
+    UNIT(SHADER_0, "") /* A user's shader names these. */ \
+    UNIT(SHADER_1, "")                                    \
+    UNIT(SHADER_2, "")                                    \
+    UNIT(SHADER_3, "")                                    \
+    UNIT(VALUES, "value_table")                           \
     UNIT(POSES, "pose_table")
 
 #define KEEL_GL_UNIT_NUMBER(unit, sampler) KEEL_GL_UNIT_##unit,

@@ -1,7 +1,3 @@
-#if MASKED
-uniform float alpha_cutoff;
-#endif
-
 out vec4 pixel; // Linear; the framebuffer encodes it.
 
 void main() {

@@ -150,9 +150,7 @@ static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count
     const keel_surface *surface = &batch->surface;
     const keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
     if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting, diag)) return false;
-    if (surface->texture.image &&
-        !keel_gl_bind_texture(&gl->uploads, &surface->texture, gl->frame, diag))
-        return false;
+    if (!keel_gl_bind_maps(&gl->uploads, batch, gl->frame, diag)) return false;
     set_raster(gl, (raster_state){.culling = !surface->double_sided,
                                   .clockwise = batch->mirrored,
                                   .blending = surface->alpha == KEEL_ALPHA_BLEND});

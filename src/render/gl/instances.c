@@ -65,6 +65,15 @@ bool keel_gl_unmap(void *self, void *buffer, size_t written) {
     return glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
+static void point_at_optional(GLuint input, GLuint buffer, GLint count, GLenum type) {
+    if (buffer) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        point_at(input, count, type, 0, 0);
+    } else {
+        glDisableVertexAttribArray(input);
+    }
+}
+
 void keel_gl_bind_instances(void *buffer, const keel_gl_upload *mesh) {
     instances *bound = buffer;
     glBindVertexArray(bound->vertex_array);
@@ -75,10 +84,7 @@ void keel_gl_bind_instances(void *buffer, const keel_gl_upload *mesh) {
     point_at(KEEL_GL_POSITION, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, position));
     point_at(KEEL_GL_NORMAL, 3, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, normal));
     point_at(KEEL_GL_UV, 2, GL_FLOAT, sizeof(keel_vertex), offsetof(keel_vertex, uv));
-    if (mesh->colors) {
-        glBindBuffer(GL_ARRAY_BUFFER, mesh->colors);
-        point_at(KEEL_GL_VERTEX_COLOR, 4, GL_UNSIGNED_BYTE, 0, 0);
-    } else {
-        glDisableVertexAttribArray(KEEL_GL_VERTEX_COLOR);
-    }
+    point_at_optional(KEEL_GL_VERTEX_COLOR, mesh->colors, 4, GL_UNSIGNED_BYTE);
+    point_at_optional(KEEL_GL_SECOND_UV, mesh->second_uvs, 2, GL_FLOAT);
+    point_at_optional(KEEL_GL_TANGENT, mesh->tangents, 4, GL_FLOAT);
 }

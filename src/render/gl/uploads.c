@@ -14,7 +14,8 @@ static keel_gl_upload *find(const keel_gl_uploads *uploads, const void *address)
 
 static void destroy(keel_gl_upload *upload) {
     glDeleteBuffers(3, (GLuint[]){upload->vertices, upload->colors, upload->indices});
-    glDeleteTextures(1, &upload->texture);
+    glDeleteBuffers(2, (GLuint[]){upload->second_uvs, upload->tangents});
+    glDeleteTextures(2, upload->textures);
     keel_release(upload->counted);
     free(upload);
 }
@@ -50,6 +51,8 @@ const keel_gl_upload *keel_gl_mesh(keel_gl_uploads *uploads, const keel_batch *b
         keel_gl_upload sent = {.counted = batch->model};
         sent.vertices = send_buffer(mesh->vertices, mesh->vertex_count, sizeof *mesh->vertices);
         sent.colors = send_buffer(mesh->colors, mesh->vertex_count, TEXEL_SIZE);
+        sent.second_uvs = send_buffer(mesh->second_uvs, mesh->vertex_count, sizeof(keel_vec2));
+        sent.tangents = send_buffer(mesh->tangents, mesh->vertex_count, sizeof(keel_vec4));
         sent.indices = send_buffer(mesh->indices, mesh->index_count, sizeof *mesh->indices);
         upload = keep(uploads, mesh, sent);
     }
@@ -76,7 +79,7 @@ static uint8_t *shrink(const keel_image *image, size_t width, size_t height) {
 }
 
 /* The top row goes first, which is where a texture coordinate of 0 looks. */
-static GLuint send_image(const keel_image *image) {
+static GLuint send_image(const keel_image *image, bool srgb) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     uint32_t width = KEEL_MIN(image->width, (uint32_t)largest);
@@ -87,8 +90,8 @@ static GLuint send_image(const keel_image *image) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, fits ? image->pixels : shrunk);
+    glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, (GLsizei)width,
+                 (GLsizei)height, 0, GL_RGBA, GL_UNSIGNED_BYTE, fits ? image->pixels : shrunk);
     glGenerateMipmap(GL_TEXTURE_2D);
     free(shrunk);
     return texture;
@@ -109,27 +112,57 @@ static GLuint make_sampler(const keel_sampler *sampler) {
     return name;
 }
 
-bool keel_gl_bind_texture(keel_gl_uploads *uploads, const keel_sampler *sampler, uint64_t frame,
-                          keel_diag *diag) {
-    const keel_image *image = sampler->image;
-    keel_gl_upload *upload = find(uploads, image);
-    if (!upload) {
-        uploads->bound_texture = 0;
-        upload =
-            keep(uploads, image, (keel_gl_upload){.counted = image, .texture = send_image(image)});
+/* Makes the texture if need be, and binds it to the active unit. */
+static bool bind_image(keel_gl_upload *upload, const keel_image *image, bool srgb) {
+    GLuint *name = &upload->textures[srgb];
+    if (*name) {
+        glBindTexture(GL_TEXTURE_2D, *name);
+        return true;
     }
-    if (!upload) {
+    *name = send_image(image, srgb);
+    if (glGetError() == GL_NO_ERROR) return true;
+    glDeleteTextures(1, name);
+    *name = 0;
+    return false;
+}
+
+static bool bind_unit(keel_gl_uploads *uploads, GLuint unit, const keel_texture *texture,
+                      uint64_t frame, keel_diag *diag) {
+    const keel_sampler *sampler = &texture->sampler;
+    const keel_image *image = sampler->image;
+    if (!image) return true;
+    keel_gl_upload *upload = find(uploads, image);
+    if (!upload) upload = keep(uploads, image, (keel_gl_upload){.counted = image});
+    uint64_t wanted = upload ? upload->serial * 2 + texture->srgb : 0;
+    if (upload && uploads->bound[unit].image != wanted) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        uploads->bound[unit].image = bind_image(upload, image, texture->srgb) ? wanted : 0;
+        glActiveTexture(GL_TEXTURE0);
+    }
+    if (!upload || !uploads->bound[unit].image) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "the graphics driver has no room for a %ux%u texture",
                          image->width, image->height);
     }
     upload->last_used = frame;
-    if (uploads->bound_texture != upload->serial) glBindTexture(GL_TEXTURE_2D, upload->texture);
-    uploads->bound_texture = upload->serial;
 
     GLuint *name = &uploads->samplers[sampler->filter][sampler->wrap_u][sampler->wrap_v];
     if (!*name) *name = make_sampler(sampler);
-    if (uploads->bound_sampler != *name) glBindSampler(0, *name);
-    uploads->bound_sampler = *name;
+    if (uploads->bound[unit].sampler != *name) glBindSampler(unit, *name);
+    uploads->bound[unit].sampler = *name;
+    return true;
+}
+
+bool keel_gl_bind_texture(keel_gl_uploads *uploads, const keel_sampler *sampler, uint64_t frame,
+                          keel_diag *diag) {
+    return bind_unit(uploads, 0, &(keel_texture){*sampler, .srgb = true}, frame, diag);
+}
+
+bool keel_gl_bind_maps(keel_gl_uploads *uploads, const keel_batch *batch, uint64_t frame,
+                       keel_diag *diag) {
+    if (!batch->detail) return keel_gl_bind_texture(uploads, &batch->surface.texture, frame, diag);
+    for (GLuint unit = 0; unit < KEEL_COUNT(batch->detail->textures); unit++) {
+        if (!bind_unit(uploads, unit, &batch->detail->textures[unit], frame, diag)) return false;
+    }
     return true;
 }
 

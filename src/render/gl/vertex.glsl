@@ -1,4 +1,3 @@
-layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec4 row_x;
 layout(location = 5) in vec4 row_y;
@@ -7,9 +6,6 @@ layout(location = 7) in vec4 tint;
 layout(location = 8) in vec2 roughness_metallic;
 
 out vec4 v_color;
-#if TEXTURED
-out vec2 v_uv;
-#endif
 #if PBR
 out vec3 v_point;
 out vec3 v_normal;
@@ -24,6 +20,12 @@ vec3 world_normal(vec3 own) {
                           cross(row_x.xyz, row_y.xyz));
     vec3 turned = unit(own * cofactors);
     return dot(cofactors[0], row_x.xyz) < 0.0 ? -turned : turned;
+}
+
+// A mirrored instance turns the bitangent round.
+vec4 world_tangent(vec4 own) {
+    mat3 rows = mat3(row_x.xyz, row_y.xyz, row_z.xyz);
+    return vec4(unit(own.xyz * rows), determinant(rows) < 0.0 ? -own.w : own.w);
 }
 
 vec3 diffuse_light(vec3 point, vec3 facing) {
@@ -42,22 +44,23 @@ vec3 diffuse_light(vec3 point, vec3 facing) {
 }
 
 void main() {
-    Vertex vertex = deformed(vec4(0.0));
+    Vertex vertex = deformed(mesh_tangent);
     vec3 point = vec4(vertex.position, 1.0) * mat3x4(row_x, row_y, row_z);
+    vec3 facing = world_normal(vertex.normal);
+    pass_point(vertex.position, vec3(row_x.w, row_y.w, row_z.w), point, facing);
     gl_Position = view_projection * vec4(point, 1.0);
     v_color = vec4(to_linear(tint.rgb), tint.a);
 #if VERTEX_COLORS
     v_color *= vertex_color;
 #endif
-#if TEXTURED
-    v_uv = uv;
+#if TANGENTS
+    v_tangent = world_tangent(vertex.tangent);
 #endif
 #if PBR
     v_point = point;
-    v_normal = world_normal(vertex.normal);
+    v_normal = facing;
     v_roughness_metallic = roughness_metallic;
 #elif PER_VERTEX
-    vec3 facing = world_normal(vertex.normal);
 #if DOUBLE_SIDED
     v_back_color = v_color.rgb * diffuse_light(point, -facing);
 #endif
