@@ -16,6 +16,23 @@ KEEL_API keel_image *keel_image_create(uint32_t width, uint32_t height, const ui
 /* Writes a PNG to a system path. */
 KEEL_API bool keel_image_save(const keel_image *image, const char *path, keel_diag *diag);
 
+enum { KEEL_BLURRED_LEVELS = 5, KEEL_MATTE_TERMS = 9 };
+
+/* The linear light from every direction, prepared for lighting. Counted and immutable. */
+typedef struct keel_panorama {
+    /* Equirectangular levels in the RGB9_E5 format, one after another, each twice as wide as high
+     * and half as wide as the one before. The top is +Y, the middle -Z, and right of that +X. The
+     * last level is blurred for a roughness of 1, and each blurred one before for 0.6 of that. */
+    const uint32_t *texels;
+    uint32_t width, level_count;
+
+    /* White matte paint whose normal is (x, y, z) shows the sum of these, times 1, x, y, z, xy, yz,
+     * zx, 3yy - 1 and xx - zz. */
+    keel_vec3 matte[KEEL_MATTE_TERMS];
+    keel_vec3 horizon; /* The mean of what is just above it. */
+    uint64_t hash;     /* Of the texels; never 0. */
+} keel_panorama;
+
 typedef enum keel_filter { KEEL_FILTER_LINEAR, KEEL_FILTER_NEAREST } keel_filter;
 typedef enum keel_wrap { KEEL_WRAP_REPEAT, KEEL_WRAP_CLAMP, KEEL_WRAP_MIRROR } keel_wrap;
 typedef enum keel_shading {

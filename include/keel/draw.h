@@ -70,6 +70,22 @@ typedef enum keel_light_type {
     KEEL_LIGHT_SPOT
 } keel_light_type;
 
+/* A view's lights beyond KEEL_MAX_LIGHTS are left out.
+ *
+ * A view whose target is KEEL_SHADOW_TARGET + n draws only depth, into the square shadow map n. The
+ * first KEEL_CASCADES maps are the sun's, and have one size; the rest are lamps', and have another.
+ * They come before the view that they shade. A render system must keep a map's contents while each
+ * list has the same maps at the same sizes, since one that has not changed is not drawn again. */
+enum {
+    KEEL_MAX_LIGHTS = 64,
+    KEEL_CASCADES = 4,
+    KEEL_SHADOW_MAPS = 20,
+    KEEL_SHADOW_TARGET = 0x40000000
+};
+
+/* Over this last share of a cascade's depth, the next one covers the same places. */
+#define KEEL_CASCADE_OVERLAP 0.15F
+
 /* A white matte surface that faces a white directional light of intensity 1, with no ambient
  * light, comes out white. A point or spot light gives the same at 1 m, falls off with the square of
  * the distance, and fades to nothing at `range` unless that is 0. */
@@ -80,7 +96,39 @@ typedef struct keel_view_light {
     keel_color color;
     float intensity, range;
     float inner_angle, outer_angle; /* A spot's, in radians from its axis. */
+
+    /* The target of its first shadow map, or 0. Of directional lights, only the first has any. */
+    uint32_t shadow;
+    float cascade_ends[KEEL_CASCADES]; /* That one's, in depths ahead of the eye. */
 } keel_view_light;
+
+/* A point light's maps face +X, -X, +Y, -Y, +Z and -Z, as do those of a spot too wide for one. */
+static inline uint32_t keel_shadow_map_count(const keel_view_light *light) {
+    if (light->type == KEEL_LIGHT_DIRECTIONAL) return KEEL_CASCADES;
+    return light->type == KEEL_LIGHT_SPOT && light->outer_angle < 1.25F ? 1 : 6;
+}
+
+/* It gives the light from all round, in place of a view's `ambient`. See docs/lighting.md. */
+typedef struct keel_view_sky {
+    const keel_panorama *panorama; /* NULL for the gradient. */
+    keel_color zenith, horizon, ground;
+    float intensity, glow, blur;
+    float turn;    /* Of the panorama about Y, in radians. */
+    bool backdrop; /* Whether it is seen, in place of `background`. */
+} keel_view_sky;
+
+typedef struct keel_view_fog {
+    keel_color color; /* Alpha is its share, against the horizon's or the background's colour. */
+    float start;      /* From the eye. */
+    float density;    /* For each metre. At height y it is exp(-y * thinning) of this. */
+    float thinning;
+} keel_view_fog;
+
+typedef enum keel_tone_mapping {
+    KEEL_TONE_NONE,
+    KEEL_TONE_NEUTRAL,
+    KEEL_TONE_FILMIC
+} keel_tone_mapping;
 
 /* Geometry that is made afresh for each frame. It is unlit, two-sided and blended, and is drawn
  * after a view's batches. See docs/plugins.md. */
@@ -172,7 +220,15 @@ typedef struct keel_view {
     const keel_batch *batches; /* In drawing order: the blended ones are last. */
     size_t batch_count;
     keel_drawing drawing;
+    const keel_view_sky *sky; /* May be NULL, as may `fog`. */
+    const keel_view_fog *fog;
+    float exposure; /* In stops. */
+    keel_tone_mapping tone_mapping;
 } keel_view;
+
+static inline bool keel_is_shadow_view(const keel_view *view) {
+    return view->target - KEEL_SHADOW_TARGET < KEEL_SHADOW_MAPS;
+}
 
 /* Where a view shows a point, in pixels from its top left; that may be beyond its edges. False if
  * the point is behind the near plane. */

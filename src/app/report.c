@@ -76,9 +76,12 @@ json_t *keel_app_stats(const keel_app *app) {
                                       round(time.total * 1e6) / 1e3));
     }
     const keel_world *world = app->world;
+    json_t *shadows = json_pack("{sI sI sI}", "maps", (json_int_t)app->drawn.shadow_maps,
+                                "draw_calls", (json_int_t)app->drawn.shadow_draw_calls, "triangles",
+                                (json_int_t)app->drawn.shadow_triangles);
     size_t visible = world->frame ? keel_sight_count_visible(&world->viewer.sight) : 0;
-    return json_pack("{sI sI sI sI sI so}", "frames", (json_int_t)world->frame, "nodes",
+    return json_pack("{sI sI sI sI sI so so}", "frames", (json_int_t)world->frame, "nodes",
                      (json_int_t)world->node_count - 1, "visible", (json_int_t)visible,
                      "draw_calls", (json_int_t)app->drawn.draw_calls, "triangles",
-                     (json_int_t)app->drawn.triangles, "stages", stages);
+                     (json_int_t)app->drawn.triangles, "shadows", shadows, "stages", stages);
 }

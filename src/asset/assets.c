@@ -6,6 +6,7 @@
 #include "asset/kmesh.h"
 #include "asset/model.h"
 #include "asset/ogre/ogre.h"
+#include "asset/panorama.h"
 #include "asset/shader.h"
 #include "asset/shape.h"
 #include "base/diag.h"
@@ -30,8 +31,8 @@ typedef struct stray {
 struct keel_assets {
     keel_vfs *vfs;
     KEEL_ARRAY(keel_decoder) decoders;
-    size_t built_in_count;            /* The decoders after these are importers. */
-    keel_map models, images, shaders; /* From a normal path to what is cached. */
+    size_t built_in_count;                       /* The decoders after these are importers. */
+    keel_map models, images, shaders, panoramas; /* From a normal path to what is cached. */
     const keel_model *shapes[KEEL_SHAPE_COUNT];
     KEEL_ARRAY(stray) strays;
 };
@@ -103,6 +104,7 @@ void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     free_cache(assets, &assets->models);
     free_cache(assets, &assets->images);
     free_cache(assets, &assets->shaders);
+    free_cache(assets, &assets->panoramas);
     for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
         let_go(assets, assets->shapes[i], "shape", shapes[i]);
     sift_strays(assets, diag);
@@ -160,6 +162,11 @@ static const void *load_shader(keel_assets *assets, keel_decoding *decoding) {
     return keel_shader_read(decoding->file, decoding->path, decoding->diag);
 }
 
+static const void *load_panorama(keel_assets *assets, keel_decoding *decoding) {
+    (void)assets;
+    return keel_panorama_decode(decoding->file, decoding->path, decoding->diag);
+}
+
 static void add_input(void *entry, const char *path) {
     keel_map_put_text(&((cached *)entry)->inputs, path)->value = entry;
 }
@@ -211,6 +218,11 @@ const keel_shader *keel_assets_shader(keel_assets *assets, const char *path, kee
     return get(assets, &assets->shaders, load_shader, path, where, diag);
 }
 
+const keel_panorama *keel_assets_panorama(keel_assets *assets, const char *path,
+                                          keel_location where, keel_diag *diag) {
+    return get(assets, &assets->panoramas, load_panorama, path, where, diag);
+}
+
 const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
     if ((size_t)shape >= KEEL_SHAPE_COUNT) return NULL;
     if (!assets->shapes[shape]) assets->shapes[shape] = keel_shape_create(shape);
@@ -231,6 +243,8 @@ const void *keel_model_baked(const keel_model *model, size_t *size) {
 void keel_assets_visit(const keel_assets *assets, keel_asset_visitor *visit, void *user) {
     for (size_t i = 0; i < assets->images.count; i++)
         visit(user, assets->images.entries[i].key, KEEL_READ_AS_IMAGE);
+    for (size_t i = 0; i < assets->panoramas.count; i++)
+        visit(user, assets->panoramas.entries[i].key, KEEL_READ_AS_IMAGE);
     for (size_t i = 0; i < assets->models.count; i++) {
         const cached *entry = assets->models.entries[i].value;
         if (!entry->asset) continue;
@@ -257,6 +271,7 @@ bool keel_assets_forget(keel_assets *assets, const char *path) {
     size_t dropped = forget_in(assets, &assets->models, normal);
     dropped += forget_in(assets, &assets->images, normal);
     dropped += forget_in(assets, &assets->shaders, normal);
+    dropped += forget_in(assets, &assets->panoramas, normal);
     if (dropped > 0) sift_strays(assets, NULL);
     free(normal);
     return dropped > 0;

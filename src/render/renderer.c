@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/diag.h"
+#include "base/map.h"
 #include "render/system.h"
 
 /* A batch's instances, kept from frame to frame. */
@@ -14,7 +15,8 @@ typedef struct {
 
 typedef struct {
     uint32_t target;
-    KEEL_ARRAY(retained) buffers; /* By keel_batch.buffer. */
+    KEEL_ARRAY(retained) buffers;  /* By keel_batch.buffer. */
+    uint64_t contents, last_frame; /* Of a shadow map: a hash of what it holds, and when. */
 } shelf;
 
 struct keel_renderer {
@@ -99,12 +101,19 @@ static shelf *shelf_of(keel_renderer *renderer, uint32_t target) {
     return &KEEL_LAST(renderer->shelves);
 }
 
-static bool draw_batch(keel_renderer *renderer, shelf *own, const keel_batch *batch,
-                       keel_render_stats *stats, keel_diag *diag) {
+static const retained *freshen(keel_renderer *renderer, shelf *own, const keel_batch *batch,
+                               keel_diag *diag) {
     while (own->buffers.count <= batch->buffer) KEEL_PUSH(own->buffers, (retained){0});
     retained *kept = &own->buffers.items[batch->buffer];
-    if (kept->version != batch->version && !refill(renderer, kept, batch, diag)) return false;
+    if (kept->version != batch->version && !refill(renderer, kept, batch, diag)) return NULL;
     kept->last_used = renderer->frame;
+    return kept;
+}
+
+static bool draw_batch(keel_renderer *renderer, shelf *own, const keel_batch *batch,
+                       keel_render_stats *stats, keel_diag *diag) {
+    const retained *kept = freshen(renderer, own, batch, diag);
+    if (!kept) return false;
     if (!kept->count || !batch->mesh->index_count) return true;
 
     stats->draw_calls++;
@@ -141,6 +150,42 @@ static bool draw_view(keel_renderer *renderer, const keel_view *view, keel_rende
     return true;
 }
 
+/* A system may lose its shadow maps when they change in number or size. */
+static uint64_t hash_of_shadow_maps(const keel_draw_list *list) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < list->view_count; i++) {
+        if (keel_is_shadow_view(&list->views[i]))
+            hash = keel_hash_mix(keel_hash_mix(hash, list->views[i].target), list->views[i].width);
+    }
+    return hash;
+}
+
+/* Batches that have nothing in the map do not count, so what moves elsewhere leaves it alone. */
+static bool draw_shadow_map(keel_renderer *renderer, const keel_draw_list *list,
+                            const keel_view *view, keel_render_stats *stats, keel_diag *diag) {
+    shelf *own = shelf_of(renderer, view->target);
+    uint64_t contents = keel_hash_bytes(hash_of_shadow_maps(list), view->view_projection,
+                                        sizeof view->view_projection);
+    for (size_t i = 0; i < view->batch_count; i++) {
+        const retained *kept = freshen(renderer, own, &view->batches[i], diag);
+        if (!kept) return false;
+        if (!kept->count) continue;
+        contents = keel_hash_mix(contents, kept->version);
+        contents =
+            keel_hash_mix(keel_hash_mix(contents, list->values.version), list->poses.version);
+    }
+    if (own->contents != contents || own->last_frame + 1 != renderer->frame) {
+        keel_render_stats drawn = {0};
+        if (!draw_view(renderer, view, &drawn, diag)) return false;
+        stats->shadow_maps++;
+        stats->shadow_draw_calls += drawn.draw_calls;
+        stats->shadow_triangles += drawn.triangles;
+    }
+    own->contents = contents;
+    own->last_frame = renderer->frame;
+    return true;
+}
+
 static void sweep(keel_renderer *renderer) {
     for (size_t s = 0; s < renderer->shelves.count; s++) {
         for (size_t i = 0; i < renderer->shelves.items[s].buffers.count; i++) {
@@ -161,7 +206,10 @@ bool keel_renderer_draw(keel_renderer *renderer, const keel_draw_list *list,
     const keel_render_system *system = renderer->system;
     if (system->begin_frame && !system->begin_frame(renderer->self, list, diag)) return false;
     for (size_t i = 0; i < list->view_count; i++) {
-        if (!draw_view(renderer, &list->views[i], stats, diag)) return false;
+        const keel_view *view = &list->views[i];
+        bool drawn = keel_is_shadow_view(view) ? draw_shadow_map(renderer, list, view, stats, diag)
+                                               : draw_view(renderer, view, stats, diag);
+        if (!drawn) return false;
     }
     if (system->end_frame) system->end_frame(renderer->self);
     if (renderer->frame % KEEL_SWEEP_FRAMES == 0) sweep(renderer);

@@ -5,13 +5,11 @@
 #include "platform/window.h"
 #include "render/factory.h"
 
-/* A view's lights beyond this many are left out. */
-enum { KEEL_MAX_LIGHTS = 32 };
-
 typedef struct keel_renderer keel_renderer;
 
 typedef struct keel_render_stats {
-    uint64_t draw_calls, triangles, instances;
+    uint64_t draw_calls, triangles, instances;                 /* Without those of shadow maps. */
+    uint64_t shadow_maps, shadow_draw_calls, shadow_triangles; /* Of the maps that were drawn. */
 } keel_render_stats;
 
 /* `system` must outlive it. Returns NULL with a message on failure. */

@@ -89,7 +89,8 @@ static void add_batch(keel_sight *sight, keel_bucket *bucket, bool mirrored, uin
     batch.version |= 1;
     keel_batch_list *list =
         batch.surface.alpha == KEEL_ALPHA_BLEND ? &sight->unsorted : &sight->batches;
-    if (batch.capacity) KEEL_PUSH(*list, batch);
+    bool casts = first->casts_shadows && list == &sight->batches;
+    if (batch.capacity && (casts || !sight->casters_only)) KEEL_PUSH(*list, batch);
 }
 
 static void add_group(keel_sight *sight, const keel_group *group, uint64_t view_hash) {
@@ -112,6 +113,7 @@ static keel_culling culling_of(keel_world *world, const keel_view *view, float f
 
 void keel_sight_look(keel_sight *sight, keel_world *world, keel_view *view, float fraction) {
     sight->culling = culling_of(world, view, fraction);
+    sight->casters_only = keel_is_shadow_view(view);
     sight->batches.count = sight->unsorted.count = sight->buckets.count = 0;
     KEEL_RESERVE(sight->buckets, world->groups.count * 2); /* Batches point into it. */
     uint64_t view_hash = keel_hash_bytes(0, sight->culling.planes, sizeof sight->culling.planes);

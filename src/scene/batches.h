@@ -16,6 +16,7 @@ typedef struct keel_bucket {
  * batches is in use. */
 typedef struct keel_sight {
     keel_culling culling;
+    bool casters_only;
     keel_batch_list batches, unsorted;
     KEEL_ARRAY(keel_bucket) buckets;
     keel_blend_order blended;

@@ -84,6 +84,7 @@ static void add_component(builder *b, int kind, const void *data, const keel_set
     b->part_path_size = b->path.size;
     add_fields(b, setting, &actor_level);
     b->part = NULL;
+    if (kind == KEEL_SKIES) b->blueprint->panorama = keel_sky_load(world, data, setting);
     if (kind == KEEL_MODELS) b->outfit->look = keel_look_get(world, setting->config);
 }
 
@@ -117,7 +118,7 @@ static void add_key(builder *b, const keel_config *config, const keel_setting *s
     } else if (field->offset == offsetof(keel_actor, children)) {
         b->blueprint->children = setting->items;
         b->blueprint->child_count = setting->count;
-    } else if (field->type()->form == KEEL_FORM_COLOR) {
+    } else if (field->offset >= offsetof(keel_actor, background)) {
         add_leaf(b, setting, &actor_level);
     }
 }
@@ -165,6 +166,7 @@ static void finish_blueprint(void *object) {
     keel_blueprint *blueprint = object;
     keel_sheet_free(&blueprint->sheet);
     KEEL_ARRAY_FREE(blueprint->parts);
+    keel_release(blueprint->panorama);
     keel_release(blueprint->written);
     keel_release(blueprint->config);
 }

@@ -48,6 +48,7 @@ typedef struct keel_blueprint {
     const keel_setting *children; /* Each holds an actor. */
     size_t child_count;
     bool repeats_children;
+    const keel_panorama *panorama; /* Its sky's, or NULL. */
 } keel_blueprint;
 
 /* The caller releases it. Mistakes are reported, and leave a blueprint without the faulty part. */

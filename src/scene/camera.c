@@ -131,6 +131,8 @@ static lens current_lens(keel_world *world, float aspect, float fraction) {
     const keel_component *camera = first_camera(world);
     lens l = camera ? camera_lens(world, camera, fraction) : framing_lens(world, aspect);
     mend_axes(&l);
+    world->viewer.near = l.near;
+    world->viewer.far = l.far;
     return l;
 }
 

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "config/resolved.h"
 #include "reflect/value.h"
+#include "scene/lighting.h"
 
 void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets *assets,
                        keel_functions *functions) {
@@ -14,6 +15,11 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
                           .shared = false},
         [KEEL_LIGHTS] = {KEEL_TYPE_OF(keel_light), "light", "A scene with none has a default one.",
                          .shared = false},
+        [KEEL_SKIES] = {KEEL_TYPE_OF(keel_sky), "sky",
+                        "Surrounds and lights the scene. The first that is visible counts.",
+                        .shared = false},
+        [KEEL_FOGS] = {KEEL_TYPE_OF(keel_fog), "fog",
+                       "Veils what is far. The first that is visible counts.", .shared = false},
     };
     for (size_t i = 0; i < KEEL_COUNT(own); i++) KEEL_PUSH(catalog->components, own[i]);
 }

@@ -6,6 +6,7 @@ KEEL_ENUM(keel_shading, "pbr", "vertex", "unlit");
 KEEL_ENUM(keel_alpha, "opaque", "mask", "blend");
 KEEL_ENUM(keel_shape, "box", "sphere", "cylinder", "cone", "capsule", "plane");
 KEEL_ENUM(keel_light_type, "directional", "point", "spot");
+KEEL_ENUM(keel_tone_mapping, "none", "neutral", "filmic");
 
 /* clang-format off */
 KEEL_TYPE(keel_texture_config,
@@ -61,7 +62,8 @@ KEEL_TYPE(keel_model_config,
         .doc = "A built-in shape, of unit size and centred. The plane faces +Y."),
     KEEL_REF(material, keel_material_config, .doc = "For all of its parts."),
     KEEL_REF_MAP(materials, keel_material_config,
-        .doc = "For some of its parts, by the names of the file's materials."));
+        .doc = "For some of its parts, by the names of the file's materials."),
+    KEEL_FIELD(casts_shadows, .initial = true, .doc = "False lets light through; it is still shaded."));
 
 KEEL_ENUM(keel_projection, "perspective", "orthographic");
 
@@ -85,7 +87,9 @@ KEEL_TYPE(keel_light,
         .doc = "The width of a spot's cone, in degrees."),
     KEEL_FIELD(softness, .initial = 0.25, .min = 0, .max = 1,
         .doc = "The share of a spot's cone over which it fades."),
-    KEEL_FIELD(shadows, .doc = "Accepted, with no effect: no shadows are drawn."));
+    KEEL_FIELD(shadows, .doc = "Whether models cast shadows in its light."),
+    KEEL_FIELD(shadow_distance, .min = 0,
+        .doc = "How far shadows reach from the camera, or from a lamp; 0 to choose by itself."));
 
 #define NODE_FIELDS                                                                                \
     KEEL_FIELD(position, .doc = "In metres, from its parent."),                                    \
@@ -104,5 +108,11 @@ KEEL_TYPE(keel_actor, NODE_FIELDS,
 
 KEEL_TYPE(keel_scene_config, NODE_FIELDS,
     KEEL_FIELD(background, .initial_text = "#2b303b", .doc = "The colour behind everything."),
-    KEEL_FIELD(ambient, .initial_text = "#7c828c", .doc = "The light that comes from all round."));
+    KEEL_FIELD(ambient, .initial_text = "#7c828c", .doc = "The light from all round, if there is no sky."),
+    KEEL_FIELD(exposure, .min = -32, .max = 32, .doc = "In stops: each one doubles the light."),
+    KEEL_FIELD_AS(tone_mapping, keel_tone_mapping,
+        .doc = "How bright light is fitted to the screen. Unless this is set, a scene with a sky "
+               "has neutral."),
+    KEEL_FIELD(shadow_resolution, .initial = 2048, .min = 64, .max = 8192,
+        .doc = "The side of each of the sun's shadow maps, in texels. A lamp's have half."));
 /* clang-format on */

@@ -42,6 +42,7 @@ typedef struct keel_model_config {
     keel_shape shape;
     const keel_material_config *material;
     KEEL_MAP_OF(const keel_material_config *) materials;
+    bool casts_shadows;
 } keel_model_config;
 
 typedef enum keel_projection { KEEL_PERSPECTIVE, KEEL_ORTHOGRAPHIC } keel_projection;
@@ -55,7 +56,7 @@ typedef struct keel_camera {
 typedef struct keel_light {
     keel_light_type type;
     keel_color color;
-    float intensity, range, angle, softness;
+    float intensity, range, angle, softness, shadow_distance;
     bool shadows;
 } keel_light;
 
@@ -73,6 +74,9 @@ typedef struct keel_actor {
     bool persistent;
     int repeat;
     keel_color background, ambient;
+    float exposure;
+    keel_tone_mapping tone_mapping;
+    int shadow_resolution;
     const void *claimed[KEEL_MOST_CLAIMED_KEYS];
 } keel_actor;
 

@@ -84,7 +84,7 @@ static bool check_material_names(const keel_config *config, const keel_model *mo
 /* Plain materials keep to themselves, so that they never read the table of values. */
 static uint64_t hash_of_group(const keel_look_part *part) {
     uint64_t hash = keel_hash_mix(keel_coat_hash(&part->coat), (uintptr_t)part->mesh);
-    return keel_hash_mix(hash, part->has_values);
+    return keel_hash_mix(keel_hash_mix(hash, part->casts_shadows), part->has_values);
 }
 
 static void join_group(keel_world *world, keel_look_part *part) {
@@ -175,6 +175,7 @@ keel_look *keel_look_get(keel_world *world, const keel_config *config) {
                                         keel_setting_find(&config->settings, "file"));
     bool good = file_is_open || check_material_names(config, model, world->diag);
     for (size_t i = 0; i < model->part_count; i++) {
+        look->parts[i].casts_shadows = data->casts_shadows;
         good &= dress(world, &look->parts[i], data, model->parts[i].material);
     }
     keel_values_measure(look);

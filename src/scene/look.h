@@ -22,7 +22,7 @@ typedef struct keel_look_part {
     size_t index_in_group;
     const keel_mesh *mesh;
     keel_affine transform;
-    bool transformed, mirrored;
+    bool casts_shadows, transformed, mirrored;
     keel_tint tint;
     const char *tint_slots[KEEL_TINT_VALUES]; /* Interned; NULL for a material of the file's. */
     const char *material_path; /* Likewise: what the names of its slots start with. */

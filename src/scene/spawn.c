@@ -202,6 +202,7 @@ const char *keel_world_scene_name(const keel_world *world) {
 
 bool keel_world_show_model(keel_world *world, const char *model) {
     keel_world_open_scene(world, NULL, KEEL_NOWHERE);
+    keel_lighting_use_studio(&world->viewer.lighting);
     bool shown = sprout_from(world, begin_recipe("model", model, 0), world->scene.slot, "model",
                              world->diag) != 0;
     keel_grow(world);

@@ -4,6 +4,7 @@
 
 #include "scene/batches.h"
 #include "scene/component.h"
+#include "scene/lighting.h"
 
 /* How the user has moved the camera that frames a scene with none of its own. */
 typedef struct keel_orbit {
@@ -20,8 +21,9 @@ typedef struct keel_viewer {
 
     const keel_component *camera;
     uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */
+    float near, far;
 
-    KEEL_ARRAY(keel_view_light) lights;
+    keel_lighting lighting;
     keel_sight sight;
     keel_view view;
 } keel_viewer;

@@ -141,7 +141,7 @@ void keel_world_finish(keel_world *world) {
     KEEL_ARRAY_FREE(world->spare_group_numbers);
     KEEL_ARRAY_FREE(world->values.table);
     keel_sight_free(&world->viewer.sight);
-    KEEL_ARRAY_FREE(world->viewer.lights);
+    keel_lighting_free(&world->viewer.lighting);
 }
 
 void keel_world_destroy(keel_world *world) {

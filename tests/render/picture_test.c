@@ -233,8 +233,8 @@ TEST(lights_add_up_to_the_limit) {
     studio *room = open_gl();
     studio_add(room, KEEL_SHADING_VERTEX, WHITE);
     for (int count = 1; count <= KEEL_MAX_LIGHTS + 8; count++) {
-        studio_light(room, KEEL_LIGHT_DIRECTIONAL)->intensity = 0.02f;
-        assert_near(middle_green(room), encoded(0.02 * fmin(count, KEEL_MAX_LIGHTS)), 1);
+        studio_light(room, KEEL_LIGHT_DIRECTIONAL)->intensity = 0.0125f;
+        assert_near(middle_green(room), encoded(0.0125 * fmin(count, KEEL_MAX_LIGHTS)), 1);
     }
     studio_close(room);
 }

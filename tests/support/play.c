@@ -108,7 +108,8 @@ static const play_buffer *fill(play *game, const keel_batch *batch) {
 }
 
 void play_draw(play *game, float fraction) {
-    const keel_view *view = keel_world_draw(game->world, PLAY_SIDE, PLAY_SIDE, fraction).views;
+    keel_draw_list list = keel_world_draw(game->world, PLAY_SIDE, PLAY_SIDE, fraction);
+    const keel_view *view = &list.views[list.view_count - 1];
     size_t capacity = 1;
     for (size_t i = 0; i < view->batch_count; i++) capacity += view->batches[i].capacity;
     free(game->instances);

@@ -30,6 +30,9 @@ enum {
     UNIT(SHADER_2, "")                                    \
     UNIT(SHADER_3, "")                                    \
     UNIT(VALUES, "value_table")                           \
+    UNIT(PANORAMA, "panorama")                            \
+    UNIT(SUN_SHADOWS, "sun_shadows")                      \
+    UNIT(LAMP_SHADOWS, "lamp_shadows")                    \
     UNIT(POSES, "pose_table")
 
 #define KEEL_GL_UNIT_NUMBER(unit, sampler) KEEL_GL_UNIT_##unit,

@@ -6,11 +6,11 @@
 #include "render/gl/bindings.h"
 #include "render/gl/dialect.h"
 #include "render/gl/instances.h"
+#include "render/gl/lighting.h"
 #include "render/gl/programs.h"
 #include "render/gl/strokes.h"
 #include "render/gl/table.h"
 #include "render/gl/target.h"
-#include "render/gl/view_block.h"
 #include "render/system.h"
 
 /* With no window to swap, nothing else stops frames from queueing up. */
@@ -30,15 +30,14 @@ typedef struct {
     keel_gl_strokes strokes;
     KEEL_ARRAY(keel_gl_target) targets;
     keel_gl_table values, poses;
-    GLuint view_buffer;
+    keel_gl_lighting lighting;
     GLsync fences[FRAMES_IN_FLIGHT];
     size_t next_fence;
     raster_state raster;
 
     /* Of the view being drawn. */
     uint64_t frame;
-    keel_gl_target *target;
-    keel_gl_features lighting;
+    keel_gl_target *target; /* NULL for a shadow map. */
 } gl_renderer;
 
 static bool enter(void *self, keel_diag *diag) {
@@ -82,8 +81,6 @@ static void *create(keel_window_kind kind, const keel_renderer_desc *desc, keel_
     keel_gl_convert_srgb(true);
     glDisable(GL_DITHER);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glGenBuffers(1, &gl->view_buffer);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->view_buffer);
     return gl;
 }
 
@@ -107,7 +104,7 @@ static void destroy(void *self) {
     keel_gl_programs_free(&gl->programs);
     keel_gl_table_free(&gl->values);
     keel_gl_table_free(&gl->poses);
-    glDeleteBuffers(1, &gl->view_buffer);
+    keel_gl_lighting_free(&gl->lighting);
     keel_headless_destroy(gl->headless);
     free(gl);
 }
@@ -121,27 +118,34 @@ static keel_gl_target *find_target(gl_renderer *gl, uint32_t id) {
 
 static bool begin_frame(void *self, const keel_draw_list *list, keel_diag *diag) {
     gl_renderer *gl = self;
-    return keel_gl_table_bind(&gl->values, &list->values, KEEL_GL_UNIT_VALUES, diag) &&
+    return keel_gl_shadows_prepare(&gl->lighting, list, diag) &&
+           keel_gl_table_bind(&gl->values, &list->values, KEEL_GL_UNIT_VALUES, diag) &&
            keel_gl_table_bind(&gl->poses, &list->poses, KEEL_GL_UNIT_POSES, diag);
+}
+
+static bool begin_picture(gl_renderer *gl, const keel_view *view, keel_diag *diag) {
+    if (!find_target(gl, view->target))
+        KEEL_PUSH(gl->targets, (keel_gl_target){.id = view->target});
+    gl->target = find_target(gl, view->target);
+    gl->target->last_used = gl->frame;
+    if (!keel_gl_target_bind(gl->target, (keel_size){view->width, view->height}, gl->samples, diag))
+        return false;
+    keel_vec4 background = keel_gl_linear(view->background, 1);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (!view->sky || !view->sky->backdrop) return true;
+    gl->programs.in_use = NULL;
+    return keel_gl_draw_backdrop(&gl->lighting, diag);
 }
 
 static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_diag *diag) {
     gl_renderer *gl = self;
-    if (!find_target(gl, view->target))
-        KEEL_PUSH(gl->targets, (keel_gl_target){.id = view->target});
-    gl->target = find_target(gl, view->target);
-    gl->target->last_used = gl->frame = frame;
-    if (!keel_gl_target_bind(gl->target, (keel_size){view->width, view->height}, gl->samples, diag))
-        return false;
-
-    keel_gl_view_block block;
-    gl->lighting = keel_gl_fill_view_block(&block, view);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
-
+    gl->frame = frame;
+    gl->target = NULL;
     set_raster(gl, (raster_state){.culling = true}); /* Depth is cleared only if it is writable. */
-    keel_vec4 background = keel_gl_linear(view->background, 1);
-    glClearColor(background.x, background.y, background.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (!keel_gl_lighting_send(&gl->lighting, view, diag)) return false;
+    if (!keel_is_shadow_view(view)) return begin_picture(gl, view, diag);
+    keel_gl_shadow_begin(&gl->lighting, view);
     return true;
 }
 
@@ -149,9 +153,10 @@ static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count
     gl_renderer *gl = self;
     const keel_surface *surface = &batch->surface;
     const keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
-    if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting, diag)) return false;
+    if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting.features, diag))
+        return false;
     if (!keel_gl_bind_maps(&gl->uploads, batch, gl->frame, diag)) return false;
-    set_raster(gl, (raster_state){.culling = !surface->double_sided,
+    set_raster(gl, (raster_state){.culling = gl->target && !surface->double_sided,
                                   .clockwise = batch->mirrored,
                                   .blending = surface->alpha == KEEL_ALPHA_BLEND});
     keel_gl_bind_instances(buffer, mesh);
@@ -167,7 +172,14 @@ static bool draw_strokes(void *self, const keel_view *view, keel_diag *diag) {
     return keel_gl_strokes_draw(&gl->strokes, view, &gl->uploads, gl->frame, diag);
 }
 
-static void end_view(void *self) { keel_gl_target_resolve(((gl_renderer *)self)->target); }
+static void end_view(void *self) {
+    const gl_renderer *gl = self;
+    if (gl->target) {
+        keel_gl_target_resolve(gl->target);
+    } else {
+        keel_gl_shadow_end();
+    }
+}
 
 static void limit_queue(gl_renderer *gl) {
     GLsync *oldest = &gl->fences[gl->next_fence++ % FRAMES_IN_FLIGHT];

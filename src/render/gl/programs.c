@@ -17,6 +17,15 @@ static const char common_source[] = {
 static const char lights_source[] = {
 #include "render/gl/lights.glsl.inc"
     0};
+static const char shadows_source[] = {
+#include "render/gl/shadows.glsl.inc"
+    0};
+static const char vertex_light_source[] = {
+#include "render/gl/vertex_light.glsl.inc"
+    0};
+static const char sky_source[] = {
+#include "render/gl/sky.glsl.inc"
+    0};
 static const char deform_source[] = {
 #include "render/gl/deform.glsl.inc"
     0};
@@ -97,18 +106,20 @@ static bool link_program(GLuint program, char log[KEEL_GL_LOG_SIZE]) {
 bool keel_gl_build_program(keel_gl_program *program, keel_gl_features features,
                            keel_gl_splice splice, char log[KEEL_GL_LOG_SIZE]) {
     keel_text preamble = {0};
-    keel_text_format(&preamble, "%s#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
-                     keel_gl_shader_start(), KEEL_MAX_LIGHTS, KEEL_GL_TABLE_WIDTH);
+    keel_text_format(&preamble, "%s#define TABLE_WIDTH %d\n", keel_gl_shader_start(),
+                     KEEL_GL_TABLE_WIDTH);
     for (size_t bit = 0; bit < KEEL_COUNT(feature_names); bit++) {
         keel_text_format(&preamble, "#define %s %d\n", feature_names[bit],
                          (int)(features >> bit & 1));
     }
-    const char *vertex[] = {preamble.bytes,       "#define VARYING out\n", common_source,
-                            lights_source,        deform_source,           detail_source,
-                            detail_vertex_source, vertex_source,           splice.vertex};
-    const char *fragment[] = {preamble.bytes, "#define VARYING in\n", common_source,
-                              lights_source,  detail_source,          material_source,
-                              shade_source,   fragment_source,        splice.fragment};
+    const char *vertex[] = {
+        preamble.bytes,       "#define VARYING out\n", common_source, lights_source,
+        shadows_source,       vertex_light_source,     deform_source, detail_source,
+        detail_vertex_source, vertex_source,           splice.vertex};
+    const char *fragment[] = {preamble.bytes,  "#define VARYING in\n", common_source,
+                              lights_source,   shadows_source,         sky_source,
+                              detail_source,   material_source,        shade_source,
+                              fragment_source, splice.fragment};
     GLuint name = glCreateProgram();
     bool built = attach(name, GL_VERTEX_SHADER, vertex, KEEL_COUNT(vertex), log) &&
                  attach(name, GL_FRAGMENT_SHADER, fragment, KEEL_COUNT(fragment), log) &&

@@ -26,6 +26,24 @@ vec3 reflected(Surface surface, vec3 to_light) {
     return (surface.diffuse + fresnel * (lobe * lobe * masking)) * n_light;
 }
 
+#if SKY
+// The split sum, by Karis's fit, and after Fdez-Aguera the light that bounces more than once,
+// without which rough metal is too dark.
+vec3 surroundings(Surface surface) {
+    vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float rim = min(fit.x * fit.x, exp2(-9.28 * surface.n_eye)) * fit.x + fit.y;
+    vec2 sums = vec2(-1.04, 1.04) * rim + fit.zw;
+    vec3 once = max(surface.specular * sums.x + sums.y, 0.0);
+    float missed = 1.0 - sums.x - sums.y;
+    vec3 mean = mix(surface.specular, vec3(1.0), 1.0 / 21.0);
+    vec3 again = once * mean * missed / (1.0 - mean * missed);
+    // A rough surface's highlight leans towards its normal.
+    float alpha = surface.roughness * surface.roughness;
+    vec3 toward = unit(mix(reflect(-surface.to_eye, surface.normal), surface.normal, alpha));
+    return once * sky_light(toward, surface.roughness) +
+           (again + surface.diffuse * (1.0 - once - again)) * ambient_on(surface.normal);
+}
+#else
 // The ambient light as a sky over a darker ground, with a horizon that blurs with roughness. It
 // gives metal something to mirror.
 vec3 surroundings(Surface surface) {
@@ -36,6 +54,7 @@ vec3 surroundings(Surface surface) {
     vec3 fresnel = mix(surface.specular, rim, 0.5 * grazing(surface.n_eye));
     return surface.diffuse * (1.0 - fresnel) * ambient_on(surface.normal) + fresnel * sky;
 }
+#endif
 
 vec3 shade(Material material) {
     Surface surface;
@@ -47,14 +66,18 @@ vec3 shade(Material material) {
     surface.roughness = max(material.roughness, 0.06); // A mirror would show no highlight.
 
     vec3 light = surroundings(surface) * material.occlusion;
+    // Shadows follow the shape itself, not the bumps of a normal map.
+    vec3 facing = unit(DOUBLE_SIDED == 1 && !gl_FrontFacing ? -v_normal : v_normal);
 #if SUN
-    light += sun.color.rgb * reflected(surface, sun.direction.xyz);
+    light += sun.color.rgb * reflected(surface, sun.direction.xyz) * sun_share(v_point, facing);
 #endif
 #if LAMPS
-    for (int i = 0; i < lamp_count.x; i++) {
+    for (uvec2 rest = lamps_near(v_point); rest != uvec2(0u);) {
+        Light lamp = lamps[take_lamp(rest)];
         vec3 to_light;
-        vec3 lamp_color = arriving(lamps[i], v_point, to_light);
-        light += lamp_color * reflected(surface, to_light);
+        vec3 color = arriving(lamp, v_point, to_light);
+        if (color != vec3(0.0))
+            light += color * reflected(surface, to_light) * lamp_share(lamp, v_point, facing, to_light);
     }
 #endif
     return light;

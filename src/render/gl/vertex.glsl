@@ -28,21 +28,6 @@ vec4 world_tangent(vec4 own) {
     return vec4(unit(own.xyz * rows), determinant(rows) < 0.0 ? -own.w : own.w);
 }
 
-vec3 diffuse_light(vec3 point, vec3 facing) {
-    vec3 light = ambient_on(facing);
-#if SUN
-    light += sun.color.rgb * max(dot(facing, sun.direction.xyz), 0.0);
-#endif
-#if LAMPS
-    for (int i = 0; i < lamp_count.x; i++) {
-        vec3 to_light;
-        vec3 color = arriving(lamps[i], point, to_light);
-        light += color * max(dot(facing, to_light), 0.0);
-    }
-#endif
-    return light;
-}
-
 void main() {
     Vertex vertex = deformed(mesh_tangent);
     vec3 point = vec4(vertex.position, 1.0) * mat3x4(row_x, row_y, row_z);
