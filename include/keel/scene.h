@@ -113,6 +113,24 @@ typedef struct keel_ray {
     float length;        /* In metres; 0 has no end. */
 } keel_ray;
 
+typedef struct keel_hit {
+    keel_node node;
+    keel_vec3 point;
+    keel_vec3 normal; /* The triangle's, on the side that the ray came from; unit length. */
+    float distance;   /* From the ray's origin. */
+} keel_hit;
+
+/* {0} lets all nodes be hit. The ray passes through those that are left out. */
+typedef struct keel_ray_filter {
+    keel_node ignore; /* Leaves out this node and all below it. */
+    const char *tag;  /* Leaves out all but the nodes with this tag, and those below them. */
+} keel_ray_filter;
+
+/* Whether a ray meets a triangle that would be drawn, and the nearest if so. Nodes are where
+ * keel_node_world_transform has them. `filter` and `hit` may be NULL. See docs/cameras.md. */
+KEEL_API bool keel_cast_ray(keel_world *world, keel_ray ray, const keel_ray_filter *filter,
+                            keel_hit *hit);
+
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
 

@@ -105,6 +105,8 @@ void keel_app_begin_world(keel_app *app) {
                                         .seed = project->settings->seed,
                                         .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->input = &app->input;
+    app->world->painter.overlay = keel_meter_paint;
+    app->world->painter.owner = app;
     keel_host_declare_symbols(&project->host, app->world, project->settings_config);
     keel_world_set_symbols(app->world, project->settings_config, app->desc.symbols,
                            app->desc.symbol_count);

@@ -5,6 +5,7 @@
 #include <keel/app.h>
 
 #include "app/input.h"
+#include "app/meter.h"
 #include "app/project.h"
 #include "render/renderer.h"
 #include "snapshot/object.h"
@@ -29,6 +30,7 @@ struct keel_app {
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
     bool mounts_are_stale; /* A mounted file has changed, and no reload has taken it in. */
     keel_render_stats drawn;
+    keel_meter meter;
     uint64_t pictures; /* How many frames the renderer has drawn. */
     uint64_t shown;    /* The hash of the last; 0 if the next must be drawn anyway. */
 };

@@ -7,6 +7,7 @@ static void poll_window(keel_app *app) {
     keel_window_events events = keel_window_poll(app->window);
     if (events.closed) keel_loop_stop(app->loop);
     if (events.exposed) app->shown = 0;
+    keel_meter_listen(app);
     keel_orbit_move(&app->world->viewer.orbit, events.drag, events.pan, events.wheel);
 }
 

@@ -195,6 +195,28 @@ bool keel_input_uses_pads(const keel_input *input) {
     return uses && !input->script;
 }
 
+static bool is_among(keel_button button, const keel_button *buttons, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (buttons[i] == button) return true;
+    }
+    return false;
+}
+
+bool keel_input_binds(const keel_input *input, keel_button button) {
+    const keel_input_settings *settings = input->settings;
+    bool binds = false;
+    for (size_t i = 0; i < settings->actions.count; i++) {
+        const keel_action_settings *action = &settings->actions.items[i];
+        binds |= is_among(button, action->buttons.items, action->buttons.count);
+    }
+    for (size_t i = 0; i < settings->axes.count; i++) {
+        const keel_axis_settings *axis = &settings->axes.items[i];
+        binds |= is_among(button, axis->negative.items, axis->negative.count);
+        binds |= is_among(button, axis->positive.items, axis->positive.count);
+    }
+    return binds;
+}
+
 void keel_input_free(keel_input *input) {
     keel_release(input->config);
     keel_input_script_free(input->script);

@@ -54,6 +54,7 @@ void keel_input_free(keel_input *input);
 void keel_input_bind(keel_input *input, const keel_config *config);
 
 bool keel_input_uses_pads(const keel_input *input);
+bool keel_input_binds(const keel_input *input, keel_button button);
 
 /* Notes the size of the picture. Until the first step, the pointer is in its middle. */
 void keel_input_measure(keel_input *input, keel_vec2 picture);

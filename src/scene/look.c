@@ -110,6 +110,7 @@ static void leave_group(keel_world *world, const keel_look_part *part) {
     keel_map_remove(&world->groups, &group->hash, sizeof group->hash);
     KEEL_PUSH(world->spare_group_numbers, group->number);
     KEEL_ARRAY_FREE(group->parts);
+    keel_release(group->triangles);
     free(group);
 }
 
@@ -122,6 +123,8 @@ static void finish_look(void *object) {
     }
     KEEL_ARRAY_FREE(look->lists[KEEL_STILL].chunks);
     KEEL_ARRAY_FREE(look->lists[KEEL_MOVING].chunks);
+    keel_release(look->lists[KEEL_STILL].rays.tree);
+    keel_release(look->lists[KEEL_MOVING].rays.tree);
     free(look->parts);
     keel_release(look->model);
 }

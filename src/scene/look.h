@@ -31,12 +31,19 @@ typedef struct keel_look_part {
     bool has_values;                     /* Its constants are not the plain ones. */
 } keel_look_part;
 
+/* What rays keep of a list while its stamp stays the same. */
+typedef struct keel_ray_index {
+    uint64_t stamp, searches;
+    struct keel_box_tree *tree;
+} keel_ray_index;
+
 typedef struct keel_look_list {
     keel_chunk_list chunks;
     size_t rows;        /* The chunks' capacity. */
     size_t mirrored;    /* How many of them have a mirrored row. */
     size_t with_values; /* How many have numbers for each row. */
     uint64_t stamp;     /* Changes with anything that is drawn from them. */
+    keel_ray_index rays;
 } keel_look_list;
 
 /* Counted. */
@@ -56,6 +63,7 @@ struct keel_group {
     uint64_t hash;
     uint32_t number; /* Small, and reused; it names the group's buffers. */
     KEEL_ARRAY(keel_look_part *) parts;
+    struct keel_box_tree *triangles; /* Of its mesh, once a ray has needed it. */
 };
 
 /* The one look for this model config; the caller releases it. NULL, with a message, if a file that

@@ -11,6 +11,9 @@ typedef struct keel_painter {
     keel_canvas canvas;
     KEEL_ARRAY(keel_corner) line_ends;
     size_t old_ends; /* How many go with the next tick. A timer's, drawn just before it, stay. */
+
+    void (*overlay)(void *owner, const keel_frame *frame); /* Draws last, if it is set. */
+    void *owner;
 } keel_painter;
 
 keel_drawing keel_painter_paint(keel_world *world, const keel_view *view, float fraction);

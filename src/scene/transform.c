@@ -67,6 +67,10 @@ void keel_transforms_prefetch(const keel_chunk *chunk) {
 void keel_transforms_enter(keel_row row, keel_row from) {
     keel_nodes_of(row.chunk)->snapped |= keel_bit(row.index);
     if (!from.chunk) return;
+    /* Rays go by this before the row has settled. */
+    uint64_t *shown = &keel_nodes_of(row.chunk)->shown;
+    uint64_t was_shown = keel_nodes_of(from.chunk)->shown >> from.index & 1;
+    *shown = (*shown & ~keel_bit(row.index)) | was_shown << row.index;
     copy_lane(keel_block_now(row.chunk, row.index / KEEL_BLOCK_ROWS), row.index,
               keel_block_now(from.chunk, from.index / KEEL_BLOCK_ROWS), from.index);
 }

@@ -15,6 +15,8 @@ static void on_closed(keel_chunk *chunk) {
 
 static void on_entered(keel_chunk *chunk, unsigned row, const keel_chunk *from, unsigned from_row) {
     keel_transforms_enter((keel_row){chunk, row}, (keel_row){(keel_chunk *)from, from_row});
+    keel_look *look = keel_outfit_of(chunk)->look;
+    if (from && look) keel_look_chunk_changed(look, chunk);
 }
 
 static void on_left(keel_chunk *chunk, unsigned row, bool moved) {

@@ -193,3 +193,38 @@ TEST(closing_the_window_ends_keel_run_cleanly) {
     ask_to_close(find_window());
     assert_contains(assert_status(test_finish(run), 0).out, "\"player\"");
 }
+
+TEST(the_pointer_is_in_the_middle_of_the_pixel_that_it_is_over) {
+    game *g = open_focused(GAME_INPUT);
+    (void)test_xdotool("mousemove", "--window", find_window(), "10", "20");
+    play_until(g, fabsf(keel_pointer(g->world).x - 10.5F) < 1e-3F);
+    assert_near(keel_pointer(g->world).y, 20.5, 1e-3);
+    game_close(g);
+}
+
+/* The panel's letters are white, and the scene's corner is not. */
+static bool shows_statistics(game *g) {
+    keel_image *picture = keel_app_picture(g->app);
+    bool white = false;
+    for (size_t i = 0; i < (size_t)picture->width * 16; i++)
+        white |= i % picture->width < 16 && !memcmp(&picture->pixels[i * 4], "\xff\xff\xff", 3);
+    keel_release(picture);
+    return white;
+}
+
+TEST(f3_shows_and_hides_the_statistics_unless_the_project_binds_it) {
+    game *g = open_focused(GAME_INPUT);
+    keel_loop_advance(g->loop);
+    assert_false(shows_statistics(g));
+    (void)test_xdotool("key", "F3");
+    play_until(g, shows_statistics(g));
+    (void)test_xdotool("key", "F3");
+    play_until(g, !shows_statistics(g));
+    game_close(g);
+
+    g = open_focused("input: {actions: {jump: [f3]}, axes: {move_x: {positive: [d]}}}\n");
+    (void)test_xdotool("key", "F3");
+    play_until(g, g->ticks.released == 1);
+    assert_false(shows_statistics(g));
+    game_close(g);
+}

@@ -127,3 +127,19 @@ TEST(check_knows_the_symbols_and_their_types_in_placed_and_unplaced_actors) {
     assert_contains(said, "did you mean \"fire_pressed\"?");
     assert_contains(said, "config/more.yaml:2:");
 }
+
+TEST(a_script_moves_the_pointer_and_it_stays_through_a_reload) {
+    game *g = game_open(GAME_INPUT, "ticks: {2: {pointer: [12.5, 700]}}");
+    keel_loop_advance(g->loop);
+    assert_near(keel_pointer(g->world).x, keel_picture_size(g->world).x / 2, 0);
+    keel_loop_advance(g->loop);
+    require(game_reload(g, GAME_INPUT "window: {width: 50}\n"));
+    assert_near(keel_picture_size(g->world).x, 1280, 0);
+    keel_loop_advance(g->loop);
+    assert_near(keel_picture_size(g->world).x, 50, 0);
+    assert_near(keel_pointer(g->world).x, 12.5, 0);
+    assert_near(keel_pointer(g->world).y, 700, 0);
+    game_close(g);
+    assert_contains(assert_status(play("ticks: {1: {pointer: 3}}", "1"), 1).err,
+                    "1:22: error: \"pointer\" takes a pixel");
+}

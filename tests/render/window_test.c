@@ -3,6 +3,8 @@
 #include "support/display.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
+#include <X11/Xutil.h>
 
 static keel_window *open_window(void) {
     test_display();
@@ -60,4 +62,37 @@ TEST(a_window_leaves_sigint_to_the_program) {
     keel_window *window = open_window();
     assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL);
     keel_window_destroy(window);
+}
+
+/* What the X server has, which a picture read from the renderer says nothing about. */
+static uint32_t pixel_on_screen(const keel_window *window) {
+    SDL_SysWMinfo info;
+    SDL_VERSION(&info.version);
+    require(SDL_GetWindowWMInfo(keel_window_sdl(window), &info));
+    void *xlib = SDL_LoadObject("libX11.so.6");
+    __typeof__(XGetImage) *get_image = SDL_LoadFunction(xlib, "XGetImage");
+    XImage *image =
+        get_image(info.info.x11.display, info.info.x11.window, 9, 9, 1, 1, AllPlanes, ZPixmap);
+    require(image);
+    uint32_t pixel = XGetPixel(image, 0, 0) & 0xffffff;
+    XDestroyImage(image);
+    SDL_UnloadObject(xlib);
+    return pixel;
+}
+
+TEST(each_systems_window_shows_the_colours_that_were_drawn) {
+    test_display();
+    for (int es = 0; es < 2; es++) {
+        const char *name = es ? "gles" : "gl";
+        keel_window *window = keel_window_create(
+            &(keel_window_desc){.width = SIDE, .height = SIDE, .kind = system_named(name)->window},
+            NULL);
+        require(window);
+        studio *room = studio_open(name, (keel_renderer_desc){.window = window, .samples = 4});
+        studio_add(room, KEEL_SHADING_UNLIT, (keel_color){0.2F, 0.4F, 0.8F, 1});
+        assert_int_equal(studio_middle(room), 0x3366cc);
+        assert_int_equal(pixel_on_screen(window), 0x3366cc);
+        studio_close(room);
+        keel_window_destroy(window);
+    }
 }

@@ -1,0 +1,27 @@
+/* A ray against the triangles of one placed mesh. */
+#ifndef KEEL_SCENE_RAY_TRIANGLES_H
+#define KEEL_SCENE_RAY_TRIANGLES_H
+
+#include "scene/ray/box_tree.h"
+
+/* Of hits at one distance the lowest slot's is kept, and then the lowest part's and triangle's, so
+ * the result does not depend on the order of the search. */
+typedef struct keel_nearest {
+    double distance; /* Starts as the ray's length. */
+    uint32_t slot;   /* 0 until there is a hit. */
+    uint64_t face;   /* The part, then the triangle. */
+    double normal[3];
+} keel_nearest;
+
+typedef struct keel_ray_target {
+    const keel_mesh *mesh;
+    keel_box_tree **tree; /* Where to keep the mesh's, once it needs one. NULL makes none. */
+    double to_world[3][4];
+    bool double_sided;
+    uint32_t slot, part;
+} keel_ray_target;
+
+/* `ray` is in the world, with a direction of unit length. */
+void keel_ray_triangles(const keel_ray_target *target, const keel_line *ray, keel_nearest *nearest);
+
+#endif
