@@ -28,6 +28,7 @@ keel_room(keel-engine draw)
 keel_room(keel-engine scene PACKAGES cglm)
 keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)
+keel_room(keel-engine kit)
 keel_room(keel-engine app PACKAGES jansson)
 
 keel_room(keel-import import PACKAGES assimp expat jansson zlib)

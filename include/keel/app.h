@@ -21,6 +21,9 @@ KEEL_API void keel_game(keel_context *context);
 /* Lets nodes have the type as a component. A mediator's view type is one without this. */
 KEEL_API bool keel_bind_component(keel_context *context, const keel_component_desc *desc);
 
+/* Gives each world the plug-in's state, and calls its functions in the order bound. */
+KEEL_API bool keel_bind_plugin(keel_context *context, const keel_plugin_desc *desc);
+
 /* As keel_configs_add_kind, keel_configs_add_variant and keel_functions_add. */
 KEEL_API bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc);
 KEEL_API bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type);

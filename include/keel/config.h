@@ -64,6 +64,16 @@ KEEL_API const keel_config *keel_configs_get(keel_configs *configs, const char *
 /* The config's struct, which lives as long as it does. NULL if `type` is not its kind's. */
 KEEL_API const void *keel_config_data(const keel_config *config, const keel_type *type);
 
+/* How a field came by its value. */
+typedef struct keel_origin {
+    keel_location where; /* If it is not written, that of what holds it. */
+    bool written;
+    bool varies; /* It is an expression whose value is not known until there is a node. */
+} keel_origin;
+
+/* `field` is the address of one in the config's struct, or in anything that it holds. */
+KEEL_API keel_origin keel_config_origin(const keel_config *config, const void *field);
+
 /* Frees the cached configs that nothing holds, as happens by itself when the cache has doubled.
  * Returns how many entries are left. */
 KEEL_API size_t keel_configs_trim(keel_configs *configs);

@@ -88,6 +88,12 @@ typedef struct keel_field {
     const char *bound;        /* It follows the nearest symbol of this name. */
     const char *named;        /* Which binding of its type an injected field is given. */
     bool owned; /* The game mallocs and frees this text, list or map. See docs/saves.md. */
+
+    /* Names, as in "age life", that a component supplies for each of its items. An expression that
+     * reads one waits for keel_node_evaluate. For a float, vector or colour; at most 8 names. */
+    const char *per_item;
+
+    bool state; /* Set by KEEL_STATE. */
 } keel_field;
 
 struct keel_type {
@@ -170,6 +176,7 @@ typedef struct keel_variant {
  *   KEEL_REF(m, T)        const T *: a config if T is a kind, otherwise an optional struct;
  *                         KEEL_REF_LIST and KEEL_REF_MAP likewise
  *   KEEL_BASE(m, T)       an embedded struct whose fields count as the owner's own
+ *   KEEL_STATE(m, T)      a struct that only C and snapshots see; it starts as zeros
  *   KEEL_INJECT(m, T)     T *, which a context of wire.h fills */
 #define KEEL_FIELD(...) KEEL_PLAIN_(KEEL_SINGLE, , __VA_ARGS__, )
 #define KEEL_LIST(...) KEEL_PLAIN_(KEEL_IN_LIST, .items[0], __VA_ARGS__, )
@@ -181,10 +188,12 @@ typedef struct keel_variant {
 #define KEEL_REF_LIST(...) KEEL_NAMED_(KEEL_IN_LIST, .items[0][0], __VA_ARGS__, .indirect = true)
 #define KEEL_REF_MAP(...) KEEL_NAMED_(KEEL_IN_MAP, .items[0][0], __VA_ARGS__, .indirect = true)
 #define KEEL_BASE(member, T) KEEL_NAMED_(KEEL_SINGLE, , member, T, .name = NULL)
+#define KEEL_STATE(member, T) KEEL_NAMED_(KEEL_SINGLE, , member, T, .state = true)
 #define KEEL_INJECT(...) KEEL_INJECTED_(__VA_ARGS__, )
 
-/* Walks a struct's fields, those of embedded bases included and injected ones left out. The copy in
- * `field` has its offset from the start of `type`. Returns false when `index` is past the last. */
+/* Walks a struct's fields, those of embedded bases included and injected or state ones left out.
+ * The copy in `field` has its offset from the start of `type`. Returns false when `index` is past
+ * the last. */
 KEEL_API bool keel_type_field(const keel_type *type, size_t index, keel_field *field);
 
 /* Sets `object` to its type's defaults. */

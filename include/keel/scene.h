@@ -48,6 +48,7 @@ typedef struct keel_component_desc {
     keel_component_fn *removed; /* Once, while its node is still there. */
 
     keel_component_draw_fn *draw; /* In each frame, unless its node is hidden. */
+    keel_component_fn *late_tick; /* In every tick, once expressions and transforms are settled. */
 } keel_component_desc;
 
 typedef struct keel_spawn_desc {
@@ -133,5 +134,57 @@ KEEL_API bool keel_cast_ray(keel_world *world, keel_ray ray, const keel_ray_filt
 
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
+
+/* For plug-ins. See docs/plugins.md. */
+
+typedef void keel_plugin_fn(keel_world *world, void *state);
+
+/* What a plug-in does for a world as a whole. Only `type` is required. */
+typedef struct keel_plugin_desc {
+    const keel_type *type; /* Of its state. Each world has one, which starts with its defaults. */
+    keel_plugin_fn *open;  /* Before the first node is made. */
+    keel_plugin_fn *close; /* After the last is gone. */
+    keel_plugin_fn *tick;  /* Once expressions and transforms are settled, before any late_tick. */
+    void (*draw)(const keel_world *world, void *state, const keel_frame *frame);
+
+    /* Is given every config of the project, of whatever kind, at each check, start and reload. */
+    void (*check)(const keel_config *config, keel_diag *diag);
+} keel_plugin_desc;
+
+/* The state of the plug-in with this type, or NULL. */
+KEEL_API void *keel_world_plugin(const keel_world *world, const keel_type *type);
+
+/* Where the world's messages go. */
+KEEL_API keel_diag *keel_world_diag(const keel_world *world);
+
+/* In the rest, `field` is the address of one in a component of the node, or in what that holds. */
+
+KEEL_API keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field);
+
+/* Bit i is set if the field's expression reads the i-th of its `per_item` names. With 0, the value
+ * in the field holds for every item. */
+KEEL_API unsigned keel_node_item_inputs(const keel_world *world, keel_node node, const void *field);
+
+/* Writes `count` values of the field's type to `results`. inputs[i] has `count` numbers for the
+ * i-th name, if that is read. Returns false, and writes nothing, if no name is. */
+KEEL_API bool keel_node_evaluate(const keel_world *world, keel_node node, const void *field,
+                                 const double *const *inputs, size_t count, void *results);
+
+/* Describes a `const keel_texture_config *` member, which holds a config of the kind `texture`. */
+typedef struct keel_texture_config keel_texture_config;
+KEEL_API const keel_type *keel_type_of_keel_texture_config(void);
+#define KEEL_TEXTURE(...) KEEL_TEXTURE_(__VA_ARGS__, .indirect = true)
+/* clang-format off */
+#define KEEL_TEXTURE_(member, ...)                                                      \
+    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member),                                             \
+     .type = _Generic(((keel_owner *)0)->member,                                        \
+                      const keel_texture_config *: keel_type_of_keel_texture_config),   \
+     __VA_ARGS__}
+/* clang-format on */
+
+/* Such a field's texture. The caller releases its image, which is NULL if the field is not set or,
+ * with a message, if the file does not load. */
+KEEL_API keel_sampler keel_node_texture(const keel_world *world, keel_node node,
+                                        const keel_texture_config *const *field);
 
 #endif

@@ -191,6 +191,8 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
     if (project->settings_config) check_each_scene(&c);
     collect_held(&c);
     for (size_t i = 0; c.thorough && i < c.configs.count; i++) check_alone(&c, c.configs.items[i]);
+    for (size_t i = 0; i < c.configs.count; i++)
+        keel_plugins_check(&project->catalog, c.configs.items[i], diag);
     keel_excuse_lost_names(&c.excuses, c.configs.items, c.configs.count);
     keel_tell_unexcused(&c.excuses, &c.placed, diag);
     if (project->settings_config) check_declared(&c);

@@ -4,6 +4,7 @@
 #include "app/input_names.h"
 #include "base/diag.h"
 #include "config/resolved.h"
+#include "kit/effect/plugin.h"
 #include "reflect/value.h"
 #include "wire/host.h"
 
@@ -20,6 +21,11 @@ static keel_host *registry(keel_context *context, const void *given, const char 
 bool keel_bind_component(keel_context *context, const keel_component_desc *desc) {
     keel_host *host = registry(context, desc ? desc->type : NULL, __func__);
     return host && keel_catalog_add_component(host->catalog, desc, host->diag);
+}
+
+bool keel_bind_plugin(keel_context *context, const keel_plugin_desc *desc) {
+    keel_host *host = registry(context, desc ? desc->type : NULL, __func__);
+    return host && keel_plugins_add(host->catalog, desc, host->diag);
 }
 
 bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc) {
@@ -94,6 +100,7 @@ void keel_host_open(keel_host *host, keel_catalog *catalog, keel_game_fn *game, 
                         .diag = diag,
                         .registering = true};
     keel_context_set_host(host->root, host);
+    keel_effect_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);

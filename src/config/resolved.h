@@ -103,6 +103,11 @@ const keel_config *keel_configs_pick(keel_configs *configs, const keel_config *c
 /* The item of a group with this key, or NULL. */
 const keel_setting *keel_setting_find(const keel_setting *group, const char *key);
 
+/* Looks for the field at an address in `object`, which was made from `group` and may be a copy.
+ * False if it is not there. */
+bool keel_setting_origin(const keel_setting *group, const void *object, const void *field,
+                         keel_origin *origin);
+
 /* The config whose struct is `data`, as a KEEL_REF holds it; NULL for NULL. */
 const keel_config *keel_config_of(const void *data);
 

@@ -1,29 +1,50 @@
 #include "expr/formula.h"
 
 #include "base/map.h"
+#include "base/text.h"
 
 typedef struct {
     keel_formula formula;
     const keel_expr *expr;
     const keel_functions *functions;
+    const char *per_item;
     keel_arena arena;
 } expr_formula;
+
+/* The nearest to `name` of the tree's suggestion and the `per_item` names. */
+static const char *likely_name(const char *name, const char *likely, const char *per_item,
+                               keel_arena *arena) {
+    keel_guess guess = {.word = name};
+    while (*per_item) {
+        size_t size = strcspn(per_item, " ");
+        keel_guess_offer(&guess, keel_arena_copy(arena, per_item, size));
+        per_item += size + strspn(per_item + size, " ");
+    }
+    if (likely) keel_guess_offer(&guess, likely);
+    return guess.best;
+}
 
 static keel_program *compile(const keel_formula *formula, const keel_slot *slot,
                              const keel_found *found, keel_diag *diag) {
     const expr_formula *own = (const expr_formula *)formula;
     keel_name_type names[KEEL_MOST_READS] = {0};
+    keel_arena words = {0};
     for (size_t i = 0; i < formula->read_count; i++) {
         names[i] = (keel_name_type){.type = found[i].type,
                                     .absent = formula->reads[i].role == KEEL_ROLE_REMOTE,
                                     .likely = found[i].likely};
+        if (own->per_item && found[i].type == KEEL_NONE && !names[i].absent)
+            names[i].likely =
+                likely_name(formula->reads[i].name, found[i].likely, own->per_item, &words);
     }
     keel_compile_desc desc = {.names = names,
                               .want = slot->type,
                               .fills = slot->fills,
                               .what = slot->name,
                               .functions = own->functions};
-    return keel_expr_compile(own->expr, &desc, diag);
+    keel_program *program = keel_expr_compile(own->expr, &desc, diag);
+    keel_arena_free(&words);
+    return program;
 }
 
 static void finish(void *object) {
@@ -49,6 +70,7 @@ keel_formula *keel_formula_create(const keel_formula_desc *desc) {
     expr_formula *own = keel_counted_create(sizeof *own, finish);
     own->expr = keel_retain(desc->expr);
     own->functions = keel_retain(desc->functions);
+    own->per_item = desc->per_item;
     size_t count = 0;
     const keel_expr_name *names = keel_expr_names(desc->expr, &count);
     keel_read *reads = keel_arena_alloc(&own->arena, count, sizeof *reads);

@@ -9,6 +9,7 @@ typedef struct keel_formula_desc {
     const keel_expr *expr;
     const keel_read *reads; /* One for each of its names; NULL reads them all as symbols. */
     const keel_functions *functions;
+    const char *per_item; /* More names to suggest for one that is missing; not copied. */
     bool by_place; /* Equal text in another place is another formula, with its own messages. */
 } keel_formula_desc;
 

@@ -11,7 +11,7 @@ static void rebase_leaf(const keel_type *type, void *at, const void *old, const 
 void keel_object_rebase(const keel_type *type, void *object, const void *old, const void *next) {
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
-        if (field->injected) continue;
+        if (field->injected || field->state) continue;
         const keel_type *inner = field->type();
         void *at = (char *)object + field->offset;
         const void *was = (const char *)old + field->offset,

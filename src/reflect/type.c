@@ -40,7 +40,7 @@ static const keel_field *nth_field(const keel_type *type, size_t *index, size_t 
         const keel_field *field = &type->fields[i], *found = NULL;
         if (!field->name) {
             found = nth_field(field->type(), index, offset);
-        } else if (!field->injected && (*index)-- == 0) {
+        } else if (!field->injected && !field->state && (*index)-- == 0) {
             found = field;
         }
         if (!found) continue;
@@ -64,7 +64,7 @@ const keel_field *keel_type_find(const keel_type *type, const char *name, size_t
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
         if (!field->name || *field->name != *name || strcmp(field->name, name) != 0) continue;
-        if (field->injected) return NULL;
+        if (field->injected || field->state) return NULL;
         *offset = field->offset;
         return field;
     }

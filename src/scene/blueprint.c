@@ -10,7 +10,12 @@ typedef struct {
     keel_text path;            /* Of the setting being read. */
     keel_blueprint_part *part; /* The component that it is in, unless that is a shared one. */
     size_t part_path_size;
+    bool in_shared_config; /* One of a kind that nodes have no copy of. */
+    size_t own_configs;
 } builder;
+
+/* Configs that hold several of their own kind can otherwise multiply without end. */
+enum { MOST_OWN_CONFIGS = 256 };
 
 static const keel_nesting actor_level = {.path = ""};
 
@@ -29,7 +34,7 @@ static void add_transform(builder *b, const keel_config *config) {
 
 static void add_leaf(builder *b, const keel_setting *leaf, const keel_nesting *nesting) {
     if (!keel_setting_varies(leaf) || leaf->field->file) return;
-    bool in_component = b->part && !nesting->outer;
+    bool in_component = b->part && !b->in_shared_config;
     bool in_scene = !b->part && !nesting->outer;
     if (!in_component && !in_scene && (b->part || !keel_is_per_node_field(leaf->field))) {
         /* A word, like a file, is picked when the node is made. */
@@ -61,6 +66,23 @@ static void add_items(builder *b, const keel_setting *group, const keel_nesting 
     }
 }
 
+static void add_config(builder *b, const keel_setting *setting, const keel_nesting *nesting) {
+    bool was_shared = b->in_shared_config;
+    bool own = !was_shared && keel_catalog_copies(b->draft.world->catalog, setting->config);
+    if (own && ++b->own_configs > MOST_OWN_CONFIGS) {
+        if (b->own_configs == MOST_OWN_CONFIGS + 1)
+            keel_report(b->draft.world->diag, KEEL_ERROR, setting->where,
+                        "one node's components can hold at most %d configs; move some to a child",
+                        MOST_OWN_CONFIGS);
+        return;
+    }
+    keel_nesting inner = {nesting, keel_arena_text(&b->draft.arena, b->path.bytes)};
+    b->in_shared_config = !own;
+    keel_draft_add_parameters(&b->draft, setting->config, &inner);
+    add_items(b, &setting->config->settings, &inner);
+    b->in_shared_config = was_shared;
+}
+
 /* Adds a slot for each expression at or below `setting`, whose path is in the builder. */
 static void add_fields(builder *b, const keel_setting *setting, const keel_nesting *nesting) {
     if (setting->form == KEEL_SETTING_VALUE) {
@@ -68,9 +90,7 @@ static void add_fields(builder *b, const keel_setting *setting, const keel_nesti
     } else if (setting->form == KEEL_SETTING_GROUP) {
         add_items(b, setting, nesting);
     } else if (setting->config && !keel_is_node_config(setting->config)) {
-        keel_nesting inner = {nesting, keel_arena_text(&b->draft.arena, b->path.bytes)};
-        keel_draft_add_parameters(&b->draft, setting->config, &inner);
-        add_items(b, &setting->config->settings, &inner);
+        add_config(b, setting, nesting);
     }
 }
 

@@ -28,6 +28,7 @@ void keel_catalog_free(keel_catalog *catalog) {
     for (size_t i = 0; i < catalog->components.count; i++)
         KEEL_ARRAY_FREE(catalog->components.items[i].injected);
     KEEL_ARRAY_FREE(catalog->components);
+    KEEL_ARRAY_FREE(catalog->plugins);
     keel_arena_free(&catalog->arena);
 }
 
@@ -36,6 +37,11 @@ int keel_catalog_find(const keel_catalog *catalog, const keel_type *type) {
         if (catalog->components.items[i].type == type) return (int)i;
     }
     return -1;
+}
+
+bool keel_catalog_copies(const keel_catalog *catalog, const keel_config *config) {
+    int kind = keel_catalog_find(catalog, config->kind->type);
+    return kind >= 0 && !catalog->components.items[kind].shared;
 }
 
 static bool can_claim(const keel_catalog *catalog, const keel_component_kind *kind,
@@ -87,6 +93,7 @@ bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc
                                .added = desc->added,
                                .removed = desc->removed,
                                .draw = desc->draw,
+                               .late_tick = desc->late_tick,
                                .joins_scope = joins_scope(desc->type)};
     if (keel_catalog_find(catalog, kind->type) >= 0) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a component already", kind->type->name);

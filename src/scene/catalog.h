@@ -12,7 +12,7 @@ typedef struct keel_component_kind {
     const char *key; /* The actor key that it claims; NULL puts it under `components`. */
     const char *doc;
     bool shared; /* Its type is a kind, and nodes hold the config itself and no copy of it. */
-    keel_component_fn *tick, *added, *removed;
+    keel_component_fn *tick, *late_tick, *added, *removed;
     keel_component_draw_fn *draw;
     bool joins_scope;            /* It has scoped or bound fields. */
     KEEL_ARRAY(size_t) injected; /* The offsets of its KEEL_INJECT fields. */
@@ -23,6 +23,7 @@ typedef struct keel_catalog {
     keel_assets *assets;
     keel_functions *functions;
     KEEL_ARRAY(keel_component_kind) components;
+    KEEL_ARRAY(keel_plugin_desc) plugins;
     keel_type actor, scene; /* With the claimed keys. */
     keel_arena arena;
 
@@ -47,6 +48,9 @@ bool keel_catalog_close(keel_catalog *catalog, keel_diag *diag);
 
 /* The index of a component's kind, or -1. */
 int keel_catalog_find(const keel_catalog *catalog, const keel_type *type);
+
+/* Whether the config's kind is a component too, so that each node has its own copy of it. */
+bool keel_catalog_copies(const keel_catalog *catalog, const keel_config *config);
 
 /* Whether configs of this one's kind become nodes. */
 bool keel_is_node_config(const keel_config *config);

@@ -191,6 +191,23 @@ void keel_components_settle(keel_world *world, keel_chunk *chunk) {
     }
 }
 
+int keel_component_slot_of(const keel_world *world, uint32_t node, const void *field,
+                           const keel_field **described) {
+    keel_row row = keel_row_at(world->tree, node);
+    const keel_outfit *outfit = keel_outfit_of(row.chunk);
+    for (size_t i = 0; i < outfit->bindings.count; i++) {
+        const keel_binding *binding = &outfit->bindings.items[i];
+        const keel_bound_field *bound =
+            &keel_component_on(world, node, binding->kind)->bound[binding->index];
+        if (bound->place.at != field) continue;
+        int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
+        bool detached = was_overwritten(bound) || row.chunk->detached[slot] & keel_bit(row.index);
+        *described = bound->place.field;
+        return detached ? KEEL_NO_SLOT : slot;
+    }
+    return KEEL_NO_SLOT;
+}
+
 void keel_components_notice_writes(keel_world *world, uint32_t node) {
     keel_row row = keel_row_at(world->tree, node);
     const keel_outfit *outfit = keel_outfit_of(row.chunk);

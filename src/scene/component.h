@@ -51,6 +51,10 @@ void keel_components_settle(keel_world *world, keel_chunk *chunk);
 /* Whether any of the blueprint's components has scoped or bound fields. */
 bool keel_components_join_scope(const keel_world *world, const keel_blueprint *blueprint);
 
+/* The slot whose expression computes the field at this address, or KEEL_NO_SLOT. */
+int keel_component_slot_of(const keel_world *world, uint32_t node, const void *field,
+                           const keel_field **described);
+
 /* Detaches the fields that C has written since their expressions last did. */
 void keel_components_notice_writes(keel_world *world, uint32_t node);
 

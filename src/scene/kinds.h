@@ -2,9 +2,7 @@
 #ifndef KEEL_SCENE_KINDS_H
 #define KEEL_SCENE_KINDS_H
 
-#include <keel/config.h>
-
-#include <keel/draw.h>
+#include <keel/scene.h>
 
 typedef struct keel_texture_config {
     const char *file;
@@ -82,7 +80,6 @@ typedef struct keel_actor {
 
 typedef keel_actor keel_scene_config;
 
-KEEL_DECLARE_TYPE(keel_texture_config);
 KEEL_DECLARE_TYPE(keel_shader_config);
 KEEL_DECLARE_TYPE(keel_material_config);
 KEEL_DECLARE_TYPE(keel_model_config);

@@ -191,17 +191,18 @@ void keel_life_remove(keel_world *world, keel_node node) {
     if (node.slot != KEEL_ROOT_SLOT) keel_tree_remove(world->tree, node.slot);
 }
 
-void keel_life_tick(keel_world *world) {
+void keel_life_tick(keel_world *world, bool late) {
     world->life.busy++;
     for (size_t k = 0; k < world->pools.count; k++) {
         const keel_component_kind *kind = &world->catalog->components.items[k];
         const keel_pool *pool = &world->pools.items[k];
-        /* Nothing is removed meanwhile, and one that is spawned waits for the next tick. */
-        for (size_t i = 0, count = kind->tick ? pool->live.count : 0; i < count; i++) {
+        keel_component_fn *tick = late ? kind->late_tick : kind->tick;
+        /* Nothing is removed meanwhile, and one that is spawned waits for the next turn. */
+        for (size_t i = 0, count = tick ? pool->live.count : 0; i < count; i++) {
             keel_component *component = pool->live.items[i];
-            if (component->made_tick != world->clock.tick && component->added &&
+            if ((late || component->made_tick != world->clock.tick) && component->added &&
                 is_supplied(kind, component))
-                kind->tick(world, component->node, keel_component_data(component));
+                tick(world, component->node, keel_component_data(component));
         }
     }
     world->life.busy--;

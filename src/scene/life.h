@@ -59,7 +59,7 @@ void keel_life_remove(keel_world *world, keel_node node);
 bool keel_life_doom(keel_world *world, keel_scope scope, const char *call);
 
 /* Calls each component's `tick`. */
-void keel_life_tick(keel_world *world);
+void keel_life_tick(keel_world *world, bool late);
 
 /* Destroys what is doomed and changes scene, unless the world is busy. */
 void keel_life_catch_up(keel_world *world);

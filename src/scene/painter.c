@@ -50,6 +50,7 @@ keel_drawing keel_painter_paint(keel_world *world, const keel_view *view, float 
     keel_frame frame = {&world->painter.canvas, view, fraction};
     keel_canvas_clear(frame.canvas);
     for (size_t kind = 0; kind < world->pools.count; kind++) paint_components(world, kind, &frame);
+    keel_plugins_draw(world, &frame);
     paint_lines(&world->painter);
     if (world->painter.overlay) world->painter.overlay(world->painter.owner, &frame);
     return keel_canvas_drawing(frame.canvas);

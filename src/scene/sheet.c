@@ -1,3 +1,4 @@
+#include "config/names.h"
 #include "expr/formula.h"
 #include "reflect/path.h"
 #include "reflect/value.h"
@@ -42,17 +43,32 @@ keel_read keel_term_read(keel_term term, size_t index, const keel_nesting *nesti
                        .hops = hops};
 }
 
-static const keel_formula *formula_of(keel_sheet_draft *draft, const keel_slot *slot,
-                                      keel_term term, const keel_nesting *nesting) {
+/* An item's input is read from a slot that is there only to give it a type. */
+static keel_read item_read(keel_sheet_draft *draft, int input) {
+    keel_slot slot = {keel_arena_format(&draft->arena, "%c%d", KEEL_ITEM_MARK, input),
+                      KEEL_ROLE_PARAMETER, .type = KEEL_NUMBER};
+    keel_draft_add(draft, slot, (keel_value){0});
+    return (keel_read){.name = slot.name, .role = slot.role};
+}
+
+static const keel_formula *formula_of(keel_sheet_draft *draft, keel_slot *slot,
+                                      const keel_setting *setting, const keel_nesting *nesting) {
+    keel_term term = setting->term;
     size_t count = 0;
     keel_expr_names(term.expr, &count);
     keel_read reads[KEEL_MOST_READS];
-    for (size_t i = 0; i < count; i++) reads[i] = keel_term_read(term, i, nesting, &draft->arena);
+    for (size_t i = 0; i < count; i++) {
+        int input = keel_term_item_input(term, i, setting->field->per_item);
+        slot->per_item |= input >= 0;
+        reads[i] =
+            input >= 0 ? item_read(draft, input) : keel_term_read(term, i, nesting, &draft->arena);
+    }
     keel_draft_add_remotes(draft, slot, term.expr, reads);
     return keel_formula_create(
         &(keel_formula_desc){.expr = term.expr,
                              .reads = reads,
                              .functions = draft->world->catalog->functions,
+                             .per_item = setting->field->per_item,
                              .by_place = draft->world->purpose != KEEL_TO_RUN});
 }
 
@@ -62,7 +78,7 @@ void keel_draft_add_setting(keel_sheet_draft *draft, keel_slot slot, const keel_
     slot.type = keel_type_holds(setting->field->type());
     slot.fills = setting->field->fills;
     if (keel_setting_varies(setting)) {
-        slot.formula = formula_of(draft, &slot, setting->term, nesting);
+        slot.formula = formula_of(draft, &slot, setting, nesting);
         /* What it keeps if the expression never gives a number. */
         value = slot.role == KEEL_ROLE_FIELD ? keel_field_initial(setting->field) : (keel_value){0};
     } else {

@@ -32,6 +32,9 @@ typedef struct keel_sheet_draft {
 /* The parameter that holds the time when a node was made. No expression can spell its name. */
 #define KEEL_BORN "#born"
 
+/* With a digit, the name of the parameter that stands for one of a field's `per_item` names. */
+enum { KEEL_ITEM_MARK = '@' };
+
 /* Adds a slot, or replaces the one with its name and role. Takes over its formula. */
 void keel_draft_add(keel_sheet_draft *draft, keel_slot slot, keel_value value);
 

@@ -56,12 +56,15 @@ static const keel_setting *value_parameter(const keel_config *config, const char
 
 /* Whether a model, material or texture at or below `setting` was resolved with the value of a
  * parameter, in a field that a node cannot have to itself. */
-static bool shares_a_parameter(const keel_setting *setting, bool shared) {
-    if (setting->config)
-        return shares_a_parameter(&setting->config->settings,
-                                  !keel_is_node_config(setting->config));
+static bool shares_a_parameter(const keel_catalog *catalog, const keel_setting *setting,
+                               bool shared) {
+    const keel_config *config = setting->config;
+    if (config) {
+        bool own = keel_is_node_config(config) || (!shared && keel_catalog_copies(catalog, config));
+        return shares_a_parameter(catalog, &config->settings, !own);
+    }
     for (size_t i = 0; i < setting->count; i++) {
-        if (shares_a_parameter(&setting->items[i], shared)) return true;
+        if (shares_a_parameter(catalog, &setting->items[i], shared)) return true;
     }
     return shared && keel_setting_varies(setting) && !setting->field->file &&
            !keel_is_per_node_field(setting->field);
@@ -73,7 +76,7 @@ static keel_recipe *recipe_for(keel_world *world, const keel_spawn_desc *desc) {
     keel_recipe *recipe = begin_recipe("actor", desc->actor, desc->argument_count);
     if (!desc->argument_count) return recipe;
     const keel_config *plain = keel_recipe_resolve(world, recipe, NULL);
-    bool by_node = plain && !shares_a_parameter(&plain->settings, false);
+    bool by_node = plain && !shares_a_parameter(world->catalog, &plain->settings, false);
     for (size_t i = 0; i < desc->argument_count; i++) {
         keel_argument argument = desc->arguments[i];
         const keel_setting *parameter = by_node ? value_parameter(plain, argument.name) : NULL;

@@ -107,6 +107,7 @@ void keel_world_begin(keel_world *world, const keel_world_desc *desc) {
         KEEL_PUSH(world->pools, (keel_pool){0});
     set_clock(world, (keel_world_clock){.dt = desc->dt});
     keel_world_set_seed(world, desc->seed);
+    keel_plugins_open(world);
 }
 
 keel_world *keel_world_create(const keel_world_desc *desc) {
@@ -124,6 +125,7 @@ void keel_world_end_scene(keel_world *world) {
 
 void keel_world_finish(keel_world *world) {
     keel_world_end_scene(world);
+    keel_plugins_close(world);
     keel_blueprints_forget(world, true);
     keel_sheet_free(&world->root);
     keel_tree_destroy(world->tree);
@@ -187,9 +189,11 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
     keel_remotes_copy(world);
     keel_painter_begin_tick(&world->painter);
     set_clock(world, clock);
-    keel_life_tick(world);
+    keel_life_tick(world, false);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
+    keel_plugins_tick(world);
+    keel_life_tick(world, true);
     keel_life_catch_up(world);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
@@ -200,6 +204,8 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
 double keel_world_time(const keel_world *world) { return world->clock.time; }
 
 double keel_world_dt(const keel_world *world) { return world->clock.dt; }
+
+keel_diag *keel_world_diag(const keel_world *world) { return world->diag; }
 
 keel_tree *keel_world_tree(const keel_world *world) { return world->tree; }
 

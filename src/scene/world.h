@@ -9,6 +9,7 @@
 #include "scene/cull.h"
 #include "scene/life.h"
 #include "scene/painter.h"
+#include "scene/plugins.h"
 #include "scene/remote.h"
 #include "scene/values.h"
 #include "scene/view.h"
@@ -65,6 +66,7 @@ struct keel_world {
     keel_life life;
     keel_world_hooks hooks;
     KEEL_ARRAY(keel_pool) pools; /* By the catalog's kinds. */
+    KEEL_ARRAY(void *) plugins;  /* The state of each of the catalog's, in a world that runs. */
     KEEL_ARRAY(struct keel_growth) growing;
     keel_remotes remotes;
     bool picks_hushed; /* A node that is still growing has expressions that did not compile. */

@@ -131,6 +131,9 @@ uint64_t keel_edge_rows(const keel_edge *edge, uint64_t sources);
 /* Where a row takes an import from; `slot` may be NULL. */
 keel_row keel_row_provider(keel_row row, size_t import, size_t *slot);
 
+/* What each read of a slot's formula gives in this row, as a uniform column. */
+void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs);
+
 /* Marks the readers of these rows of a slot. */
 void keel_chunk_tell_readers(const keel_chunk *chunk, size_t slot, uint64_t rows);
 

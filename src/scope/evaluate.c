@@ -144,7 +144,7 @@ static void evaluate(keel_chunk *chunk, const keel_computed *computed) {
     const keel_layout *layout = keel_chunk_layout(chunk);
     const keel_column *column = &chunk->table->columns[computed->slot];
     const keel_program *program = column->program;
-    if (!program) return;
+    if (!program || layout->slots[computed->slot].per_item) return;
     uint64_t rows = chunk->fresh, changed_reads = 0;
     for (size_t r = 0; r < layout->slots[computed->slot].formula->read_count; r++) {
         uint64_t changed = chunk->changed[computed->sources[r]];
@@ -162,6 +162,22 @@ static void evaluate(keel_chunk *chunk, const keel_computed *computed) {
         if (whole || program->reads[c] & changed_reads) j.run.components |= 1U << c;
     }
     if (rows && j.run.components) run_job(&j, rows);
+}
+
+void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs) {
+    const keel_layout *layout = keel_chunk_layout(row.chunk);
+    const keel_computed *computed = layout->order.items;
+    while (computed->slot != slot) computed++;
+    for (size_t read = 0; read < layout->slots[slot].formula->read_count; read++) {
+        size_t source = computed->sources[read];
+        unsigned width = keel_value_width(keel_source_type(row.chunk->table, source));
+        keel_row from = row;
+        if (width && source >= layout->slot_count)
+            from = keel_row_provider(row, source - layout->slot_count, &source);
+        inputs[read].uniform = 0xf;
+        for (unsigned c = 0; c < width; c++)
+            inputs[read].of[c] = cells_of(from.chunk, source, c) + from.index;
+    }
 }
 
 void keel_chunk_prefetch(const keel_chunk *chunk) {

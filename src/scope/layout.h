@@ -61,6 +61,7 @@ struct keel_slot {
     keel_value_type type; /* KEEL_NONE lets the formula decide. */
     keel_storage storage;
     bool fills;    /* A number may stand for the whole vector. */
+    bool per_item; /* Its formula is compiled, but left to a component to run. */
     bool unlisted; /* Not among the symbols that keel_scope_symbol gives. */
     const keel_formula *formula;
 };

@@ -1,0 +1,3 @@
+format: 1
+name: Campfire
+symbols: {wind: 0.5}

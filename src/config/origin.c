@@ -1,0 +1,60 @@
+/* From the address of a field back to where it was written. */
+#include "config/resolved.h"
+#include "reflect/value.h"
+
+static bool found_at(const keel_setting *setting, keel_origin *origin) {
+    *origin = (keel_origin){setting->where, .written = true,
+                            .varies = setting->term.expr && setting->value.type == KEEL_NONE};
+    return true;
+}
+
+/* `at` is the single field, or the item, that `setting` describes. */
+static bool search_item(const keel_setting *setting, const void *at, const void *field,
+                        keel_origin *origin) {
+    bool variant = setting->field->type()->form == KEEL_FORM_VARIANT;
+    bool embedded = !variant && !setting->field->indirect;
+    if (at == field && (!embedded || setting->form == KEEL_SETTING_VALUE))
+        return found_at(setting, origin);
+    if (setting->form == KEEL_SETTING_VALUE) return false;
+    if (variant) {
+        at = ((const keel_variant *)at)->data;
+        /* Outside a map, the name of the chosen type is a level of its own. */
+        if (setting->type->form == KEEL_FORM_VARIANT) setting = &setting->items[0];
+    } else if (!embedded) {
+        at = *(const void *const *)at;
+    }
+    return at && keel_setting_origin(setting, at, field, origin);
+}
+
+static bool search_field(const keel_setting *setting, const void *at, const void *field,
+                         keel_origin *origin) {
+    if (setting->field->container == KEEL_SINGLE) return search_item(setting, at, field, origin);
+    if (at == field) return found_at(setting, origin);
+    keel_items items = keel_items_load(setting->field, at);
+    for (size_t i = 0; i < KEEL_MIN(items.count, setting->count); i++) {
+        const char *item = (const char *)items.items + i * keel_item_size(setting->field);
+        if (search_item(&setting->items[i], item, field, origin)) return true;
+    }
+    return false;
+}
+
+bool keel_setting_origin(const keel_setting *group, const void *object, const void *field,
+                         keel_origin *origin) {
+    keel_location where = group->where;
+    if (group->config) group = &group->config->settings;
+    for (size_t i = 0; i < group->count; i++) {
+        size_t offset = 0;
+        keel_type_find(group->type, group->items[i].key, &offset);
+        if (search_field(&group->items[i], (const char *)object + offset, field, origin))
+            return true;
+    }
+    if ((uintptr_t)field - (uintptr_t)object >= group->type->size) return false;
+    *origin = (keel_origin){.where = where};
+    return true;
+}
+
+keel_origin keel_config_origin(const keel_config *config, const void *field) {
+    keel_origin origin = {.where = config->where};
+    keel_setting_origin(&config->settings, config->data, field, &origin);
+    return origin;
+}

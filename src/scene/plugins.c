@@ -1,0 +1,89 @@
+#include "scene/plugins.h"
+
+#include "base/diag.h"
+#include "scene/world.h"
+
+bool keel_plugins_add(keel_catalog *catalog, const keel_plugin_desc *desc, keel_diag *diag) {
+    if (desc->type->form != KEEL_FORM_STRUCT)
+        return KEEL_FAIL(diag, KEEL_NOWHERE,
+                         "a plug-in needs the type of a struct, from KEEL_TYPE");
+    for (size_t i = 0; i < catalog->plugins.count; i++) {
+        if (catalog->plugins.items[i].type == desc->type)
+            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a plug-in already", desc->type->name);
+    }
+    KEEL_PUSH(catalog->plugins, *desc);
+    return true;
+}
+
+/* One that has lost fields to a mistake would only draw more messages. */
+void keel_plugins_check(const keel_catalog *catalog, const keel_config *config, keel_diag *diag) {
+    for (size_t i = 0; !config->partial && i < catalog->plugins.count; i++) {
+        if (catalog->plugins.items[i].check) catalog->plugins.items[i].check(config, diag);
+    }
+}
+
+void keel_plugins_open(keel_world *world) {
+    for (size_t i = 0; world->purpose == KEEL_TO_RUN && i < world->catalog->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        void *state = keel_alloc(1, plugin->type->size);
+        keel_type_init(plugin->type, state);
+        KEEL_PUSH(world->plugins, state);
+        if (plugin->open) plugin->open(world, state);
+    }
+}
+
+void keel_plugins_close(keel_world *world) {
+    for (; world->plugins.count; world->plugins.count--) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[world->plugins.count - 1];
+        if (plugin->close) plugin->close(world, KEEL_LAST(world->plugins));
+        free(KEEL_LAST(world->plugins));
+    }
+    KEEL_ARRAY_FREE(world->plugins);
+}
+
+void keel_plugins_tick(keel_world *world) {
+    world->life.busy++;
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        if (!plugin->tick) continue;
+        plugin->tick(world, world->plugins.items[i]);
+        keel_world_settle(world);
+    }
+    world->life.busy--;
+}
+
+void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        if (plugin->draw) plugin->draw(world, world->plugins.items[i], frame);
+    }
+}
+
+void *keel_world_plugin(const keel_world *world, const keel_type *type) {
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        if (world->catalog->plugins.items[i].type == type) return world->plugins.items[i];
+    }
+    return NULL;
+}
+
+keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field) {
+    keel_origin origin = {0};
+    if (!keel_node_check(world, node, __func__)) return origin;
+    const keel_component *at = keel_node_at(world, node.slot)->components;
+    while (at && !keel_setting_origin(at->part->settings, keel_component_data(at), field, &origin))
+        at = at->next;
+    return origin;
+}
+
+keel_sampler keel_node_texture(const keel_world *world, keel_node node,
+                               const keel_texture_config *const *field) {
+    const keel_texture_config *texture = *field;
+    if (!texture || !texture->file) return (keel_sampler){0};
+    keel_assets *assets = world->catalog->assets;
+    const keel_image *image = keel_assets_image(assets, texture->file, KEEL_NOWHERE, NULL);
+    /* Finding the place is slow, so it waits until there is something to say. */
+    if (!image)
+        image = keel_assets_image(assets, texture->file,
+                                  keel_node_origin(world, node, &texture->file).where, world->diag);
+    return (keel_sampler){image, texture->filter, texture->wrap, texture->wrap};
+}
