@@ -1,4 +1,5 @@
 /* Aims the views that shadow maps are drawn from. */
+#include "draw/projection.h"
 #include "scene/world.h"
 
 #include <cglm/cglm.h>
@@ -115,7 +116,7 @@ static casting casting_for(keel_world *world, const keel_view *view, float fract
                  .forward = {m[0][2], m[1][2], m[2][2]},
                  .near = world->viewer.near,
                  .far = world->viewer.far,
-                 .perspective = m[0][3] != 0 || m[1][3] != 0 || m[2][3] != 0,
+                 .perspective = !keel_view_is_orthographic(view),
                  .corner = hypotf(1 / glm_vec3_norm((vec3){m[0][0], m[1][0], m[2][0]}),
                                   1 / glm_vec3_norm((vec3){m[0][1], m[1][1], m[2][1]}))};
     glm_vec3_divs(c.forward, glm_vec3_norm(c.forward), c.forward);

@@ -32,10 +32,9 @@ TEST(an_orthographic_camera_shows_near_and_far_things_at_one_size) {
 }
 
 TEST(the_projection_and_its_height_follow_expressions_and_edits) {
-    play *game = shoot(
-        SCENE
-        "   eye: {position: [0, 0, 10], camera: {projection: orthographic, height: = 30 - 10 * tick}}\n"
-        "   box: {scale: 4, " BOX("#ff0000") "}\n");
+    play *game = shoot(SCENE "   eye: {position: [0, 0, 10], camera: {projection: orthographic, "
+                             "height: = 30 - 10 * tick}}\n"
+                             "   box: {scale: 4, " BOX("#ff0000") "}\n");
     assert_int_not_equal(play_pixel(game, 3.5, 0), 0xff0000);
     play_run(game, 1);
     assert_int_equal(play_pixel(game, 3.5, 0), 0xff0000);
@@ -55,6 +54,37 @@ TEST(an_orthographic_camera_blends_by_depth_alone) {
                      "   blue: {scale: [4, 4, 0.1], " BOX("#0000ffe0") "}\n");
     uint32_t pixel = play_pixel(game, 1, 0);
     assert_true(pixel >> 16 > 2 * (pixel & 0xff));
+    play_close(game);
+}
+
+/* Every point of it is seen from the same side, so none has a highlight of its own. */
+TEST(an_orthographic_camera_sees_a_glossy_wall_in_one_colour) {
+    play *game =
+        shoot(SCENE FLAT_CAMERA
+              "   sun: {light: {intensity: 0.02}}\n"
+              "   wall: {scale: [30, 30, 1], model: {shape: box, material: {metallic: 1}}}\n");
+    assert_int_equal(play_pixel(game, 0, 0), play_pixel(game, 9, 9));
+    assert_int_equal(play_pixel(game, 0, 0), play_pixel(game, -9, -9));
+    play_close(game);
+}
+
+TEST(an_orthographic_cameras_fog_goes_by_depth_alone) {
+    play *game = shoot("scene:\n Main:\n  fog: {density: 0.1}\n  children:\n" FLAT_CAMERA
+                       "   wall: {scale: [30, 30, 1], " BOX("#ff0000") "}\n");
+    assert_in_range(play_pixel(game, 0, 0) >> 16, 0x80, 0xe0);
+    assert_int_equal(play_pixel(game, 0, 0), play_pixel(game, 9, 0));
+    play_close(game);
+}
+
+/* The sun shines at 45 degrees, so a block 3 m off the wall shades it 3 m to the side. */
+TEST(an_orthographic_camera_has_shadows_out_to_its_corners) {
+    play *game =
+        shoot(SCENE FLAT_CAMERA
+              "   sun: {rotation: [0, 45, 0], light: {shadows: true}}\n"
+              "   wall: {position: [0, 0, -0.5], scale: [30, 30, 1], model: {shape: box}}\n"
+              "   block: {position: [-5, 8, 3], scale: [2, 2, 0.1], model: {shape: box}}\n");
+    assert_true((play_pixel(game, -8, 8) >> 16) + 40 < play_pixel(game, -8, 5) >> 16);
+    assert_int_equal(play_pixel(game, -2, 8), play_pixel(game, -8, 5));
     play_close(game);
 }
 

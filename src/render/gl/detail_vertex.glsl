@@ -49,7 +49,7 @@ void change_vertex(inout Point point);
 void pass_point(vec3 local, vec3 origin, inout vec3 point, inout vec3 facing) {
     vec2 first_uv = uv;
 #if CHANGES_VERTEX
-    Point changed = Point(point, facing, uv, local, origin, unit(eye.xyz - point));
+    Point changed = Point(point, facing, uv, local, origin, to_eye_from(point));
     load_uniforms(first_uniform());
     change_vertex(changed);
     point = changed.position;

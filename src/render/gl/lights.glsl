@@ -33,6 +33,23 @@ layout(std140) uniform View {
     Light lamps[MOST_LAMPS];
 };
 
+// Where the line of sight to `point` starts.
+vec3 eye_for(vec3 point) {
+#if ORTHOGRAPHIC
+    return point - camera_forward.xyz * dot(point - eye.xyz, camera_forward.xyz);
+#else
+    return eye.xyz;
+#endif
+}
+
+vec3 to_eye_from(vec3 point) {
+#if ORTHOGRAPHIC
+    return -camera_forward.xyz;
+#else
+    return unit(eye.xyz - point);
+#endif
+}
+
 // The lamps that may reach `point`.
 uvec2 lamps_near(vec3 point) {
     ivec3 at = ivec3(clamp((point - slab_origin.xyz) * slab_scale.xyz, 0.0, float(SLABS - 1)));

@@ -72,7 +72,7 @@ void apply_shader(inout Material material) {
     vec3 facing = gl_FrontFacing ? unit(v_shader_normal) : -unit(v_shader_normal);
     load_uniforms(v_shader_uniforms);
     change_surface(Point(v_shader_position, facing, v_shader_uv, v_shader_local, v_shader_origin,
-                         unit(eye.xyz - v_shader_position)),
+                         to_eye_from(v_shader_position)),
                    material);
     material.normal = unit(material.normal);
     material.roughness = clamp(material.roughness, 0.0, 1.0);

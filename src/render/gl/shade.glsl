@@ -59,7 +59,7 @@ vec3 surroundings(Surface surface) {
 vec3 shade(Material material) {
     Surface surface;
     surface.normal = material.normal;
-    surface.to_eye = unit(eye.xyz - v_point);
+    surface.to_eye = to_eye_from(v_point);
     surface.n_eye = max(abs(dot(surface.normal, surface.to_eye)), 1e-4);
     surface.diffuse = material.color.rgb * (1.0 - material.metallic);
     surface.specular = mix(vec3(0.04), material.color.rgb, material.metallic);

@@ -1,6 +1,7 @@
 #include "render/gl/view_block.h"
 
 #include "base/memory.h"
+#include "draw/projection.h"
 
 #include <math.h>
 #include <string.h>
@@ -150,9 +151,8 @@ static keel_gl_features fill_exposure(keel_gl_view_block *block, const keel_view
 }
 
 static keel_vec4 forward_of(const keel_view *view) {
-    const float(*m)[4] = view->view_projection;
-    float length = hypotf(hypotf(m[0][2], m[1][2]), m[2][2]);
-    return (keel_vec4){m[0][2] / length, m[1][2] / length, m[2][2] / length, KEEL_CASCADE_OVERLAP};
+    keel_vec3 forward = keel_view_forward(view);
+    return (keel_vec4){forward.x, forward.y, forward.z, KEEL_CASCADE_OVERLAP};
 }
 
 keel_gl_features keel_gl_fill_view_block(keel_gl_view_block *block, const keel_view *view) {
@@ -166,6 +166,7 @@ keel_gl_features keel_gl_fill_view_block(keel_gl_view_block *block, const keel_v
     size_t lamp_count = 0;
     keel_gl_features features = fill_lights(block, view, &lamp_count) | fill_exposure(block, view);
     for (int axis = 0; axis < 3; axis++) fill_slabs(block, lamp_count, axis);
+    if (keel_view_is_orthographic(view)) features |= KEEL_GL_HAS(ORTHOGRAPHIC);
     if (view->sky) features |= fill_sky(block, view->sky);
     if (view->fog) features |= fill_fog(block, view->fog);
     return features;
