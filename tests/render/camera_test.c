@@ -69,10 +69,24 @@ TEST(an_orthographic_camera_sees_a_glossy_wall_in_one_colour) {
 }
 
 TEST(an_orthographic_cameras_fog_goes_by_depth_alone) {
-    play *game = shoot("scene:\n Main:\n  fog: {density: 0.1}\n  children:\n" FLAT_CAMERA
-                       "   wall: {scale: [30, 30, 1], " BOX("#ff0000") "}\n");
+    play *game = shoot(
+        "scene:\n Main:\n  fog: {distance: 30}\n  children:\n" FLAT_CAMERA "   sun: {light: {}}\n"
+        "   wall: {scale: [30, 30, 1], model: {shape: box, material: {shading: vertex}}}\n");
     assert_in_range(play_pixel(game, 0, 0) >> 16, 0x80, 0xe0);
     assert_int_equal(play_pixel(game, 0, 0), play_pixel(game, 9, 0));
+    play_close(game);
+}
+
+TEST(a_users_shader_is_told_an_orthographic_cameras_one_direction) {
+    const char *folder = play_project("", SCENE FLAT_CAMERA
+                                      "   wall: {scale: [30, 30, 1], model: {shape: box,\n"
+                                      "          material: {shading: unlit, shader: way.glsl}}}\n");
+    test_write(folder, "way.glsl",
+               "void surface(Point point, inout Material material) {\n"
+               "    material.color.rgb = point.to_eye;\n}\n");
+    play *game = play_start(folder, "gl");
+    play_run(game, 1);
+    assert_int_equal(play_pixel(game, 9, 9), 0x0000ff);
     play_close(game);
 }
 

@@ -75,7 +75,8 @@ static keel_gl_features features_of(const keel_batch *batch, keel_gl_features li
     if (surface->texture.image) features |= KEEL_GL_HAS(TEXTURED);
     if (batch->mesh->colors) features |= KEEL_GL_HAS(VERTEX_COLORS);
     if (surface->alpha == KEEL_ALPHA_MASK) features |= KEEL_GL_HAS(MASKED);
-    if (surface->shading == KEEL_SHADING_UNLIT) return features;
+    if (surface->shading == KEEL_SHADING_UNLIT)
+        return features | (lighting & KEEL_GL_HAS(ORTHOGRAPHIC));
     if (surface->double_sided) features |= KEEL_GL_HAS(DOUBLE_SIDED);
     features |= surface->shading == KEEL_SHADING_PBR ? KEEL_GL_HAS(PBR) : KEEL_GL_HAS(PER_VERTEX);
     return features | lighting;
