@@ -134,6 +134,7 @@ bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
     app->shown = 0;
     keel_renderer_desc desc = {.window = app->window,
                                .samples = app->project->settings->window.samples};
+    if (app->desc.model) desc.samples = KEEL_MAX(desc.samples, 4); /* A lone model can afford it. */
     size_t errors = diag->errors;
     app->renderer = keel_renderer_create(app->render_system, desc, diag);
     if (!app->renderer && diag->errors == errors) {

@@ -91,14 +91,14 @@ static float studio_light(float across, float down) {
     static const struct {
         float across, down, half_width, half_height, light;
     } lamps[] = {
-        {0.87F, 0.30F, 0.050F, 0.085F, 5.0F}, /* The key, above and to the right of +Z. */
-        {0.15F, 0.42F, 0.022F, 0.150F, 3.5F}, /* A tall fill, to the left. */
+        {0.87F, 0.30F, 0.050F, 0.085F, 4.0F}, /* The key, above and to the right of +Z. */
+        {0.15F, 0.42F, 0.022F, 0.150F, 3.0F}, /* A tall fill, to the left. */
         {0.40F, 0.33F, 0.035F, 0.090F, 3.5F}, /* Two behind, for the rims. */
         {0.66F, 0.44F, 0.015F, 0.130F, 3.0F},
         {0.50F, 0.00F, 1.000F, 0.090F, 1.5F}, /* The ceiling. */
     };
     float wall = keel_saturate((0.62F - down) / 0.2F);
-    float light = 0.16F + 0.2F * wall * wall * (3 - 2 * wall);
+    float light = 0.27F + 0.2F * wall * wall * (3 - 2 * wall);
     for (size_t i = 0; i < KEEL_COUNT(lamps); i++) {
         light += lamps[i].light * soft_edge(across - lamps[i].across, lamps[i].half_width) *
                  soft_edge((down - lamps[i].down) / 2, lamps[i].half_height / 2);

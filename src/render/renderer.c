@@ -160,6 +160,14 @@ static uint64_t hash_of_shadow_maps(const keel_draw_list *list) {
     return hash;
 }
 
+static uint64_t mix_caster(uint64_t hash, const keel_draw_list *list, const keel_batch *batch) {
+    bool cut_out = batch->surface.alpha == KEEL_ALPHA_MASK;
+    bool shaped_by_values =
+        batch->has_values && (cut_out || (batch->detail && batch->detail->shader));
+    hash = keel_hash_mix(hash, shaped_by_values ? list->values.version : 0);
+    return keel_hash_mix(keel_hash_mix(hash, list->poses.version), batch->version);
+}
+
 /* Batches that have nothing in the map do not count, so what moves elsewhere leaves it alone. */
 static bool draw_shadow_map(keel_renderer *renderer, const keel_draw_list *list,
                             const keel_view *view, keel_render_stats *stats, keel_diag *diag) {
@@ -169,10 +177,7 @@ static bool draw_shadow_map(keel_renderer *renderer, const keel_draw_list *list,
     for (size_t i = 0; i < view->batch_count; i++) {
         const retained *kept = freshen(renderer, own, &view->batches[i], diag);
         if (!kept) return false;
-        if (!kept->count) continue;
-        contents = keel_hash_mix(contents, kept->version);
-        contents =
-            keel_hash_mix(keel_hash_mix(contents, list->values.version), list->poses.version);
+        if (kept->count) contents = mix_caster(contents, list, &view->batches[i]);
     }
     if (own->contents != contents || own->last_frame + 1 != renderer->frame) {
         keel_render_stats drawn = {0};

@@ -50,7 +50,7 @@ static void offer_default(keel_lighting *lighting, const keel_view_sky *sky) {
     if (panorama && panorama != lighting->studio) return;
     keel_view_light light = {.direction = {-0.36F, -0.64F, -0.6788F},
                              .color = {1, 1, 1, 1},
-                             .intensity = panorama ? 0.3F : 1};
+                             .intensity = panorama ? 0.15F : 1};
     offer(lighting, (keel_candidate){light, &settings, 1});
 }
 

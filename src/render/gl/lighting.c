@@ -14,6 +14,9 @@ static const char common_source[] = {
 static const char lights_source[] = {
 #include "render/gl/lights.glsl.inc"
     0};
+static const char fog_source[] = {
+#include "render/gl/fog.glsl.inc"
+    0};
 static const char sky_source[] = {
 #include "render/gl/sky.glsl.inc"
     0};
@@ -77,12 +80,10 @@ static void attach(GLuint program, GLenum stage, keel_gl_features features) {
     for (size_t bit = 0; bit < KEEL_COUNT(feature_names); bit++)
         keel_text_format(&switches, "#define %s %d\n", feature_names[bit],
                          (int)(features >> bit & 1));
-    const char *parts[] = {keel_gl_shader_start(),
-                           switches.bytes,
-                           common_source,
-                           lights_source,
-                           stage == GL_VERTEX_SHADER ? "" : sky_source,
-                           backdrop_source};
+    const char *parts[] = {
+        keel_gl_shader_start(), switches.bytes, common_source,
+        lights_source,          fog_source,     stage == GL_VERTEX_SHADER ? "" : sky_source,
+        backdrop_source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
     glCompileShader(shader);

@@ -23,6 +23,9 @@ static const char shadows_source[] = {
 static const char vertex_light_source[] = {
 #include "render/gl/vertex_light.glsl.inc"
     0};
+static const char fog_source[] = {
+#include "render/gl/fog.glsl.inc"
+    0};
 static const char sky_source[] = {
 #include "render/gl/sky.glsl.inc"
     0};
@@ -117,10 +120,10 @@ bool keel_gl_build_program(keel_gl_program *program, keel_gl_features features,
         preamble.bytes,       "#define VARYING out\n", common_source, lights_source,
         shadows_source,       vertex_light_source,     deform_source, detail_source,
         detail_vertex_source, vertex_source,           splice.vertex};
-    const char *fragment[] = {preamble.bytes,  "#define VARYING in\n", common_source,
-                              lights_source,   shadows_source,         sky_source,
-                              detail_source,   material_source,        shade_source,
-                              fragment_source, splice.fragment};
+    const char *fragment[] = {preamble.bytes, "#define VARYING in\n", common_source,
+                              lights_source,  shadows_source,         fog_source,
+                              sky_source,     detail_source,          material_source,
+                              shade_source,   fragment_source,        splice.fragment};
     GLuint name = glCreateProgram();
     bool built = attach(name, GL_VERTEX_SHADER, vertex, KEEL_COUNT(vertex), log) &&
                  attach(name, GL_FRAGMENT_SHADER, fragment, KEEL_COUNT(fragment), log) &&

@@ -63,12 +63,6 @@ vec3 fog_pixel() {
 }
 
 vec3 fogged(vec3 color, vec3 point) {
-    vec3 start = eye_for(point);
-    float whole = distance(point, start), within = max(whole - fog_shape.x, 0.0);
-    // The mean of a density that falls exponentially with height, between the two ends.
-    vec2 ends = vec2(point.y, mix(point.y, start.y, within / max(whole, 1e-20))) * fog_shape.z;
-    float rise = max(abs(ends.x - ends.y), 0.01);
-    float mean = exp(min(-min(ends.x, ends.y), 40.0)) * (1.0 - exp(-rise)) / rise;
-    return mix(fog_pixel(), min(color, 1.0), exp(-fog_shape.y * within * mean));
+    return mix(fog_pixel(), min(color, 1.0), clearness(fog_shape.xyz, eye_for(point), point));
 }
 #endif

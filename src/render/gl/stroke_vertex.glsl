@@ -1,6 +1,7 @@
 // A corner of a stroke's triangle or line, or of a sprite.
 
 uniform mat4 to_clip;
+uniform vec3 fog_shape, eye;
 
 layout(location = 0) in vec4 place; // w: a sprite's size
 layout(location = 1) in vec4 shape; // A corner's uv, or a sprite's stretch and angle.
@@ -32,5 +33,7 @@ void main() {
     stroke_uv = shape.xy;
 #endif
     stroke_color = vec4(to_linear(paint.rgb), paint.a);
+    // Fading shows the fog behind it, whether the stroke covers or adds.
+    if (fog_shape.y > 0.0) stroke_color.a *= clearness(fog_shape, eye, point);
     gl_Position = to_clip * vec4(point, 1.0);
 }

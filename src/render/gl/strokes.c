@@ -10,6 +10,9 @@
 static const char common_source[] = {
 #include "render/gl/common.glsl.inc"
     0};
+static const char fog_source[] = {
+#include "render/gl/fog.glsl.inc"
+    0};
 static const char vertex_source[] = {
 #include "render/gl/stroke_vertex.glsl.inc"
     0};
@@ -27,7 +30,7 @@ typedef struct {
 } sight;
 
 static void attach(GLuint program, GLenum stage, const char *switches, const char *source) {
-    const char *parts[] = {keel_gl_shader_start(), switches, common_source, source};
+    const char *parts[] = {keel_gl_shader_start(), switches, common_source, fog_source, source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
     glCompileShader(shader);
@@ -54,9 +57,13 @@ static bool build(keel_gl_stroke_program *program, bool sprites, bool textured, 
     }
     glUseProgram(name);
     glUniform1i(glGetUniformLocation(name, "image"), KEEL_GL_UNIT_IMAGE);
-    *program = (keel_gl_stroke_program){
-        name, glGetUniformLocation(name, "to_clip"), glGetUniformLocation(name, "right"),
-        glGetUniformLocation(name, "up"), glGetUniformLocation(name, "additive")};
+    *program = (keel_gl_stroke_program){name,
+                                        glGetUniformLocation(name, "to_clip"),
+                                        glGetUniformLocation(name, "right"),
+                                        glGetUniformLocation(name, "up"),
+                                        glGetUniformLocation(name, "additive"),
+                                        glGetUniformLocation(name, "fog_shape"),
+                                        glGetUniformLocation(name, "eye")};
     return true;
 }
 
@@ -136,6 +143,10 @@ static bool draw(keel_gl_strokes *strokes, const keel_view *view, const keel_str
     glUniform3fv(program->right, 1, seen.right);
     glUniform3fv(program->up, 1, seen.up);
     glUniform1f(program->additive, glm_clamp_zo(brush->additive));
+    keel_view_fog fog =
+        view->fog && brush->space == KEEL_IN_WORLD ? *view->fog : (keel_view_fog){0};
+    glUniform3f(program->fog_shape, fog.start, fog.density, fog.thinning);
+    glUniform3f(program->eye, view->eye.x, view->eye.y, view->eye.z);
     if (brush->space != KEEL_IN_WORLD) glDisable(GL_DEPTH_TEST); /* Those come last. */
     if (brush->clipped) set_clip(view, brush->clip);
     if (sprites) {

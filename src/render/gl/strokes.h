@@ -6,7 +6,7 @@
 
 typedef struct keel_gl_stroke_program {
     GLuint name;
-    GLint to_clip, right, up, additive;
+    GLint to_clip, right, up, additive, fog_shape, eye;
 } keel_gl_stroke_program;
 
 /* Start from {0}. Nothing is made until there is something to draw. */
