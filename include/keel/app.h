@@ -77,6 +77,8 @@ typedef struct keel_app_desc {
     /* For `renderer` to choose from, ahead of Keel's own. Each must outlive the app. */
     const keel_render_system *const *render_systems;
     size_t render_system_count;
+
+    const char *animation; /* A clip for `model` to play. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it

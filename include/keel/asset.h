@@ -128,6 +128,30 @@ typedef struct keel_bounds {
     keel_vec3 min, max;
 } keel_bounds;
 
+/* The weights sum to 1, or are all 0 for a vertex that no joint moves. */
+typedef struct keel_influence {
+    uint32_t joints[4];
+    float weights[4];
+} keel_influence;
+
+/* What a morph target adds to a vertex, at a weight of 1. */
+typedef struct keel_delta {
+    keel_vec3 position, normal;
+} keel_delta;
+
+typedef struct keel_morph {
+    const char *name;         /* May be empty. */
+    float weight;             /* While nothing sets it. */
+    const keel_delta *deltas; /* One for each vertex. */
+} keel_morph;
+
+/* What bends a mesh: first its morph targets, and then its joints. */
+typedef struct keel_deformer {
+    const keel_influence *influences; /* One for each vertex, if it has joints. */
+    const keel_morph *morphs;
+    uint32_t joint_count, morph_count;
+} keel_deformer;
+
 /* Triangles, counter-clockwise from the front. */
 typedef struct keel_mesh {
     const keel_vertex *vertices;
@@ -135,8 +159,9 @@ typedef struct keel_mesh {
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
     keel_bounds bounds;
-    const keel_vec2 *second_uvs; /* Or NULL. */
-    const keel_vec4 *tangents;   /* Or NULL. The bitangent is normal x xyz * w. */
+    const keel_vec2 *second_uvs;   /* Or NULL. */
+    const keel_vec4 *tangents;     /* Or NULL. The bitangent is normal x xyz * w. */
+    const keel_deformer *deformer; /* NULL, but in the batches of an animated node. */
 } keel_mesh;
 
 /* One drawing of a mesh, in the rest pose. */

@@ -245,7 +245,12 @@ typedef struct keel_draw_list {
     const keel_view *views; /* In drawing order. */
     size_t view_count;
     keel_draw_table values; /* What materials have for each node, beyond a tint. */
-    keel_draw_table poses;  /* Joints and morph weights. */
+
+    /* For meshes with a deformer. A pose starts with an item whose x and y say where, counted from
+     * it, its morphs begin and end. Each of those is a target's index and its weight. A mesh with
+     * joints has, from item 1, the rows of a keel_affine for the vertices that have no weights, and
+     * then of one for each joint. */
+    keel_draw_table poses;
 } keel_draw_list;
 
 #endif

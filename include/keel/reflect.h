@@ -93,7 +93,8 @@ typedef struct keel_field {
      * reads one waits for keel_node_evaluate. For a float, vector or colour; at most 8 names. */
     const char *per_item;
 
-    bool state; /* Set by KEEL_STATE. */
+    bool state;     /* Set by KEEL_STATE. */
+    bool shorthand; /* In YAML, one value may stand for its struct, and sets this. */
 } keel_field;
 
 struct keel_type {

@@ -135,6 +135,37 @@ KEEL_API bool keel_cast_ray(keel_world *world, keel_ray ray, const keel_ray_filt
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
 
+/* Playing a model's clips; see docs/animation.md. The node's actor must have an `animation`, which
+ * may be `{}`. Layer 0 is that, and layer 1 is the first of its `layers`. */
+typedef struct keel_play_desc {
+    const char *clip; /* NULL fades the layer out, or starts its `sequence` if it has one. */
+    uint32_t layer;
+    bool once; /* It holds its last pose, and does not loop. */
+} keel_play_desc;
+
+/* Sets the layer's `clip` and `loop`, and cross-fades to the start of that clip, even if it is the
+ * one that is playing. An unknown clip is an error that changes nothing. */
+KEEL_API bool keel_play(keel_world *world, keel_node node, const keel_play_desc *desc);
+
+typedef struct keel_playing {
+    const char *clip;    /* NULL for none. It lasts as long as the world. */
+    double time, length; /* In the clip's own seconds. */
+    bool finished;       /* It is holding its last pose. */
+} keel_playing;
+
+KEEL_API keel_playing keel_node_playing(keel_world *world, keel_node node, uint32_t layer);
+
+/* The event for a clip that reaches its end, each time round. It is dispatched in that tick, on
+ * each of the node's components as a view, and then in the node's nearest context. */
+typedef struct keel_clip_ended {
+    keel_node node;
+    const char *clip;
+    uint32_t layer;
+    bool finished; /* Nothing follows it. */
+} keel_clip_ended;
+
+KEEL_API const keel_type *keel_type_of_keel_clip_ended(void);
+
 /* For plug-ins. See docs/plugins.md. */
 
 typedef void keel_plugin_fn(keel_world *world, void *state);

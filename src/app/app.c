@@ -18,6 +18,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->desc.project = keel_arena_text(arena, desc->project ? desc->project : ".");
     app->desc.scene = keel_arena_text(arena, desc->scene);
     app->desc.model = keel_arena_text(arena, desc->model);
+    app->desc.animation = keel_arena_text(arena, desc->animation);
     app->desc.renderer = keel_arena_text(arena, desc->renderer);
     app->desc.input = keel_arena_text(arena, desc->input);
     app->diag = desc->diag ? desc->diag : &app->running;
@@ -68,6 +69,7 @@ bool keel_app_check(keel_app *app, keel_diag *diag) {
     keel_host_declare_symbols(&app->project->host, trial, app->project->settings_config);
     keel_world_set_symbols(trial, app->project->settings_config, desc.overrides,
                            desc.override_count);
+    keel_world_show_clip(trial, app->desc.animation);
     keel_world_show_model(trial, app->desc.model);
     keel_world_destroy(trial);
     return diag->errors == errors;
@@ -119,6 +121,7 @@ static bool open_world(keel_app *app) {
     keel_app_begin_world(app);
     if (!keel_host_start(&project->host, app)) return false;
     if (app->desc.model) {
+        keel_world_show_clip(app->world, app->desc.animation);
         keel_world_show_model(app->world, app->desc.model);
     } else if (app->desc.scene) {
         keel_world_open_scene(app->world, app->desc.scene, KEEL_NOWHERE);

@@ -132,7 +132,7 @@ static void check_alone(const checker *c, const keel_config *config) {
         keel_release(
             keel_blueprint_get(c->world, (keel_blueprint_key){config, config, NULL, false}));
     if (config->kind->type == KEEL_TYPE_OF(keel_model_config))
-        keel_release(keel_look_get(c->world, config));
+        keel_release(keel_look_get(c->world, config, false));
     if (config->kind->type == KEEL_TYPE_OF(keel_shader_config))
         keel_check_shader(c->world, config->data);
     const keel_texture_config *texture =

@@ -88,13 +88,29 @@ static bool is_calling(void *user) {
     return host->root && keel_context_is_calling(host->root);
 }
 
+static void send(void *user, keel_node node, const keel_type *type, const void *event) {
+    keel_host *host = user;
+    keel_world *world = host->world;
+    if (!keel_scope_exists(world->tree, node)) return;
+    for (keel_component *at = keel_node_at(world, node.slot)->components; at; at = at->next) {
+        if (at->announced) keel_dispatch_on_view(host->root, keel_component_data(at), type, event);
+    }
+    keel_context *context = NULL;
+    for (; host->attached.count && !context && node.slot;
+         node = keel_scope_parent(world->tree, node)) {
+        void *giver = keel_is_node_at(world, node.slot) ? context_giver(host, node) : NULL;
+        context = keel_map_get(&host->attached, &giver, sizeof giver);
+    }
+    keel_dispatch(context ? context : host->root, type, event);
+}
+
 static void forget_owner(void *loop, void *owner) { keel_loop_forget(loop, owner); }
 
 bool keel_host_start(keel_host *host, keel_app *app) {
     keel_tree *tree = app->world->tree;
     host->world = app->world;
     app->world->hooks =
-        (keel_world_hooks){host, on_entered, on_leaving, on_shown, gives_context, is_calling};
+        (keel_world_hooks){host, on_entered, on_leaving, on_shown, gives_context, is_calling, send};
     keel_host_bind_services(host, app);
     keel_context_on_owner_end(host->root, forget_owner, app->loop);
     return keel_context_attach(host->root, tree, keel_tree_root(tree)) &&

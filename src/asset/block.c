@@ -205,7 +205,7 @@ static const char *check_keys(checking *check, keel_span span, size_t width) {
 
 /* `values` is how many floats the values of all the channel's keys come to. */
 static const char *check_curve(checking *check, keel_block_curve curve, uint64_t values) {
-    if (curve.interpolation > KEEL_INTERPOLATION_CUBIC)
+    if (curve.interpolation > KEEL_INTERPOLATION_CHORD)
         return "an animation has an unknown interpolation";
     if (curve.slopes.count != (curve.interpolation == KEEL_INTERPOLATION_CUBIC ? 2 * values : 0))
         return "an animation's slopes do not match its keys";

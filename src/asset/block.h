@@ -33,16 +33,9 @@ typedef struct keel_block_joint {
     keel_affine inverse_bind; /* From the mesh to the joint. */
 } keel_block_joint;
 
-/* The weights sum to 1, or are all 0 for a vertex that follows its part's node. */
-typedef struct keel_block_influence {
-    uint32_t joints[KEEL_JOINTS_PER_VERTEX];
-    float weights[KEEL_JOINTS_PER_VERTEX];
-} keel_block_influence;
-
-/* What a morph target adds to a vertex, at a weight of 1. */
-typedef struct keel_block_delta {
-    keel_vec3 position, normal;
-} keel_block_delta;
+/* A vertex with no weights follows its part's node. */
+typedef keel_influence keel_block_influence;
+typedef keel_delta keel_block_delta;
 
 typedef struct keel_block_morph {
     keel_span name;
@@ -106,7 +99,8 @@ typedef struct keel_block_key {
 typedef enum keel_interpolation {
     KEEL_INTERPOLATION_LINEAR, /* Spherical for rotations. */
     KEEL_INTERPOLATION_STEP,
-    KEEL_INTERPOLATION_CUBIC /* A Hermite spline. */
+    KEEL_INTERPOLATION_CUBIC, /* A Hermite spline. */
+    KEEL_INTERPOLATION_CHORD  /* Linear, with rotations normalised afterwards, as in OGRE. */
 } keel_interpolation;
 
 /* How a channel passes between its keys. */

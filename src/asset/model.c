@@ -10,6 +10,7 @@ typedef struct model_view {
     keel_model model;
     const keel_bytes *bytes;
     const keel_block *block;
+    const keel_mesh **unposed; /* For each of the block's meshes; NULL if it is rigid. */
     keel_arena arena;
 } model_view;
 
@@ -148,6 +149,42 @@ static void view_parts(model_view *view) {
     view->model.bounds = keel_bounds_of_parts(parts, block->parts.count);
 }
 
+static const keel_deformer *view_deformer(model_view *view, const keel_block_mesh *stored) {
+    const keel_block *block = view->block;
+    const keel_block_morph *targets = keel_block_at(block, stored->morphs);
+    keel_morph *morphs = keel_arena_alloc(&view->arena, stored->morphs.count, sizeof *morphs);
+    for (uint32_t i = 0; i < stored->morphs.count; i++)
+        morphs[i] = (keel_morph){keel_block_at(block, targets[i].name), targets[i].weight,
+                                 keel_block_at(block, targets[i].deltas)};
+    keel_deformer deformer = {keel_block_at(block, stored->influences), morphs,
+                              stored->joints.count, stored->morphs.count};
+    return keel_arena_copy(&view->arena, &deformer, sizeof deformer);
+}
+
+/* They keep the bounds of their rest poses. */
+static void view_unposed(model_view *view) {
+    const keel_block *block = view->block;
+    const keel_block_part *parts = keel_block_at(block, block->parts);
+    const keel_block_mesh *meshes = keel_block_at(block, block->meshes);
+    view->unposed = keel_arena_alloc(&view->arena, block->meshes.count, sizeof(keel_mesh *));
+    for (uint32_t i = 0; i < block->parts.count; i++) {
+        const keel_block_mesh *stored = &meshes[parts[i].mesh];
+        if (view->unposed[parts[i].mesh] || !(stored->joints.count || stored->morphs.count))
+            continue;
+        keel_mesh mesh = *view->model.parts[i].mesh;
+        mesh.vertices = keel_block_at(block, stored->vertices);
+        mesh.deformer = view_deformer(view, stored);
+        view->unposed[parts[i].mesh] = keel_arena_copy(&view->arena, &mesh, sizeof mesh);
+    }
+}
+
+const keel_mesh *keel_model_unposed(const keel_model *model, size_t part) {
+    const model_view *view = (const model_view *)model;
+    const keel_block_part *parts = keel_block_at(view->block, view->block->parts);
+    const keel_mesh *unposed = view->unposed[parts[part].mesh];
+    return unposed ? unposed : model->parts[part].mesh;
+}
+
 static void view_clips(model_view *view) {
     const keel_block *block = view->block;
     const keel_block_clip *stored = keel_block_at(block, block->clips);
@@ -183,6 +220,7 @@ keel_model *keel_model_create(const keel_bytes *bytes, const keel_image *const *
     view->model.bone_count = count_bones(view->block);
     view_materials(view, images);
     view_parts(view);
+    view_unposed(view);
     view_clips(view);
     return &view->model;
 }

@@ -12,4 +12,7 @@ keel_model *keel_model_create(const keel_bytes *bytes, const keel_image *const *
 /* The block that a loaded model views, for its nodes, skins and keys. */
 const keel_block *keel_model_block(const keel_model *model);
 
+/* A part's mesh before it is skinned or morphed, with its deformer if it has either. */
+const keel_mesh *keel_model_unposed(const keel_model *model, size_t part);
+
 #endif

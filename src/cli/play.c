@@ -5,6 +5,7 @@
 
 const keel_option keel_run_options[] = {
     {"--scene", "NAME", "The scene to start in"},
+    {"--animation", "NAME", "For view: the clip to play"},
     {"--size", "WxH", "The size of the window or picture"},
     {"--set", "NAME=VALUE", "Overrides a root symbol; VALUE is YAML"},
     {"--mod", "PATH", "Lays a folder or zip over the game's files"},
@@ -72,6 +73,10 @@ static int read_options(keel_call *call, keel_app_desc *desc, uint64_t *frames) 
     desc->symbols = symbols;
     desc->symbols_are_yaml = true;
     desc->scene = keel_call_option(call, "--scene");
+    desc->animation = keel_call_option(call, "--animation");
+    if (desc->animation && !desc->model)
+        return keel_call_refuse(
+            call, "--animation is for keel view; in a scene, give the actor an \"animation\"");
     desc->input = keel_call_option(call, "--input");
     desc->headless = keel_call_option(call, "--headless");
     desc->reloads &= !count;

@@ -130,6 +130,9 @@ static json_t *struct_schema(builder *b, const keel_type *type) {
     }
     json_t *schema = reference_to(key);
     json_decref(name);
+    keel_field shorthand;
+    if (keel_type_shorthand(type, &shorthand))
+        return json_pack("{s:[oo]}", "anyOf", schema, leaf_schema(&shorthand));
     if (!keel_type_is_one_list(type)) return schema;
     json_t *list = json_pack("{s:s, s:o}", "type", "array", "items", leaf_schema(type->fields));
     return json_pack("{s:[oo]}", "anyOf", schema, list);

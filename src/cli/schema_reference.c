@@ -123,6 +123,9 @@ void keel_schema_write_reference(keel_text *out, const keel_configs *configs,
     keel_text_add(out, "\n## Groups of fields\n");
     for (size_t i = 0; i < p.structs.count; i++) {
         keel_text_format(out, "\n### %s\n", p.structs.entries[i].key);
+        keel_field shorthand;
+        if (keel_type_shorthand(p.structs.entries[i].value, &shorthand))
+            keel_text_format(out, "\nOne value may stand for it, and sets `%s`.\n", shorthand.name);
         write_table(&p, p.structs.entries[i].value);
     }
     keel_map_free(&p.structs);

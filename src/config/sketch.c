@@ -344,6 +344,16 @@ static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_
     if (list && is_list(instance, group, value)) assign(instance, group, list, where, value);
 }
 
+/* For a struct that may be written as the value of one of its fields. */
+static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_written value) {
+    keel_field field;
+    if (value.node->form != KEEL_YAML_SCALAR || !keel_type_shorthand(group->type, &field))
+        return false;
+    keel_sketch *item = open_field(instance, group, field.name, value.node->where);
+    if (item) assign(instance, group, item, value.node->where, value);
+    return true;
+}
+
 static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value) {
     if (sketch->form == KEEL_SKETCH_LEAF) {
         keel_field field = leaf_field(sketch);
@@ -360,7 +370,8 @@ static void merge(keel_instance *instance, keel_sketch *sketch, keel_written val
         merge_keys(instance, sketch, value);
     } else if (value.node->form != KEEL_YAML_MAP && keel_type_is_one_list(sketch->type)) {
         replace_sole_list(instance, sketch, value);
-    } else if (keel_is_mapping(instance->pass, value, name_of(sketch), "{} for the defaults")) {
+    } else if (!merge_shorthand(instance, sketch, value) &&
+               keel_is_mapping(instance->pass, value, name_of(sketch), "{} for the defaults")) {
         merge_fields(instance, sketch, value);
     }
 }

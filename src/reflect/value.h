@@ -84,4 +84,12 @@ static inline bool keel_type_is_one_list(const keel_type *type) {
            keel_type_is_leaf(type->fields[0].type());
 }
 
+/* Finds the field that one value sets, where it is written in place of a struct. */
+static inline bool keel_type_shorthand(const keel_type *type, keel_field *field) {
+    for (size_t i = 0; keel_type_field(type, i, field); i++) {
+        if (field->shorthand) return true;
+    }
+    return false;
+}
+
 #endif

@@ -23,6 +23,11 @@ static void read_tints(const keel_cull_job *job, keel_tint *tints) {
     }
 }
 
+static uint64_t cull(const keel_cull_job *job, keel_instance *out) {
+    return job->part->look->puppet ? keel_cull_posed(job, out)
+                                   : job->culling->world->cull->cull(job, out);
+}
+
 static size_t fill_chunk(keel_cull_job job, bool mirrored, keel_instance *out) {
     const keel_node_chunk *nodes = keel_nodes_of(job.chunk);
     job.rows = job.chunk->live & nodes->shown &
@@ -33,7 +38,7 @@ static size_t fill_chunk(keel_cull_job job, bool mirrored, keel_instance *out) {
         read_tints(&job, tints);
         job.tints = tints;
     }
-    return (size_t)__builtin_popcountll(job.culling->world->cull->cull(&job, out));
+    return (size_t)__builtin_popcountll(cull(&job, out));
 }
 
 /* Takes in what a shader may move into view. */
@@ -81,6 +86,8 @@ static void add_batch(keel_sight *sight, keel_bucket *bucket, bool mirrored, uin
         batch.capacity += list->rows;
         batch.has_values |= part->has_values || list->with_values;
         batch.version = keel_hash_mix(batch.version, list->stamp);
+        if (part->look->puppet)
+            batch.version = keel_hash_mix(batch.version, part->look->world->animator.round);
         if (bucket->list == KEEL_MOVING && part->look->moved_tick == bucket->culling->tick) {
             batch.version =
                 keel_hash_bytes(batch.version, &bucket->culling->fraction, sizeof(float));
@@ -114,6 +121,7 @@ static keel_culling culling_of(keel_world *world, const keel_view *view, float f
 void keel_sight_look(keel_sight *sight, keel_world *world, keel_view *view, float fraction) {
     sight->culling = culling_of(world, view, fraction);
     sight->casters_only = keel_is_shadow_view(view);
+    keel_animator_pose_seen(&sight->culling);
     sight->batches.count = sight->unsorted.count = sight->buckets.count = 0;
     KEEL_RESERVE(sight->buckets, world->groups.count * 2); /* Batches point into it. */
     uint64_t view_hash = keel_hash_bytes(0, sight->culling.planes, sizeof sight->culling.planes);
@@ -141,7 +149,7 @@ static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
                              .chunk = chunk,
                              .next = chunk,
                              .rows = shown & ~seen};
-        seen |= look->world->cull->cull(&job, unused);
+        seen |= cull(&job, unused);
     }
     return (size_t)__builtin_popcountll(seen);
 }

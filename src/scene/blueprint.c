@@ -94,6 +94,11 @@ static void add_fields(builder *b, const keel_setting *setting, const keel_nesti
     }
 }
 
+static void add_playback(builder *b, const keel_setting *setting) {
+    static const keel_playback unplayed = {0};
+    KEEL_PUSH(b->blueprint->parts, (keel_blueprint_part){KEEL_PLAYBACKS, &unplayed, setting, 0});
+}
+
 static void add_component(builder *b, int kind, const void *data, const keel_setting *setting) {
     keel_world *world = b->draft.world;
     if (kind < 0 || !data) return;
@@ -105,14 +110,22 @@ static void add_component(builder *b, int kind, const void *data, const keel_set
     add_fields(b, setting, &actor_level);
     b->part = NULL;
     if (kind == KEEL_SKIES) b->blueprint->panorama = keel_sky_load(world, data, setting);
-    if (kind == KEEL_MODELS) b->outfit->look = keel_look_get(world, setting->config);
+    if (kind == KEEL_MODELS)
+        b->outfit->look = keel_look_get(world, setting->config, b->outfit->animated);
+    if (kind == KEEL_ANIMATIONS) add_playback(b, setting);
+    b->outfit->on_bone |= kind == KEEL_ATTACHMENTS;
 }
 
 /* A model that is shown by itself stands for an actor that has nothing else. */
 static void add_bare_model(builder *b, const keel_config *model) {
     keel_text_add(&b->path, "model");
     add_fields(b, &(keel_setting){.form = KEEL_SETTING_CONFIG, .config = model}, &actor_level);
-    b->outfit->look = keel_look_get(b->draft.world, model);
+    const keel_animation *shown = &b->draft.world->animator.shown;
+    b->outfit->animated = shown->base.clip != NULL;
+    b->outfit->look = keel_look_get(b->draft.world, model, b->outfit->animated);
+    if (!b->outfit->animated) return;
+    KEEL_PUSH(b->blueprint->parts, (keel_blueprint_part){.kind = KEEL_ANIMATIONS, .data = shown});
+    add_playback(b, NULL);
 }
 
 static void add_listed_components(builder *b, const keel_actor *actor, const keel_setting *listed) {
@@ -168,7 +181,7 @@ static void finish_outfit(void *object) {
 
 /* Gives the equal outfit that there is already, or else makes this one known. */
 static keel_outfit *share_outfit(keel_outfit *outfit) {
-    uint64_t hash = keel_hash_mix(0, (uintptr_t)outfit->look);
+    uint64_t hash = keel_hash_mix(outfit->animated * 2U + outfit->on_bone, (uintptr_t)outfit->look);
     for (size_t i = 0; i < outfit->bindings.count; i++)
         hash = keel_hash_mix(hash, (uintptr_t)outfit->bindings.items[i].slot);
     hash |= 1;
@@ -209,6 +222,7 @@ static keel_blueprint *build(keel_world *world, keel_blueprint_key key) {
     if (config && !keel_is_node_config(config)) {
         add_bare_model(&b, config);
     } else if (config) {
+        b.outfit->animated = keel_setting_find(&config->settings, "animation") != NULL;
         keel_draft_add_parameters(&b.draft, config, &actor_level);
         keel_draft_add_symbols(&b.draft, keel_setting_find(&config->settings, "symbols"));
         for (size_t i = 0; i < config->settings.count; i++)
@@ -224,6 +238,7 @@ static keel_blueprint *build(keel_world *world, keel_blueprint_key key) {
     b.blueprint->sheet = keel_draft_finish(&b.draft, desc);
     b.blueprint->outfit = outfit;
     keel_release(outfit);
+    keel_animator_check_blueprint(world, b.blueprint);
     return b.blueprint;
 }
 

@@ -18,6 +18,7 @@ typedef struct keel_outfit {
     keel_world *world;
     uint64_t hash;
     keel_look *look; /* May be NULL. */
+    bool animated, on_bone;
     KEEL_ARRAY(keel_binding) bindings;
 } keel_outfit;
 

@@ -70,7 +70,7 @@ static void measure_scene(keel_world *world) {
         if (!look) continue;
         keel_affine transform =
             keel_row_transform(keel_row_at(world->tree, at), world->clock.tick, 1);
-        add_to_box(&transform, look->model->bounds, box);
+        add_to_box(&transform, keel_node_swept_bounds(world, at), box);
     }
     keel_viewer *viewer = &world->viewer;
     viewer->framed = glm_aabb_isvalid(box);

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "config/resolved.h"
 #include "reflect/value.h"
+#include "scene/animation/types.h"
 #include "scene/lighting.h"
 
 void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets *assets,
@@ -20,6 +21,12 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
                         .shared = false},
         [KEEL_FOGS] = {KEEL_TYPE_OF(keel_fog), "fog",
                        "Veils what is far. The first that is visible counts.", .shared = false},
+        [KEEL_ANIMATIONS] = {KEEL_TYPE_OF(keel_animation), "animation", "Plays its model's clips.",
+                             .shared = false},
+        [KEEL_PLAYBACKS] = {.type = KEEL_TYPE_OF(keel_playback)},
+        [KEEL_ATTACHMENTS] = {KEEL_TYPE_OF(keel_attachment), "bone",
+                              "A bone of its parent's model, which it hangs from.",
+                              .shared = false},
     };
     for (size_t i = 0; i < KEEL_COUNT(own); i++) KEEL_PUSH(catalog->components, own[i]);
 }

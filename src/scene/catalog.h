@@ -33,7 +33,16 @@ typedef struct keel_catalog {
 } keel_catalog;
 
 /* The engine's own components, as indices. */
-enum { KEEL_MODELS, KEEL_CAMERAS, KEEL_LIGHTS, KEEL_SKIES, KEEL_FOGS };
+enum {
+    KEEL_MODELS,
+    KEEL_CAMERAS,
+    KEEL_LIGHTS,
+    KEEL_SKIES,
+    KEEL_FOGS,
+    KEEL_ANIMATIONS,
+    KEEL_PLAYBACKS,
+    KEEL_ATTACHMENTS
+};
 
 /* Registers the engine's components. The catalog must not move, and must outlive `configs`. */
 void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets *assets,

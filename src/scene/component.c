@@ -143,6 +143,8 @@ void keel_components_change(keel_world *world, uint32_t node, const keel_bluepri
         }
         bind(world, component, next->outfit);
     }
+    if (next && (next->outfit->animated || next->outfit->on_bone))
+        KEEL_PUSH(world->animator.unchecked, keel_handle_at(world->tree, node));
 }
 
 static keel_value within_range(const keel_field *field, keel_value value) {

@@ -311,6 +311,7 @@ void keel_grow(keel_world *world) {
     if (world->picks_hushed) keel_tree_hush(world->tree, false);
     world->picks_hushed = false;
     keel_world_settle(world);
+    keel_animator_check_nodes(world);
     keel_life_announce(world);
     if (!world->in_tick) keel_life_catch_up(world);
 }

@@ -19,6 +19,8 @@ typedef struct keel_world_hooks {
     bool (*leaves_last)(void *user, const void *component);
     /* Whether the game is in a callback that the world did not make. */
     bool (*is_calling)(void *user);
+    /* Dispatches an event that is about a node. */
+    void (*send)(void *user, keel_node node, const keel_type *type, const void *event);
 } keel_world_hooks;
 
 typedef struct keel_arrival {

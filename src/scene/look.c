@@ -126,6 +126,7 @@ static void finish_look(void *object) {
     keel_release(look->lists[KEEL_STILL].rays.tree);
     keel_release(look->lists[KEEL_MOVING].rays.tree);
     free(look->parts);
+    keel_release(look->puppet);
     keel_release(look->model);
 }
 
@@ -141,7 +142,7 @@ static keel_look *begin_look(keel_world *world, const keel_model *model) {
 
 /* Gives the equal look that there is already, or else makes this one known. */
 static keel_look *share(keel_look *look) {
-    uint64_t hash = keel_hash_mix(0, (uintptr_t)look->model);
+    uint64_t hash = keel_hash_mix(look->puppet != NULL, (uintptr_t)look->model);
     for (size_t i = 0; i < look->part_count; i++) {
         const keel_look_part *part = &look->parts[i];
         hash = keel_hash_bytes(keel_hash_mix(hash, hash_of_group(part)), &part->tint,
@@ -166,7 +167,7 @@ static keel_look *share(keel_look *look) {
     return look;
 }
 
-keel_look *keel_look_get(keel_world *world, const keel_config *config) {
+keel_look *keel_look_get(keel_world *world, const keel_config *config, bool animated) {
     const keel_model_config *data = config->data;
     keel_assets *assets = world->catalog->assets;
     const keel_model *model =
@@ -183,6 +184,7 @@ keel_look *keel_look_get(keel_world *world, const keel_config *config) {
     }
     keel_values_measure(look);
     keel_release(model);
+    if (good && animated) keel_look_animate(look);
     if (good) return share(look);
     keel_release(look);
     return NULL;

@@ -51,6 +51,7 @@ struct keel_look {
     keel_world *world;
     uint64_t hash;
     const keel_model *model;
+    struct keel_puppet *puppet; /* Poses it; NULL unless it is for animated nodes. */
     keel_look_part *parts;
     size_t part_count;
     keel_look_list lists[2];
@@ -68,7 +69,7 @@ struct keel_group {
 
 /* The one look for this model config; the caller releases it. NULL, with a message, if a file that
  * it needs cannot be loaded. */
-keel_look *keel_look_get(keel_world *world, const keel_config *config);
+keel_look *keel_look_get(keel_world *world, const keel_config *config, bool animated);
 
 void keel_look_add_chunk(keel_look *look, keel_chunk *chunk);
 void keel_look_remove_chunk(keel_look *look, keel_chunk *chunk);

@@ -27,6 +27,7 @@ typedef struct keel_node_chunk {
     uint64_t moved_tick;
     uint8_t moved;   /* The blocks that swapped in that tick. */
     uint8_t current; /* For each block, which buffer is now. */
+    bool on_bones;   /* Its rows may hang from their parents' bones. */
 
     /* Its place in its look; see look.h. */
     bool moving, counted_mirrored, has_tints;

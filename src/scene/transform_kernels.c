@@ -1,5 +1,6 @@
 /* From position, rotation and scale to world transforms, a block of rows at a time. */
 #include "scene/affine_lanes.h"
+#include "scene/animation/animator.h"
 
 typedef struct {
     keel_f32x8 sin, cos;
@@ -150,6 +151,19 @@ static void read_flags(keel_node_chunk *nodes, const local_columns *in, unsigned
     }
 }
 
+/* Puts each row's bone between it and its parent. Returns the lanes whose bones mirror. */
+__attribute__((noinline)) static unsigned hang_on_bones(const keel_chunk *chunk, unsigned block,
+                                                        const parents *above, local_columns in) {
+    keel_block bones;
+    unsigned mirrored = keel_bones_of_block(chunk, block, &bones);
+    keel_f32x8 local[12], hung[12];
+    local_transform(&in, block, local);
+    keel_affine_lanes(keel_block_lanes(&bones), local, hung);
+    keel_affine_lanes(keel_block_lanes(&above->transforms), hung,
+                      keel_block_lanes(keel_block_now(chunk, block)));
+    return mirrored;
+}
+
 static void compose(keel_chunk *chunk, unsigned blocks) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
     local_columns in = {
@@ -167,8 +181,10 @@ static void compose(keel_chunk *chunk, unsigned blocks) {
         local_transform(&in, block, local);
         keel_affine_lanes(keel_block_lanes(&above.transforms), local,
                           keel_block_lanes(keel_block_now(chunk, block)));
-        mirrored =
-            with_block(mirrored, block, keel_block_rows(nodes->flipped, block) ^ above.mirrored);
+        unsigned flipped = keel_block_rows(nodes->flipped, block);
+        if (__builtin_expect(nodes->on_bones, 0))
+            flipped ^= hang_on_bones(chunk, block, &above, in);
+        mirrored = with_block(mirrored, block, flipped ^ above.mirrored);
         shown = with_block(shown, block, keel_block_rows(nodes->visible, block) & above.shown);
     }
     nodes->shown = shown;

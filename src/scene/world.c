@@ -6,6 +6,7 @@
 #include "scope/watcher.h"
 
 static void on_opened(keel_chunk *chunk) {
+    keel_nodes_of(chunk)->on_bones = keel_outfit_of(chunk)->on_bone;
     if (keel_outfit_of(chunk)->look) keel_look_add_chunk(keel_outfit_of(chunk)->look, chunk);
 }
 
@@ -45,13 +46,14 @@ static bool has_changed_field(const keel_chunk *chunk) {
 static void on_settled(keel_chunk *chunk) {
     const keel_outfit *outfit = keel_outfit_of(chunk);
     uint64_t shown = keel_nodes_of(chunk)->shown;
+    /* First, since which bone a node hangs from may be an expression. */
+    if (outfit->bindings.count) keel_components_settle(outfit->world, chunk);
     bool moved = keel_transforms_settle(outfit->world, chunk);
     uint64_t flickered = ((shown ^ keel_nodes_of(chunk)->shown) | chunk->fresh) & chunk->live;
     if (flickered) keel_life_note_flicker(outfit->world, chunk, flickered);
     if (outfit->look && (moved || (keel_nodes_of(chunk)->has_tints && has_changed_field(chunk)))) {
         keel_look_chunk_changed(outfit->look, chunk);
     }
-    if (outfit->bindings.count) keel_components_settle(outfit->world, chunk);
 }
 
 const keel_extension keel_node_extension = {.row_size = 2 * sizeof(keel_affine),
@@ -132,6 +134,7 @@ void keel_world_finish(keel_world *world) {
     keel_release(world->settings);
     keel_release(world->age);
     keel_remotes_free(&world->remotes);
+    keel_animator_free(&world->animator);
     keel_painter_free(&world->painter);
     for (size_t i = 0; i < world->pools.count; i++) keel_pool_free(&world->pools.items[i]);
     keel_map_free(&world->blueprints);
@@ -192,11 +195,13 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
     keel_life_tick(world, false);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
+    keel_animator_tick(world);
     keel_plugins_tick(world);
     keel_life_tick(world, true);
     keel_life_catch_up(world);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);
+    keel_animator_move_attached(world); /* The game may have played another clip since. */
     keel_painter_age_lines(&world->painter);
     world->in_tick = false;
 }

@@ -3,6 +3,7 @@
 #define KEEL_SCENE_WORLD_H
 
 #include "base/simd.h"
+#include "scene/animation/animator.h"
 #include "scene/blueprint.h"
 #include "scene/catalog.h"
 #include "scene/component.h"
@@ -78,6 +79,7 @@ struct keel_world {
     uint64_t frame, stamp;
     keel_viewer viewer;
     keel_values values;
+    keel_animator animator;
     keel_painter painter;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;

@@ -1,10 +1,9 @@
 /* Loading a model, and asking where its clips put things. */
 #include "fixture.h"
 
-#include "asset/pose.h"
+#include "asset/rig/names.h"
+#include "asset/rig/rig.h"
 #include "base/text.h"
-
-#include <cglm/cglm.h>
 
 const keel_model *load_mounted(const char *folder, const char *mount, const char *path,
                                keel_diag *diag) {
@@ -57,52 +56,17 @@ const keel_block_clip *clip_named(const keel_model *model, const char *name) {
     test_fail(__FILE__, __LINE__, "there is no clip \"%s\"", name);
 }
 
-/* Linear keys only. As in OGRE, a rotation is a normalised blend. */
-static void sample(const keel_block *block, keel_span span, float time, bool turns, vec4 out) {
-    const keel_block_key *keys = keel_block_at(block, span);
-    require(span.count > 0);
-    uint32_t at = 0;
-    while (at + 1 < span.count && keys[at + 1].time <= time) at++;
-    keel_block_key a = keys[at], b = keys[KEEL_MIN(at + 1, span.count - 1)];
-    float share = b.time > a.time ? fmaxf(time - a.time, 0) / (b.time - a.time) : 0;
-    vec4 from = {a.value.x, a.value.y, a.value.z, a.value.w},
-         to = {b.value.x, b.value.y, b.value.z, b.value.w};
-    if (turns)
-        glm_quat_nlerp(from, to, share, out);
-    else
-        glm_vec4_lerp(from, to, share, out);
-}
-
-static void pose_node(const keel_block *block, const keel_block_track *track, float time,
-                      keel_affine *local) {
-    vec4 position, rotation, scale;
-    sample(block, track->positions, time, false, position);
-    sample(block, track->rotations, time, true, rotation);
-    sample(block, track->scales, time, false, scale);
-    mat4 turn;
-    glm_quat_mat4(rotation, turn);
-    for (int r = 0; r < 3; r++)
-        for (int c = 0; c < 4; c++) local->rows[r][c] = c < 3 ? turn[c][r] * scale[c] : position[r];
-}
-
 keel_vec3 node_position(const keel_model *model, const char *clip, float time, const char *node) {
-    keel_span moved = clip_named(model, clip)->tracks;
-    const keel_block *block = keel_model_block(model);
-    keel_block *posed = memcpy(keel_alloc(block->size, 1), block, block->size);
-    keel_block_node *nodes = (keel_block_node *)keel_block_at(posed, posed->nodes);
-    const keel_block_track *tracks = keel_block_at(block, moved);
-    for (uint32_t i = 0; i < moved.count; i++)
-        if (tracks[i].rotations.count)
-            pose_node(block, &tracks[i], time, &nodes[tracks[i].node].local);
-    keel_affine *worlds = keel_pose_nodes(posed);
-    keel_vec3 position = {NAN, NAN, NAN};
-    for (uint32_t i = 0; i < block->nodes.count; i++)
-        if (keel_same(keel_block_at(block, nodes[i].name), node))
-            position =
-                (keel_vec3){worlds[i].rows[0][3], worlds[i].rows[1][3], worlds[i].rows[2][3]};
-    free(worlds);
-    free(posed);
-    return position;
+    uint32_t index = keel_model_find_clip(model, clip), bone = keel_model_find_bone(model, node);
+    require(index != KEEL_RIG_NONE && bone != KEEL_RIG_NONE);
+    keel_rig rig;
+    keel_rig_init(&rig, model);
+    keel_rig_reset(&rig);
+    keel_rig_lay(&rig, &(keel_rig_layer){{{index, time, 1}}, 1, KEEL_RIG_NONE, 1});
+    keel_rig_finish(&rig);
+    keel_f32x4 origin = rig.worlds[bone].origin;
+    keel_rig_free(&rig);
+    return (keel_vec3){origin[0], origin[1], origin[2]};
 }
 
 keel_vec3 morph_offset(const keel_model *model, const char *clip, size_t key, size_t part,

@@ -237,7 +237,8 @@ static keel_block_track store_track(const skeleton *rig, const track *from, pose
         rotations[i] = (keel_block_key){next.time, {r[0], r[1], r[2], r[3]}};
         scales[i] = (keel_block_key){next.time, {s[0], s[1], s[2], 0}};
     }
-    keel_block_track stored = {.node = rig->bones[from->bone].node};
+    keel_block_track stored = {.node = rig->bones[from->bone].node,
+                               .rotation_curve.interpolation = KEEL_INTERPOLATION_CHORD};
     stored.positions = keel_builder_store(builder, positions, count, sizeof *positions);
     stored.rotations = keel_builder_store(builder, rotations, count, sizeof *rotations);
     stored.scales = keel_builder_store(builder, scales, count, sizeof *scales);

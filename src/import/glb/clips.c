@@ -63,7 +63,8 @@ static int add_values(keel_glb *glb, const channel *from, size_t count) {
 static void add_channel(animation *clip, int node, const channel *from) {
     static const char *const interpolations[] = {[KEEL_INTERPOLATION_LINEAR] = "LINEAR",
                                                  [KEEL_INTERPOLATION_STEP] = "STEP",
-                                                 [KEEL_INTERPOLATION_CUBIC] = "CUBICSPLINE"};
+                                                 [KEEL_INTERPOLATION_CUBIC] = "CUBICSPLINE",
+                                                 [KEEL_INTERPOLATION_CHORD] = "LINEAR"};
     int target[] = {node, *from->path};
     if (from->count == 0 || keel_map_get(&clip->taken, target, sizeof target)) return;
     keel_map_put(&clip->taken, target, sizeof target)->value = clip;

@@ -16,6 +16,8 @@ enum {
     KEEL_GL_TABLE_PLACES,
     KEEL_GL_SECOND_UV,
     KEEL_GL_TANGENT,
+    KEEL_GL_JOINTS,
+    KEEL_GL_JOINT_WEIGHTS,
 };
 
 /* Each texture unit, with its sampler's name in the shaders. Those of a keel_detail are first. */
@@ -33,6 +35,7 @@ enum {
     UNIT(PANORAMA, "panorama")                            \
     UNIT(SUN_SHADOWS, "sun_shadows")                      \
     UNIT(LAMP_SHADOWS, "lamp_shadows")                    \
+    UNIT(MORPHS, "morph_table")                           \
     UNIT(POSES, "pose_table")
 
 #define KEEL_GL_UNIT_NUMBER(unit, sampler) KEEL_GL_UNIT_##unit,

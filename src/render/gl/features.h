@@ -7,6 +7,7 @@
 /* clang-format off */
 #define KEEL_GL_FEATURES(FEATURE) \
     /* Of the mesh. */ \
+    FEATURE(SKINNED) FEATURE(MORPHED) \
     FEATURE(VERTEX_COLORS) \
     /* Of the material. */ \
     FEATURE(PBR) FEATURE(PER_VERTEX) FEATURE(TEXTURED) FEATURE(MASKED) FEATURE(DOUBLE_SIDED) \

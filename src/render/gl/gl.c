@@ -152,7 +152,7 @@ static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_d
 static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count, keel_diag *diag) {
     gl_renderer *gl = self;
     const keel_surface *surface = &batch->surface;
-    const keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
+    keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
     if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting.features, diag))
         return false;
     if (!keel_gl_bind_maps(&gl->uploads, batch, gl->frame, diag)) return false;
@@ -160,6 +160,8 @@ static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count
                                   .clockwise = batch->mirrored,
                                   .blending = surface->alpha == KEEL_ALPHA_BLEND});
     keel_gl_bind_instances(buffer, mesh);
+    if (batch->mesh->deformer && !keel_gl_bind_deformer(&mesh->deformer, batch->mesh, diag))
+        return false;
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->mesh->index_count, GL_UNSIGNED_INT, NULL,
                             (GLsizei)count);
     return true;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "render/gl/bindings.h"
+#include "render/gl/deformer.h"
 #include "render/gl/dialect.h"
 #include "render/gl/table.h"
 #include "render/gl/user_shaders.h"
@@ -74,7 +75,7 @@ static keel_gl_features features_of_maps(const keel_batch *batch) {
 
 static keel_gl_features features_of(const keel_batch *batch, keel_gl_features lighting) {
     const keel_surface *surface = &batch->surface;
-    keel_gl_features features = features_of_maps(batch);
+    keel_gl_features features = features_of_maps(batch) | keel_gl_deformer_features(batch->mesh);
     if (surface->texture.image) features |= KEEL_GL_HAS(TEXTURED);
     if (batch->mesh->colors) features |= KEEL_GL_HAS(VERTEX_COLORS);
     if (surface->alpha == KEEL_ALPHA_MASK) features |= KEEL_GL_HAS(MASKED);

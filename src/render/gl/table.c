@@ -8,7 +8,8 @@ static bool grow(keel_gl_table *table, size_t rows, keel_diag *diag) {
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
     if (rows > (size_t)most) {
         return KEEL_FAIL(diag, KEEL_NOWHERE,
-                         "the graphics driver has no room for this many poses or material values");
+                         "the graphics driver has no room for this many poses, morph targets or "
+                         "material values");
     }
     table->rows = KEEL_MIN(KEEL_MAX(rows, table->rows + table->rows / 2), (size_t)most);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, KEEL_GL_TABLE_WIDTH, (GLsizei)table->rows, 0,

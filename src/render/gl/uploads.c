@@ -16,6 +16,7 @@ static void destroy(keel_gl_upload *upload) {
     glDeleteBuffers(3, (GLuint[]){upload->vertices, upload->colors, upload->indices});
     glDeleteBuffers(2, (GLuint[]){upload->second_uvs, upload->tangents});
     glDeleteTextures(2, upload->textures);
+    keel_gl_deformer_free(&upload->deformer);
     keel_release(upload->counted);
     free(upload);
 }
@@ -43,8 +44,8 @@ static GLuint send_buffer(const void *items, size_t count, size_t size) {
     return buffer;
 }
 
-const keel_gl_upload *keel_gl_mesh(keel_gl_uploads *uploads, const keel_batch *batch,
-                                   uint64_t frame, keel_diag *diag) {
+keel_gl_upload *keel_gl_mesh(keel_gl_uploads *uploads, const keel_batch *batch, uint64_t frame,
+                             keel_diag *diag) {
     const keel_mesh *mesh = batch->mesh;
     keel_gl_upload *upload = find(uploads, mesh);
     if (!upload) {

@@ -3,6 +3,7 @@
 #define KEEL_RENDER_GL_UPLOADS_H
 
 #include "base/map.h"
+#include "render/gl/deformer.h"
 #include <keel/draw.h>
 
 #include <epoxy/gl.h>
@@ -13,6 +14,7 @@ typedef struct keel_gl_upload {
     uint64_t last_used;
     GLuint vertices, colors, second_uvs, tangents, indices; /* For a mesh. */
     GLuint textures[2]; /* For an image: as numbers and as sRGB, each once it is wanted. */
+    keel_gl_deformer deformer;
 } keel_gl_upload;
 
 /* Start from {0}. */
@@ -27,8 +29,8 @@ typedef struct keel_gl_uploads {
 } keel_gl_uploads;
 
 /* These fail, with a message, if the driver is out of memory. */
-const keel_gl_upload *keel_gl_mesh(keel_gl_uploads *uploads, const keel_batch *batch,
-                                   uint64_t frame, keel_diag *diag);
+keel_gl_upload *keel_gl_mesh(keel_gl_uploads *uploads, const keel_batch *batch, uint64_t frame,
+                             keel_diag *diag);
 bool keel_gl_bind_texture(keel_gl_uploads *uploads, const keel_sampler *sampler, uint64_t frame,
                           keel_diag *diag);
 bool keel_gl_bind_maps(keel_gl_uploads *uploads, const keel_batch *batch, uint64_t frame,

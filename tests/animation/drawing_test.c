@@ -1,0 +1,120 @@
+/* What is drawn of animated models. */
+#include "arm.h"
+
+#include "draw/hash.h"
+#include "scene/world.h"
+#include "support/command.h"
+
+enum { WHITE = 0xffffff };
+
+static keel_draw_list list_at(play *game, float fraction) {
+    return keel_world_draw(game->world, PLAY_SIDE, PLAY_SIDE, fraction);
+}
+
+static void assert_all_three_moved(const char *folder, const char *renderer) {
+    play *game = play_start(folder, renderer);
+    play_run(game, 12);
+    const keel_vec2 resting[] = {{4, 0}, {-5, 0}, {0, -6}}, moved[] = {{0, 4}, {-5, 6}, {0, -3}};
+    for (size_t i = 0; i < KEEL_COUNT(moved); i++) {
+        assert_int_equal(play_pixel(game, moved[i].x, moved[i].y), WHITE);
+        assert_int_not_equal(play_pixel(game, resting[i].x, resting[i].y), WHITE);
+    }
+    play_close(game);
+}
+
+TEST(skins_rigid_nodes_and_morphs_move_in_both_renderers_and_from_a_pack) {
+    const char *folder =
+        arm_project(SCENE CAMERA ARM("{clip: Swing, loop: false, layers: [{clip: Hoist, loop: "
+                                     "false}, {clip: Nod, loop: false}]}"));
+    assert_all_three_moved(folder, "gl");
+    const char *pack = test_format("%s/game.zip", test_folder());
+    assert_status(test_keel("pack", folder, "-o", pack), 0);
+    assert_all_three_moved(pack, "gles");
+}
+
+TEST(copies_are_one_draw_with_their_own_poses_and_colours) {
+    play *game = play_start(arm_project(SCENE CAMERA
+                                        "   arm:\n    repeat: 2\n"
+                                        "    position: = vec3(0, index * 6, 0)\n"
+                                        "    model:\n     file: arm.kmesh\n     material:\n"
+                                        "      shading: unlit\n      color: = rgb(index, 0, 1)\n"
+                                        "    animation:\n     clip: Slide\n     speed: = index\n"
+                                        "     morphs: {Lift: = 1 - index}\n"),
+                            "gl");
+    play_run(game, 9);
+    assert_int_equal(play_pixel(game, 4, 0), 0x0000ff);
+    assert_int_equal(play_pixel(game, 7.6, 6), 0xff00ff);
+    assert_int_equal(play_pixel(game, 0, -3), 0x0000ff);
+    assert_int_equal(play_pixel(game, 0, 0), 0xff00ff);
+    play_draw(game, 1);
+    assert_int_equal(game->draws, 3);
+    assert_int_equal(game->instance_count, 6);
+    play_close(game);
+}
+
+TEST(bounds_follow_the_pose) {
+    play *game = arm_open(CAMERA ARM("Leave"));
+    play_draw(game, 1);
+    assert_int_equal(game->instance_count, 2);
+    keel_node_set_position(game->world, play_node(game, "arm"), (keel_vec3){100, 0, 0});
+    play_draw(game, 1);
+    assert_int_equal(game->instance_count, 1);
+    keel_node_set_position(game->world, play_node(game, "arm"), (keel_vec3){1000, 0, 0});
+    play_run(game, 1);
+    assert_int_equal(list_at(game, 1).poses.count, 0);
+    play_close(game);
+}
+
+static float flag_height(play *game, float fraction) {
+    play_draw(game, fraction);
+    for (size_t i = 0; i < game->instance_count; i++) {
+        const keel_affine *world = &game->instances[i].world;
+        if (world->rows[0][3] == -5) return world->rows[1][3];
+    }
+    return NAN;
+}
+
+TEST(a_frame_between_ticks_has_a_pose_between_theirs) {
+    play *game = arm_open(CAMERA ARM("{clip: Hoist, speed: 3}"));
+    play_run(game, 2);
+    assert_near(flag_height(game, 0.5F), 6 * 0.45, 1e-5);
+    assert_near(flag_height(game, 1), 6 * 0.6, 1e-5);
+    play_run(game, 2);
+    assert_near(flag_height(game, 0.25F), 6 * 0.975, 1e-5);
+    assert_near(flag_height(game, 0.5F), 6 * 0.05, 1e-5);
+    play_close(game);
+}
+
+static uint64_t picture_hash(play *game, float fraction) {
+    keel_draw_list list = list_at(game, fraction);
+    return keel_draw_list_hash(&list);
+}
+
+TEST(a_finished_clip_needs_no_more_drawing) {
+    play *game = arm_open(CAMERA ARM("{clip: Slide, loop: false}"));
+    uint64_t before = picture_hash(game, 1);
+    play_run(game, 12);
+    uint64_t after = picture_hash(game, 0.5F);
+    require(after != before);
+    play_run(game, 1);
+    require(picture_hash(game, 0.25F) == after);
+    keel_node_set(game->world, play_node(game, "arm"), "animation.weight", keel_number(0.5));
+    require(picture_hash(game, 0.25F) != after);
+    play_close(game);
+}
+
+TEST(frames_change_nothing_that_ticks_see) {
+    const char *folder = arm_project(SCENE CAMERA ARM(
+        "\n     clip: = if(random(tick) < 0.5, 'Swing', 'Ease')\n     fade: 0.35"));
+    play *drawn = play_start(folder, "null"), *undrawn = play_start(folder, "null");
+    uint64_t seed = 1;
+    for (uint64_t tick = 1; tick < 100; tick++) {
+        play_draw(drawn, (float)test_fraction(&seed));
+        keel_world_clock clock = {tick, (double)tick / 10, 0.1};
+        keel_world_tick(drawn->world, clock);
+        keel_world_tick(undrawn->world, clock);
+        assert_string_equal(play_dump(drawn), play_dump(undrawn));
+    }
+    play_close(drawn);
+    play_close(undrawn);
+}
