@@ -5,7 +5,7 @@
 #ifndef KEEL_LOOP_H
 #define KEEL_LOOP_H
 
-#include <keel/base.h>
+#include <keel/reflect.h>
 
 /* The seven stages, in the order sent, and the other messages. Each is one bit of a mask. */
 typedef enum keel_stage {
@@ -136,6 +136,10 @@ typedef struct keel_loop_listener {
 typedef struct keel_timer {
     uint32_t slot, generation;
 } keel_timer;
+
+/* As fields, these outlast a save or a change of code: KEEL_FIELD_AS(fuse, keel_timer). */
+KEEL_API const keel_type *keel_type_of_keel_loop_listener(void);
+KEEL_API const keel_type *keel_type_of_keel_timer(void);
 
 typedef void keel_stage_fn(void *owner, const keel_loop_message *message);
 typedef void keel_timer_fn(void *owner, keel_timer timer);

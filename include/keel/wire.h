@@ -190,6 +190,9 @@ typedef struct keel_command_id {
     uint64_t serial;
 } keel_command_id;
 
+/* As a field, it outlasts a save or a change of code: KEEL_FIELD_AS(fade, keel_command_id). */
+KEEL_API const keel_type *keel_type_of_keel_command_id(void);
+
 /* The command that is executing. It finishes when it returns, unless it is retained. */
 KEEL_API keel_command_id keel_command_current(keel_context *context);
 KEEL_API keel_command_id keel_command_retain(keel_context *context);

@@ -9,6 +9,9 @@
 /* Listeners that answer each pause with a resume, and each resume with a pause, end here. */
 enum { DEEPEST_MESSAGE = 32 };
 
+KEEL_TYPE(keel_loop_listener, KEEL_FIELD(id));
+KEEL_TYPE(keel_timer, KEEL_FIELD(slot), KEEL_FIELD(generation));
+
 bool keel_loop_misuse(const keel_loop *loop, const char *call, const char *problem) {
     keel_diag own = {0};
     keel_report(loop && loop->diag ? loop->diag : &own, KEEL_ERROR, KEEL_NOWHERE, "%s: %s", call,

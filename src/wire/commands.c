@@ -5,19 +5,7 @@
 
 #define NEVER UINT64_MAX
 
-/* Runs are kept and used again, with their memory, so that steady use allocates nothing. */
-typedef struct keel_command_run {
-    keel_member member; /* Its object is the state, and its link is among the context's runs. */
-    keel_command_list *list;
-    uint64_t serial;         /* 0 once it has ended. */
-    uint32_t index;          /* In the wiring's runs. */
-    uint32_t next;           /* The command to execute next. */
-    uint32_t open, retained; /* A bit for each command. */
-    bool advancing;
-    void *event;     /* The state follows it. */
-    size_t room;     /* For both. */
-    keel_arena kept; /* What the event points to, for a run that outlasts its dispatch. */
-} keel_command_run;
+KEEL_TYPE(keel_command_id, KEEL_FIELD(run), KEEL_FIELD(step), KEEL_FIELD(serial));
 
 static bool can_bind(const keel_wiring *wiring, const keel_commands_desc *desc, keel_site site) {
     if (!desc || !desc->event) return KEEL_MISUSE(wiring, site, "the .event is NULL");

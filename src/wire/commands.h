@@ -16,6 +16,20 @@ typedef struct keel_command_list {
     char fresh_state[];
 } keel_command_list;
 
+/* Runs are kept and used again, with their memory, so that steady use allocates nothing. */
+typedef struct keel_command_run {
+    keel_member member; /* Its object is the state, and its link is among the context's runs. */
+    keel_command_list *list;
+    uint64_t serial;         /* 0 once it has ended. */
+    uint32_t index;          /* In the wiring's runs. */
+    uint32_t next;           /* The command to execute next. */
+    uint32_t open, retained; /* A bit for each command. */
+    bool advancing;
+    void *event;     /* The state follows it. */
+    size_t room;     /* For both. */
+    keel_arena kept; /* What the event points to, for a run that outlasts its dispatch. */
+} keel_command_run;
+
 /* Takes the channel's commands from it, and returns whether it had any. */
 bool keel_commands_unbind(keel_wiring *wiring, keel_channel *channel);
 

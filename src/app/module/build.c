@@ -3,6 +3,7 @@
 #include "app/module/build.h"
 
 #include "app/module/disk.h"
+#include "base/array.h"
 #include "base/diag.h"
 #include "base/map.h"
 #include "vfs/path.h"
@@ -12,6 +13,9 @@
 
 /* How long a file that the last build had no use for is kept: another process may be about to. */
 enum { SECONDS_KEPT = 600 };
+
+/* Saving again and again must not fill the disk, so only this many builds' worth are kept. */
+enum { BUILDS_KEPT = 8 };
 
 static const keel_embedded public_headers[] = {
 #include "app/public_headers.inc"
@@ -177,6 +181,40 @@ static void prune(void *user, const char *path) {
         keel_disk_remove(path);
 }
 
+typedef struct {
+    char *path;
+    uv_timespec_t used;
+} kept_file;
+
+typedef KEEL_ARRAY(kept_file) kept_files;
+
+static void list_kept(void *user, const char *path) {
+    kept_files *files = user;
+    uv_stat_t status;
+    if (!keel_disk_status(path, &status))
+        KEEL_PUSH(*files, (kept_file){keel_copy_text(path), status.st_mtim});
+}
+
+static int latest_first(const void *left, const void *right) {
+    const kept_file *a = left, *b = right;
+    return is_later(b->used, a->used) - is_later(a->used, b->used);
+}
+
+static void prune_code(build *b) {
+    kept_files files = {0};
+    keel_disk_visit(keel_arena_format(b->arena, "%s/code", b->desc.cache), list_kept, &files);
+    if (files.count) qsort(files.items, files.count, sizeof *files.items, latest_first);
+    /* A source has a rule, an object and a seal, and so has the module but for the rule. */
+    size_t most = BUILDS_KEPT * (3 * b->desc.sources.count + 2);
+    for (size_t i = 0; i < files.count; i++) {
+        const kept_file *file = &files.items[i];
+        if (i >= most && is_later(b->began, file->used)) keel_disk_remove(file->path);
+        prune(b, file->path);
+        free(file->path);
+    }
+    KEEL_ARRAY_FREE(files);
+}
+
 /* What a killed process left behind. */
 static void prune_scratch(void *user, const char *path) {
     const build *b = user;
@@ -211,7 +249,7 @@ static const char *link_module(build *b) {
     keel_words_add(b->arena, &job.words, made);
     if (!keel_compiler_run(&job, 1, b->desc.project, b->diag) || !keep_sealed(b, made, module))
         return NULL;
-    keel_disk_visit(keel_arena_format(b->arena, "%s/code", b->desc.cache), prune, b);
+    prune_code(b);
     keel_disk_visit(b->desc.cache, prune_scratch, b);
     return module;
 }

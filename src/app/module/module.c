@@ -8,6 +8,7 @@
 struct keel_module {
     keel_arena arena;
     const char *stand_in; /* The temporary cache of a project that cannot be written to. */
+    const char *path;     /* Once it is built. */
     uv_lib_t library;
     bool loaded;
     keel_game_fn *game;
@@ -74,9 +75,9 @@ static bool explain_refusal(const char *reason, keel_diag *diag) {
                      symbol);
 }
 
-static bool load(keel_module *module, const char *path, keel_diag *diag) {
+bool keel_module_load(keel_module *module, keel_diag *diag) {
     module->loaded = true; /* Even a failure has its message to free. */
-    if (uv_dlopen(path, &module->library))
+    if (uv_dlopen(module->path, &module->library))
         return explain_refusal(uv_dlerror(&module->library), diag);
     return !uv_dlsym(&module->library, "keel_game", (void **)&module->game) ||
            KEEL_FAIL(diag, KEEL_IN_FILE("src"),
@@ -84,15 +85,7 @@ static bool load(keel_module *module, const char *path, keel_diag *diag) {
                      "{ ... }` to one");
 }
 
-static bool build_and_load(keel_module *module, keel_build_desc *build, keel_diag *diag) {
-    if (!choose_folders(module, build, diag)) return false;
-    const char *path = keel_build_module(build, &module->arena, diag);
-    keel_disk_remove(build->scratch);
-    return path && load(module, path, diag);
-}
-
-static keel_build_desc plan(keel_module *made, const keel_vfs *vfs) {
-    const char *folder = vfs->mounts.items[0]->system_folder;
+static keel_build_desc plan(keel_module *made, const char *folder) {
     keel_build_desc build = {.project = folder ? keel_disk_resolve(&made->arena, folder) : NULL};
     if (build.project) build.sources = list_sources(&made->arena, build.project);
     return build;
@@ -101,7 +94,7 @@ static keel_build_desc plan(keel_module *made, const keel_vfs *vfs) {
 bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libraries,
                       keel_diag *diag) {
     keel_module *made = keel_alloc(1, sizeof *made);
-    keel_build_desc build = plan(made, vfs);
+    keel_build_desc build = plan(made, vfs->mounts.items[0]->system_folder);
     build.program = program;
     build.libraries = libraries;
     bool linked = false;
@@ -115,13 +108,28 @@ bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libra
     return linked;
 }
 
-bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
+bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag) {
     keel_module *made = keel_alloc(1, sizeof *made);
-    keel_build_desc build = plan(made, vfs);
-    bool opened = build.sources.count && build_and_load(made, &build, diag);
-    if (!opened) keel_module_close(made);
-    *module = opened ? made : NULL;
-    return opened || !build.sources.count;
+    keel_build_desc build = plan(made, folder);
+    if (build.sources.count && choose_folders(made, &build, diag)) {
+        made->path = keel_build_module(&build, &made->arena, diag);
+        keel_disk_remove(build.scratch);
+    }
+    *module = made->path ? made : NULL;
+    if (!*module) keel_module_close(made);
+    return *module || !build.sources.count;
+}
+
+bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
+    if (!keel_module_build(vfs->mounts.items[0]->system_folder, module, diag)) return false;
+    if (!*module || keel_module_load(*module, diag)) return true;
+    keel_module_close(*module);
+    *module = NULL;
+    return false;
+}
+
+bool keel_module_same(const keel_module *a, const keel_module *b) {
+    return keel_same(a ? a->path : NULL, b ? b->path : NULL);
 }
 
 void keel_module_close(keel_module *module) {

@@ -12,6 +12,13 @@ typedef struct keel_module keel_module;
  * looked at. Returns false, with a message, if that fails. `*module` is NULL if there is no C. */
 bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag);
 
+/* The same in two steps. Any thread may take the first, for a project in this system folder. */
+bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag);
+bool keel_module_load(keel_module *module, keel_diag *diag);
+
+/* Whether they are the same code. Either may be NULL. */
+bool keel_module_same(const keel_module *a, const keel_module *b);
+
 /* Links the same C, if there is any, and `libraries` into a program at an absolute system path. */
 bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libraries,
                       keel_diag *diag);
