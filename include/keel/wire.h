@@ -92,6 +92,9 @@ typedef struct keel_bind_desc {
     keel_dependency arguments[KEEL_MAX_ARGUMENTS];
     keel_post_construct post_construct[KEEL_MAX_POST_CONSTRUCTS];
     keel_hook_fn *on_destroy; /* For each object that was constructed. */
+
+    /* In place of `post_construct`, for an object that a load or a change of code brings back. */
+    keel_hook_fn *on_restore;
 } keel_bind_desc;
 
 /* A key may be bound once in a context, and hides the same key of the contexts around it. */
@@ -216,6 +219,10 @@ KEEL_API size_t keel_cancel_commands(keel_context *context, const keel_type *eve
 typedef struct keel_mediator_desc {
     const keel_type *view, *type;
     keel_hook_fn *pre_register, *on_register, *on_enable, *on_disable, *on_remove;
+
+    /* A load or a change of code replaces a mediator without any of those. The old one is told to
+     * let go of what is not reflected, and the new one to rebuild it. */
+    keel_hook_fn *on_release, *on_restore;
 } keel_mediator_desc;
 
 /* A view may have several. Those of the nearest context that binds any for its type are used. */

@@ -72,6 +72,7 @@ static keel_bond *make_bond(keel_context *context, const keel_bind_desc *given, 
         bond->instance = keel_member_create(context, KEEL_MEMBER_SHARED, sizeof(keel_member),
                                             desc->to, desc->value);
         bond->instance->bond = bond;
+        bond->instance->key = (keel_dependency){desc->type, desc->named};
         bond->instance->on_end = desc->on_destroy;
         keel_ring_append(&context->self.parts, &bond->instance->link);
     }
@@ -95,6 +96,7 @@ bool keel_bind_at(keel_site site, keel_context *context, const keel_bind_desc *d
         return false;
     keel_bond *bond = make_bond(context, desc, site);
     bond->offset = offset;
+    bond->founding = context->wiring->constructing > 0;
     keel_dependency key = {bond->desc.type, bond->desc.named};
     keel_map_put(&context->bonds, &key, sizeof key)->value = bond;
     context->wiring->revision++;

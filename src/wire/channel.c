@@ -2,19 +2,6 @@
 
 #include "wire/commands.h"
 
-typedef struct {
-    keel_channel *channel;
-    keel_event_fn *call;
-    keel_member *owner;
-} subscription_key;
-
-typedef struct keel_subscription {
-    subscription_key key;
-    const char *name; /* Of the function. */
-    size_t ear;
-    keel_ring link; /* Among its owner's. */
-} keel_subscription;
-
 static void grow(keel_channels *channels) {
     keel_channels old = *channels;
     channels->size = KEEL_MAX(old.size * 2, 4);
@@ -68,7 +55,7 @@ void keel_channel_compact(keel_channel *channel) {
 void keel_subscribe(keel_context *context, keel_channel *channel, keel_member *owner,
                     const keel_listen_desc *desc) {
     keel_wiring *wiring = context->wiring;
-    subscription_key key = {channel, desc->call, owner};
+    keel_subscription_key key = {channel, desc->call, owner};
     keel_map_entry *entry = keel_map_put(&wiring->subscriptions, &key, sizeof key);
     if (entry->value) return;
     keel_subscription *subscription = entry->value = keel_alloc(1, sizeof *subscription);

@@ -19,8 +19,22 @@ typedef struct keel_channel {
     KEEL_ARRAY(keel_ear) ears; /* They keep their places until the outermost leave. */
     size_t removed;
     struct keel_command_list *commands;
-    bool bridged, to_compact;
+    bool bridged, founding_bridge, to_compact;
 } keel_channel;
+
+typedef struct keel_subscription_key {
+    keel_channel *channel;
+    keel_event_fn *call;
+    keel_member *owner;
+} keel_subscription_key;
+
+typedef struct keel_subscription {
+    keel_subscription_key key;
+    const char *name; /* Of the function. */
+    size_t ear;
+    bool founding;
+    keel_ring link; /* Among its owner's. */
+} keel_subscription;
 
 /* A hash table by the address of the type, which is several times quicker than a keel_map. Start
  * from {0}. */

@@ -20,10 +20,23 @@ static bool can_bind(const keel_wiring *wiring, const keel_commands_desc *desc, 
                        desc->state->name);
 }
 
+keel_command_list *keel_command_list_create(keel_wiring *wiring, const keel_commands_desc *desc,
+                                            uint32_t count, keel_site site) {
+    keel_command_list *list = keel_alloc(1, sizeof *list + (desc->state ? desc->state->size : 0));
+    *list = (keel_command_list){.desc = *desc,
+                                .count = count,
+                                .holders = 1,
+                                .serial = ++wiring->serial,
+                                .site = keel_wiring_site(wiring, site),
+                                .injected_at = NEVER};
+    return list;
+}
+
 bool keel_bind_commands_at(keel_site site, keel_context *context, const keel_commands_desc *desc) {
     if (!keel_context_open(context, site) || !can_bind(context->wiring, desc, site)) return false;
     keel_wiring *wiring = context->wiring;
     keel_channel *channel = keel_channel_open(&context->channels, desc->event);
+    if (channel->commands && wiring->hushed) return true;
     if (channel->commands) {
         keel_text what = {0};
         keel_text_format(&what, "a list of commands for %s", desc->event->name);
@@ -31,14 +44,9 @@ bool keel_bind_commands_at(keel_site site, keel_context *context, const keel_com
         keel_text_free(&what);
         return false;
     }
-    keel_command_list *list = keel_alloc(1, sizeof *list + (desc->state ? desc->state->size : 0));
-    *list = (keel_command_list){.desc = *desc,
-                                .holders = 1,
-                                .serial = ++wiring->serial,
-                                .site = keel_wiring_site(wiring, site),
-                                .injected_at = NEVER};
-    while (list->count < KEEL_MAX_COMMANDS && desc->commands[list->count]) list->count++;
-    channel->commands = list;
+    uint32_t count = 0;
+    while (count < KEEL_MAX_COMMANDS && desc->commands[count]) count++;
+    channel->commands = keel_command_list_create(wiring, desc, count, site);
     return true;
 }
 
@@ -63,22 +71,33 @@ bool keel_unbind_commands(keel_context *context, const keel_type *event) {
     return found;
 }
 
-static keel_command_run *take_run(keel_wiring *wiring, size_t room) {
-    keel_command_run *run;
-    if (wiring->spare_runs.count) {
-        run = wiring->spare_runs.items[--wiring->spare_runs.count];
-    } else {
-        run = keel_alloc(1, sizeof *run);
-        keel_member_init(&run->member, KEEL_MEMBER_RUN, NULL);
-        run->index = (uint32_t)wiring->runs.count;
-        KEEL_PUSH(wiring->runs, run);
-    }
+keel_command_run *keel_run_create(keel_wiring *wiring) {
+    keel_command_run *run = keel_alloc(1, sizeof *run);
+    keel_member_init(&run->member, KEEL_MEMBER_RUN, NULL);
+    run->index = (uint32_t)wiring->runs.count;
+    KEEL_PUSH(wiring->runs, run);
+    return run;
+}
+
+static inline void prepare(keel_command_run *run, keel_context *context, keel_command_list *list) {
+    const keel_type *state = list->desc.state;
+    size_t state_at = keel_round_up(list->desc.event->size, KEEL_CACHE_LINE);
+    size_t room = state_at + (state ? state->size : 0);
     if (room > run->room || !run->event) {
         free(run->event);
         run->room = KEEL_MAX(room, KEEL_CACHE_LINE);
         run->event = keel_alloc_aligned(run->room);
     }
-    return run;
+    run->list = list;
+    run->next = run->open = run->retained = 0;
+    run->member.ended = false;
+    run->member.context = context;
+    run->member.type = state;
+    run->member.object = state ? (char *)run->event + state_at : NULL;
+}
+
+void keel_run_prepare(keel_command_run *run, keel_context *context, keel_command_list *list) {
+    prepare(run, context, list);
 }
 
 static bool prepare_state(keel_wiring *wiring, keel_command_run *run) {
@@ -149,14 +168,10 @@ void keel_run_begin(keel_context *context, keel_channel *channel, const void *ev
     list->holders++;
     if (list->desc.once) keel_commands_unbind(wiring, channel);
 
-    size_t state_at = keel_round_up(type->size, KEEL_CACHE_LINE);
-    keel_command_run *run = take_run(wiring, state_at + (state ? state->size : 0));
-    run->list = list;
-    run->next = run->open = run->retained = 0;
-    run->member.ended = false;
-    run->member.context = context;
-    run->member.type = state;
-    run->member.object = state ? (char *)run->event + state_at : NULL;
+    keel_command_run *run = wiring->spare_runs.count
+                                ? wiring->spare_runs.items[--wiring->spare_runs.count]
+                                : keel_run_create(wiring);
+    prepare(run, context, list);
     if (type->size) memcpy(run->event, event, type->size);
     if (state && !prepare_state(wiring, run)) {
         retire(wiring, run, NULL);
@@ -270,6 +285,12 @@ keel_member *keel_run_with_state(const keel_wiring *wiring, const void *state) {
         run = wiring->runs.items[i];
     }
     return run->member.ended ? NULL : &run->member;
+}
+
+void keel_runs_abandon(keel_wiring *wiring) {
+    for (size_t i = 0; i < wiring->runs.count; i++) {
+        if (wiring->runs.items[i]->serial) retire(wiring, wiring->runs.items[i], NULL);
+    }
 }
 
 void keel_runs_free(keel_wiring *wiring) {

@@ -10,6 +10,7 @@ typedef struct keel_command_list {
     size_t holders; /* Its channel and its runs. */
     uint64_t serial;
     keel_site site;
+    bool founding;
 
     /* A state as it starts. While the wiring's revision is `injected_at`, it is injected too. */
     uint64_t injected_at;
@@ -30,8 +31,18 @@ typedef struct keel_command_run {
     keel_arena kept; /* What the event points to, for a run that outlasts its dispatch. */
 } keel_command_run;
 
+/* With one holder, which is the caller. */
+keel_command_list *keel_command_list_create(keel_wiring *wiring, const keel_commands_desc *desc,
+                                            uint32_t count, keel_site site);
+
 /* Takes the channel's commands from it, and returns whether it had any. */
 bool keel_commands_unbind(keel_wiring *wiring, keel_channel *channel);
+
+/* Adds a run to the wiring's, neither living nor spare. */
+keel_command_run *keel_run_create(keel_wiring *wiring);
+
+/* Sets up one that is not in use for a list, with room for its event and state. */
+void keel_run_prepare(keel_command_run *run, keel_context *context, keel_command_list *list);
 
 void keel_run_begin(keel_context *context, keel_channel *channel, const void *event);
 
@@ -40,6 +51,9 @@ keel_member *keel_run_with_state(const keel_wiring *wiring, const void *state);
 
 /* Cancels the context's runs for an event, or with NULL for all. Returns how many. */
 size_t keel_runs_cancel(keel_context *context, const keel_type *event);
+
+/* Ends every run with no callback. */
+void keel_runs_abandon(keel_wiring *wiring);
 
 void keel_runs_free(keel_wiring *wiring);
 

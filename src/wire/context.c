@@ -168,6 +168,7 @@ void keel_context_tear_down(keel_context *context) {
     keel_bonds_free(context);
     for (size_t i = 0; i < context->mediations.count; i++) free(context->mediations.items[i]);
     KEEL_ARRAY_FREE(context->mediations);
+    KEEL_ARRAY_FREE(context->founding);
     keel_views_hand_on(wiring, context->scope, orphans);
 }
 

@@ -23,6 +23,11 @@ struct keel_context {
     keel_map bonds;
     KEEL_ARRAY(struct keel_mediation *) mediations;
     keel_ring link, children, views, runs;
+
+    /* See state/founding.h. */
+    bool founded, of_founder;
+    KEEL_ARRAY(const char *) founding;
+    size_t founding_mediations;
 };
 
 static inline keel_context *keel_context_at(keel_ring *link) {

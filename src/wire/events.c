@@ -113,6 +113,7 @@ bool keel_listen_at(keel_site site, keel_context *context, const keel_listen_des
         if (!view) return false;
         reach = &view->channels;
     }
+    if (context->wiring->hushed) return true;
     keel_subscribe(context, keel_channel_open(reach, desc->event), owner, desc);
     return true;
 }

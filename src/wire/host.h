@@ -16,9 +16,15 @@ void keel_context_each_scoped_type(const keel_context *context, keel_type_visito
 /* Reports the injected fields of a view's type that the context could not fill. */
 bool keel_context_check_view(keel_context *context, const keel_type *type);
 
+bool keel_is_view(const keel_context *context, const void *object);
+
 /* Has `forget` called for each owner that ends, so that its timers can end with it. */
 void keel_context_on_owner_end(keel_context *context, void (*forget)(void *user, void *owner),
                                void *user);
+
+/* Says that its founder, such as keel_game, has returned. What it has now is left out of a
+ * snapshot, since the founder will make that again. */
+void keel_context_found(keel_context *context);
 
 /* keel_context_start in two steps, so that views can enter between them. The second dispatches
  * keel_started and starts the nested contexts. */

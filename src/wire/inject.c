@@ -1,6 +1,8 @@
 /* Making objects and filling their fields. */
 #include "wire/inject.h"
 
+#include "wire/state/resumption.h"
+
 bool keel_type_has_base(const keel_type *type, const keel_type *base, size_t *offset) {
     *offset = 0;
     if (type == base) return true;
@@ -59,6 +61,14 @@ static keel_dependency key_of(const keel_bond *bond) {
     return (keel_dependency){bond->desc.type, bond->desc.named};
 }
 
+static bool call_construct(const keel_bond *bond, keel_member *member, void *const *arguments) {
+    keel_wiring *wiring = bond->context->wiring;
+    wiring->constructing++;
+    bool made = bond->desc.construct(bond->context, member->object, arguments);
+    wiring->constructing--;
+    return made;
+}
+
 static bool construct(const keel_bond *bond, keel_member *member, const keel_chain *chain) {
     const keel_bind_desc *desc = &bond->desc;
     void *arguments[KEEL_MAX_ARGUMENTS] = {0};
@@ -67,35 +77,42 @@ static bool construct(const keel_bond *bond, keel_member *member, const keel_cha
         arguments[i] = keel_wire_resolve(bond->context, desc->arguments[i], member, &step);
         if (!arguments[i]) return false;
     }
-    if (desc->construct && !desc->construct(bond->context, member->object, arguments)) {
+    if (desc->construct && !call_construct(bond, member, arguments)) {
         keel_chain_report(bond->context, chain, key_of(bond), KEEL_REFUSED);
         return false;
     }
     member->on_end = desc->on_destroy;
+    if (member->resumed) keel_resumption_load(member, desc->on_restore);
     return true;
 }
 
 static bool fill(const keel_bond *bond, keel_member *member, const keel_chain *chain) {
     if (bond->desc.not_injected) return true;
     if (!keel_inject(member, NULL, chain, bond->site)) return false;
-    for (size_t i = 0; i < KEEL_MAX_POST_CONSTRUCTS && !member->ended; i++) {
+    for (size_t i = 0; i < KEEL_MAX_POST_CONSTRUCTS && !member->ended && !member->resumed; i++) {
         keel_hook_fn *call = bond->desc.post_construct[i].call;
         if (call) call(bond->context, member->object);
     }
     return !member->ended;
 }
 
-static keel_member *make(const keel_bond *bond, const keel_chain *chain) {
+static keel_member *make(const keel_bond *bond, const keel_member *holder, const keel_chain *chain) {
+    keel_wiring *wiring = bond->context->wiring;
     keel_member_role role = bond->desc.factory ? KEEL_MEMBER_PRODUCT : KEEL_MEMBER_SHARED;
     keel_member *member =
         keel_member_create(bond->context, role, sizeof *member, bond->desc.to, NULL);
-    if (construct(bond, member, chain) && fill(bond, member, chain)) return member;
-    keel_member_end(bond->context->wiring, member);
+    member->key = key_of(bond);
+    bool was_hushed = wiring->hushed;
+    if (wiring->resumption) keel_resumption_hush(wiring, keel_resumption_claim(member, holder));
+    bool made = construct(bond, member, chain) && fill(bond, member, chain);
+    if (wiring->resumption) keel_resumption_hush(wiring, was_hushed);
+    if (made) return member;
+    keel_member_end(wiring, member);
     return NULL;
 }
 
 static void *make_product(const keel_bond *bond, keel_member *asker, const keel_chain *chain) {
-    keel_member *product = make(bond, chain);
+    keel_member *product = make(bond, asker, chain);
     if (!product) return NULL;
     if (asker->ended) {
         keel_member_end(bond->context->wiring, product);
@@ -110,7 +127,7 @@ static void *make_product(const keel_bond *bond, keel_member *asker, const keel_
 static void *finish_shared(keel_bond *bond, const keel_chain *chain) {
     keel_member *member = bond->instance;
     if (member && !fill(bond, member, chain)) return NULL;
-    if (!member) member = make(bond, chain);
+    if (!member) member = make(bond, &bond->context->self, chain);
     if (!member) return NULL;
     keel_ring_leave(&member->link);
     keel_ring_append(&bond->context->self.parts, &member->link);

@@ -16,6 +16,7 @@ static bool can_bind(const keel_context *context, const keel_mediator_desc *desc
     for (size_t i = 0; i < context->mediations.count; i++) {
         const keel_mediation *first = context->mediations.items[i];
         if (first->desc.view != desc->view || first->desc.type != desc->type) continue;
+        if (wiring->hushed) return false;
         keel_text what = {0};
         keel_text_format(&what, "%s, as a mediator of %s,", desc->type->name, desc->view->name);
         keel_wiring_duplicate(wiring, site, what.bytes, first->site);
@@ -43,13 +44,18 @@ static void tell(keel_mediator *mediator) {
     call(mediator->enabled ? desc->on_enable : desc->on_disable, mediator);
 }
 
-static bool make(keel_wired_view *view, const keel_mediation *mediation, keel_site site) {
-    keel_context *context = view->member.context;
-    uint32_t releases = view->releases;
-    keel_mediator *mediator = keel_member_create(context, KEEL_MEMBER_MEDIATOR, sizeof *mediator,
-                                                 mediation->desc.type, NULL);
+keel_mediator *keel_mediator_create(keel_wired_view *view, const keel_mediation *mediation) {
+    keel_mediator *mediator = keel_member_create(view->member.context, KEEL_MEMBER_MEDIATOR,
+                                                 sizeof *mediator, mediation->desc.type, NULL);
     mediator->mediation = mediation;
     mediator->view = view;
+    return mediator;
+}
+
+bool keel_mediator_make(keel_wired_view *view, const keel_mediation *mediation, keel_site site) {
+    keel_context *context = view->member.context;
+    uint32_t releases = view->releases;
+    keel_mediator *mediator = keel_mediator_create(view, mediation);
     call(mediation->desc.pre_register, mediator);
     bool injected =
         keel_inject(&mediator->member, &view->member, &(keel_chain){.site = site}, mediation->site);
@@ -64,15 +70,22 @@ static bool make(keel_wired_view *view, const keel_mediation *mediation, keel_si
     return true;
 }
 
+const keel_context *keel_mediating_context(const keel_wired_view *view) {
+    for (const keel_context *at = view->member.context; at; at = at->parent) {
+        for (size_t i = 0; i < at->mediations.count; i++) {
+            if (at->mediations.items[i]->desc.view == view->member.type) return at;
+        }
+    }
+    return NULL;
+}
+
 bool keel_mediators_make(keel_wired_view *view, keel_site site) {
     uint32_t releases = view->releases;
-    bool found = false, ok = true;
-    for (const keel_context *at = view->member.context; at && !found; at = at->parent) {
-        for (size_t i = 0; i < at->mediations.count && view->releases == releases; i++) {
-            if (at->mediations.items[i]->desc.view != view->member.type) continue;
-            found = true;
-            ok &= make(view, at->mediations.items[i], site);
-        }
+    const keel_context *at = keel_mediating_context(view);
+    bool ok = true;
+    for (size_t i = 0; at && i < at->mediations.count && view->releases == releases; i++) {
+        if (at->mediations.items[i]->desc.view == view->member.type)
+            ok &= keel_mediator_make(view, at->mediations.items[i], site);
     }
     return ok;
 }

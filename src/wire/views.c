@@ -1,6 +1,7 @@
 #include "wire/views.h"
 
 #include "scope/tree.h"
+#include "wire/host.h"
 #include "wire/inject.h"
 
 static keel_wired_view *view_at(const keel_wiring *wiring, const void *object) {
@@ -49,14 +50,24 @@ static keel_context *destination(const keel_wiring *wiring, const keel_wired_vie
     return ready && nearest != view->member.context ? nearest : NULL;
 }
 
+static void join(keel_wired_view *view, keel_context *context) {
+    view->member.context = context;
+    keel_ring_append(&context->views, &view->member.link);
+}
+
+bool keel_view_place(keel_wiring *wiring, keel_wired_view *view) {
+    keel_context *context = destination(wiring, view);
+    if (context) join(view, context);
+    return context != NULL;
+}
+
 static bool settle(keel_wiring *wiring, keel_wired_view *view, keel_site site) {
     keel_member *member = &view->member;
     if (member->context && destination(wiring, view)) release(wiring, view);
     keel_context *context = member->context ? NULL : destination(wiring, view);
     if (!context) return true;
     if (!keel_wiring_has_room(wiring, site.call, member->type)) return false;
-    member->context = context;
-    keel_ring_append(&context->views, &member->link);
+    join(view, context);
     uint32_t releases = view->releases;
     bool injected = keel_inject(member, NULL, &(keel_chain){.site = site}, (keel_site){0});
     return view->releases != releases || (injected && keel_mediators_make(view, site));
@@ -74,6 +85,16 @@ static void gather(const keel_wiring *wiring, keel_scope top, keel_view_list *vi
 static int by_arrival(const void *left, const void *right) {
     const keel_wired_view *const *a = left, *const *b = right;
     return ((*a)->serial > (*b)->serial) - ((*a)->serial < (*b)->serial);
+}
+
+keel_view_list keel_views_list(const keel_wiring *wiring) {
+    keel_view_list views = {0};
+    for (size_t i = 0; i < wiring->views.count; i++) {
+        for (keel_wired_view *view = wiring->views.entries[i].value; view; view = view->older)
+            KEEL_PUSH(views, view);
+    }
+    if (views.count) qsort(views.items, views.count, sizeof *views.items, by_arrival);
+    return views;
 }
 
 static bool settle_all(keel_wiring *wiring, keel_scope top, keel_view_list views, keel_site site) {
@@ -113,10 +134,8 @@ static bool can_add(const keel_wiring *wiring, const keel_view_desc *desc, keel_
            KEEL_MISUSE(wiring, site, "the %s is a view already", desc->type->name);
 }
 
-bool keel_view_add(keel_context *context, const keel_view_desc *desc) {
-    if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
+keel_wired_view *keel_view_create(keel_context *context, const keel_view_desc *desc) {
     keel_wiring *wiring = context->wiring;
-    if (!can_add(wiring, desc, KEEL_THIS_CALL)) return false;
     keel_wired_view *view =
         keel_member_create(context, KEEL_MEMBER_VIEW, sizeof *view, desc->type, desc->object);
     view->member.context = NULL;
@@ -127,7 +146,18 @@ bool keel_view_add(keel_context *context, const keel_view_desc *desc) {
     keel_map_entry *newest = keel_map_put(&wiring->views, &view->scope, sizeof view->scope);
     view->older = newest->value;
     newest->value = view;
+    return view;
+}
 
+bool keel_is_view(const keel_context *context, const void *object) {
+    return view_at(context->wiring, object) != NULL;
+}
+
+bool keel_view_add(keel_context *context, const keel_view_desc *desc) {
+    if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
+    keel_wiring *wiring = context->wiring;
+    if (!can_add(wiring, desc, KEEL_THIS_CALL)) return false;
+    keel_wired_view *view = keel_view_create(context, desc);
     keel_wiring_enter(wiring);
     bool ok = settle(wiring, view, KEEL_THIS_CALL);
     keel_wiring_leave(wiring);

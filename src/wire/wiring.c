@@ -22,6 +22,7 @@ void keel_wiring_destroy(keel_wiring *wiring) {
     keel_map_free(&wiring->attached);
     keel_map_free(&wiring->views);
     keel_map_free(&wiring->names);
+    keel_arena_free(&wiring->restored_values);
     free(wiring);
 }
 

@@ -40,6 +40,11 @@ typedef struct keel_wiring {
     void *forget_user;
     void *host;
 
+    struct keel_resumption *resumption; /* While a record is being restored. */
+    unsigned constructing;              /* How many `construct`s are running. */
+    bool hushed; /* One is running for a restored object, whose listeners the record has. */
+    keel_arena restored_values;
+
     KEEL_ARRAY(keel_context *) contexts; /* The destroyed ones too. */
     KEEL_ARRAY(keel_context *) doomed;
     KEEL_ARRAY(struct keel_channel *) sparse_channels;
