@@ -20,7 +20,7 @@ static keel_host *registry(keel_context *context, const void *given, const char 
 
 bool keel_bind_component(keel_context *context, const keel_component_desc *desc) {
     keel_host *host = registry(context, desc ? desc->type : NULL, __func__);
-    return host && keel_catalog_add_component(host->catalog, desc, host->diag);
+    return host && (host->repeating || keel_catalog_add_component(host->catalog, desc, host->diag));
 }
 
 bool keel_bind_plugin(keel_context *context, const keel_plugin_desc *desc) {
@@ -30,17 +30,17 @@ bool keel_bind_plugin(keel_context *context, const keel_plugin_desc *desc) {
 
 bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc) {
     keel_host *host = registry(context, desc, __func__);
-    return host && keel_configs_add_kind(host->catalog->configs, desc, host->diag);
+    return host && (host->repeating || keel_configs_add_kind(host->catalog->configs, desc, host->diag));
 }
 
 bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type) {
     keel_host *host = registry(context, family ? type : NULL, __func__);
-    return host && keel_configs_add_variant(host->catalog->configs, family, type, host->diag);
+    return host && (host->repeating || keel_configs_add_variant(host->catalog->configs, family, type, host->diag));
 }
 
 bool keel_bind_function(keel_context *context, const keel_function_desc *desc) {
     keel_host *host = registry(context, desc, __func__);
-    return host && keel_functions_add(host->catalog->functions, desc, host->diag);
+    return host && (host->repeating || keel_functions_add(host->catalog->functions, desc, host->diag));
 }
 
 bool keel_bind_node_context(keel_context *context, const keel_type *component,
@@ -94,16 +94,24 @@ static void call_entry(keel_host *host, keel_game_fn *game) {
     }
 }
 
-void keel_host_open(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag) {
-    *host = (keel_host){.root = keel_context_create(&(keel_context_desc){.diag = diag}),
-                        .catalog = catalog,
-                        .diag = diag,
-                        .registering = true};
+static void open_host(keel_host *host, keel_game_fn *game) {
+    host->root = keel_context_create(&(keel_context_desc){.diag = host->diag});
+    host->registering = true;
     keel_context_set_host(host->root, host);
     keel_effect_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);
+}
+
+void keel_host_open(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag) {
+    *host = (keel_host){.catalog = catalog, .diag = diag};
+    open_host(host, game);
+}
+
+void keel_host_reopen(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag) {
+    *host = (keel_host){.catalog = catalog, .diag = diag, .repeating = true};
+    open_host(host, game);
 }
 
 void keel_host_close(keel_host *host) {

@@ -17,6 +17,7 @@ typedef struct keel_host {
     keel_catalog *catalog;
     keel_diag *diag;
     bool registering; /* The game's entry is running. */
+    bool repeating;   /* It has run before, so the catalog has all that it registers. */
     KEEL_ARRAY(keel_node_context) node_contexts;
     KEEL_ARRAY(const keel_type *) scoped; /* Bound types that may have scoped fields. */
 
@@ -27,6 +28,9 @@ typedef struct keel_host {
 /* Calls `game`, which may be NULL, and reports what its bindings lack. No other function of the
  * game's is called but those that fill contexts. `host` must not move. */
 void keel_host_open(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag);
+
+/* The same with a catalog that `game` has filled already, for a restore. */
+void keel_host_reopen(keel_host *host, keel_catalog *catalog, keel_game_fn *game, keel_diag *diag);
 
 /* Ends every object that the contexts made. It may be called twice. */
 void keel_host_close(keel_host *host);
@@ -39,6 +43,16 @@ void keel_host_declare_symbols(const keel_host *host, keel_world *world,
 /* Makes the services injectable and starts the root context, so that it takes the components of
  * the app's world as they come. keel_context_launch then dispatches keel_started. */
 bool keel_host_start(keel_host *host, keel_app *app);
+
+/* All of that but starting the root. */
+bool keel_host_connect(keel_host *host, keel_app *app);
+
+/* Makes a new context that of a node. False if none of its components gives it one. */
+bool keel_host_found_context(keel_host *host, keel_context *context, keel_node node);
+
+/* After a restore, takes in the announced components that are not yet views, or that new code
+ * gives a context. */
+void keel_host_enter_strangers(keel_host *host);
 
 /* Empties the world while the contexts can hear of it, and closes. */
 void keel_host_stop(keel_host *host);

@@ -27,12 +27,21 @@ static void *context_giver(const keel_host *host, keel_node node) {
     return component;
 }
 
-static keel_context *make_context(keel_host *host, keel_context *parent, keel_node node) {
-    keel_context *context = keel_context_create(&(keel_context_desc){.parent = parent});
+bool keel_host_found_context(keel_host *host, keel_context *context, keel_node node) {
+    void *giver = keel_is_node_at(host->world, node.slot) ? context_giver(host, node) : NULL;
+    if (!giver) return false;
     for (size_t i = 0; i < host->node_contexts.count; i++) {
         keel_node_context kind = host->node_contexts.items[i];
         if (keel_node_component(host->world, node, kind.component)) kind.configure(context);
     }
+    keel_context_found(context);
+    keel_map_put(&host->attached, &giver, sizeof giver)->value = context;
+    return true;
+}
+
+static keel_context *make_context(keel_host *host, keel_context *parent, keel_node node) {
+    keel_context *context = keel_context_create(&(keel_context_desc){.parent = parent});
+    keel_host_found_context(host, context, node);
     keel_context_attach(context, host->world->tree, node);
     keel_context_start_quietly(context);
     return context;
@@ -49,9 +58,7 @@ static void make_contexts_down_to(keel_host *host, keel_node node) {
     }
     while (lacking.count) {
         node = lacking.items[--lacking.count];
-        void *giver = context_giver(host, node);
         context = make_context(host, context ? context : host->root, node);
-        keel_map_put(&host->attached, &giver, sizeof giver)->value = context;
     }
     KEEL_ARRAY_FREE(lacking);
 }
@@ -61,9 +68,23 @@ static void on_entered(void *user, keel_node node, const keel_type *type, void *
     if (host->node_contexts.count) make_contexts_down_to(host, node);
     keel_row row = keel_row_at(host->world->tree, node.slot);
     bool shown = keel_nodes_of(row.chunk)->shown & keel_bit(row.index);
-    keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
+    if (!keel_is_view(host->root, component)) keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
     keel_context *given = keel_map_get(&host->attached, &component, sizeof component);
     if (given) keel_context_launch(given);
+}
+
+void keel_host_enter_strangers(keel_host *host) {
+    keel_world *world = host->world;
+    world->life.busy++;
+    for (size_t kind = 0; kind < world->pools.count; kind++) {
+        for (size_t i = 0; i < world->pools.items[kind].live.count; i++) {
+            const keel_component *at = world->pools.items[kind].live.items[i];
+            if (!at->announced) continue;
+            on_entered(host, at->node, host->catalog->components.items[kind].type,
+                       keel_component_data(at));
+        }
+    }
+    world->life.busy--;
 }
 
 static void on_leaving(void *user, keel_node node, const keel_type *type, void *component) {
@@ -106,15 +127,19 @@ static void send(void *user, keel_node node, const keel_type *type, const void *
 
 static void forget_owner(void *loop, void *owner) { keel_loop_forget(loop, owner); }
 
-bool keel_host_start(keel_host *host, keel_app *app) {
+bool keel_host_connect(keel_host *host, keel_app *app) {
     keel_tree *tree = app->world->tree;
     host->world = app->world;
     app->world->hooks =
         (keel_world_hooks){host, on_entered, on_leaving, on_shown, gives_context, is_calling, send};
     keel_host_bind_services(host, app);
     keel_context_on_owner_end(host->root, forget_owner, app->loop);
-    return keel_context_attach(host->root, tree, keel_tree_root(tree)) &&
-           keel_context_start_quietly(host->root);
+    keel_context_found(host->root);
+    return keel_context_attach(host->root, tree, keel_tree_root(tree));
+}
+
+bool keel_host_start(keel_host *host, keel_app *app) {
+    return keel_host_connect(host, app) && keel_context_start_quietly(host->root);
 }
 
 void keel_host_stop(keel_host *host) {

@@ -5,6 +5,7 @@
 #include "app/pack.h"
 #include "app/system_file.h"
 #include "base/diag.h"
+#include "reflect/code.h"
 #include "vfs/archive.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
@@ -153,8 +154,9 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     project->assets = keel_assets_create(vfs);
     if (desc->add_decoders && !label.is_sealed) desc->add_decoders(project->assets);
     keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
-    keel_host_open(&project->host, &project->catalog,
-                   module ? keel_module_game(module) : desc->game, diag);
+    project->game = module ? keel_module_game(module) : desc->game;
+    project->code = keel_code_open((keel_any_fn *)project->game);
+    keel_host_open(&project->host, &project->catalog, project->game, diag);
     keel_catalog_close(&project->catalog, diag);
     keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
     keel_project_use_settings(project,
@@ -179,6 +181,7 @@ void keel_project_close(keel_project *project) {
     for (size_t i = 0; i < project->mods.count; i++) keel_release(project->mods.items[i]);
     KEEL_ARRAY_FREE(project->mods);
     keel_arena_free(&project->input_names);
+    keel_code_close(project->code);
     keel_module_close(project->module); /* Last, since all of those point into it. */
     free(project);
 }

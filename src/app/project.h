@@ -14,6 +14,8 @@ typedef struct keel_project {
     keel_assets *assets;
     keel_catalog catalog;
     struct keel_module *module; /* NULL unless src/ was compiled. */
+    keel_game_fn *game;         /* The module's, or the program's. */
+    struct keel_code *code;
     keel_host host;
     const keel_config *settings_config; /* NULL if keel.yaml has an error. */
     const keel_settings *settings;      /* Then, the defaults. */

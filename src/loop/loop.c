@@ -155,7 +155,7 @@ void keel_loop_set_stage_mask(keel_loop *loop, uint32_t mask) {
 
 keel_loop_listener keel_loop_listen(keel_loop *loop, uint32_t stages, keel_stage_fn *function,
                                     void *owner) {
-    if (!KEEL_LOOP_GIVEN(loop)) return (keel_loop_listener){0};
+    if (!KEEL_LOOP_GIVEN(loop) || loop->hushed) return (keel_loop_listener){0};
     if (!function || !stages || stages > KEEL_STAGE_ALL) {
         keel_loop_misuse(loop, __func__,
                          function ? "`stages` must be one or more KEEL_STAGE_ bits"
@@ -176,7 +176,7 @@ static keel_timer start_timer(keel_loop *loop, const char *call, double seconds,
                               keel_timer_fn *function, void *owner) {
     bool valid = (function || keel_loop_misuse(loop, call, "the function is NULL")) &&
                  in_range(loop, call, "the seconds", seconds, repeats ? 1e-6 : 0, 1e15);
-    return valid ? keel_timers_add(&loop->timers, seconds, repeats, function, owner)
+    return valid && !loop->hushed ? keel_timers_add(&loop->timers, seconds, repeats, function, owner)
                  : (keel_timer){0};
 }
 

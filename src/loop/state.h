@@ -43,6 +43,7 @@ struct keel_loop {
     uint64_t resumed;
     uint64_t real_total, real_since_tick; /* Nanoseconds. */
 
+    bool hushed; /* It makes no timer or listener, since a restore has them. */
     bool in_frame;
     atomic_bool stopped;
 };

@@ -56,6 +56,12 @@ static keel_timer_slot *find(const keel_timers *timers, keel_timer timer) {
     return slot->function && slot->generation == timer.generation ? slot : NULL;
 }
 
+void keel_timers_schedule(keel_timers *timers, uint32_t index) {
+    timers->slots.items[index].heap_index = (uint32_t)timers->heap.count;
+    KEEL_PUSH(timers->heap, index);
+    sift(timers, timers->heap.count - 1);
+}
+
 keel_timer keel_timers_add(keel_timers *timers, double interval, bool repeats,
                            keel_timer_fn *function, void *owner) {
     uint32_t index = take_slot(timers);
@@ -69,10 +75,8 @@ keel_timer keel_timers_add(keel_timers *timers, double interval, bool repeats,
                               .due = due,
                               .serial = timers->made++,
                               .generation = slot->generation,
-                              .heap_index = (uint32_t)timers->heap.count,
                               .repeats = repeats};
-    KEEL_PUSH(timers->heap, index);
-    sift(timers, slot->heap_index);
+    keel_timers_schedule(timers, index);
     return (keel_timer){index + 1, slot->generation};
 }
 

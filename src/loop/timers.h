@@ -25,6 +25,7 @@ typedef struct keel_timers {
 
 keel_timer keel_timers_add(keel_timers *timers, double interval, bool repeats,
                            keel_timer_fn *function, void *owner);
+void keel_timers_schedule(keel_timers *timers, uint32_t index); /* A slot that has been filled. */
 bool keel_timers_cancel(keel_timers *timers, keel_timer timer);
 void keel_timers_forget(keel_timers *timers, const void *owner);
 double keel_timers_left(const keel_timers *timers, keel_timer timer);

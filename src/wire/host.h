@@ -16,6 +16,9 @@ void keel_context_each_scoped_type(const keel_context *context, keel_type_visito
 /* Reports the injected fields of a view's type that the context could not fill. */
 bool keel_context_check_view(keel_context *context, const keel_type *type);
 
+/* Whether it is a context, or a living object that can own listeners. */
+bool keel_context_knows(const keel_context *context, const void *owner);
+
 bool keel_is_view(const keel_context *context, const void *object);
 
 /* Has `forget` called for each owner that ends, so that its timers can end with it. */

@@ -1,6 +1,7 @@
 #include "wire/member.h"
 
 #include "wire/commands.h"
+#include "wire/host.h"
 #include "wire/inject.h"
 
 void keel_member_init(keel_member *member, keel_member_role role, keel_context *context) {
@@ -44,6 +45,15 @@ keel_member *keel_member_as_owner(keel_context *context, const void *object, kee
                           "state; bind it with keel_bind_value, or pass NULL");
     }
     return member;
+}
+
+bool keel_context_knows(const keel_context *context, const void *owner) {
+    const keel_wiring *wiring = context->wiring;
+    if (keel_member_find(wiring, owner) || keel_run_with_state(wiring, owner)) return true;
+    for (size_t i = 0; i < wiring->contexts.count; i++) {
+        if (wiring->contexts.items[i] == owner) return true;
+    }
+    return false;
 }
 
 static void forget_address(keel_wiring *wiring, const keel_member *member) {
