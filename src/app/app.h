@@ -16,6 +16,7 @@ struct keel_app {
     keel_diag running; /* Messages since it was made, unless the desc takes them. */
     keel_diag *diag;
     size_t printed;
+    unsigned diversions;
 
     keel_project *project;
     keel_world *world;
@@ -37,6 +38,11 @@ struct keel_app {
 
 /* Prints the messages that have come since it last did. */
 void keel_app_flush(keel_app *app);
+
+/* Between these two, the app's messages start from none, and then go to `to`. So one that was said
+ * before is said again, and the errors of something that is refused are not the run's. */
+keel_diag keel_app_divert_messages(keel_app *app);
+void keel_app_collect_messages(keel_app *app, keel_diag earlier, keel_diag *to);
 
 keel_loop_settings keel_app_loop_settings(const keel_app *app);
 

@@ -25,22 +25,25 @@ bool keel_bind_component(keel_context *context, const keel_component_desc *desc)
 
 bool keel_bind_plugin(keel_context *context, const keel_plugin_desc *desc) {
     keel_host *host = registry(context, desc ? desc->type : NULL, __func__);
-    return host && keel_plugins_add(host->catalog, desc, host->diag);
+    return host && (host->repeating || keel_plugins_add(host->catalog, desc, host->diag));
 }
 
 bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc) {
     keel_host *host = registry(context, desc, __func__);
-    return host && (host->repeating || keel_configs_add_kind(host->catalog->configs, desc, host->diag));
+    return host &&
+           (host->repeating || keel_configs_add_kind(host->catalog->configs, desc, host->diag));
 }
 
 bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type) {
     keel_host *host = registry(context, family ? type : NULL, __func__);
-    return host && (host->repeating || keel_configs_add_variant(host->catalog->configs, family, type, host->diag));
+    return host && (host->repeating ||
+                    keel_configs_add_variant(host->catalog->configs, family, type, host->diag));
 }
 
 bool keel_bind_function(keel_context *context, const keel_function_desc *desc) {
     keel_host *host = registry(context, desc, __func__);
-    return host && (host->repeating || keel_functions_add(host->catalog->functions, desc, host->diag));
+    return host &&
+           (host->repeating || keel_functions_add(host->catalog->functions, desc, host->diag));
 }
 
 bool keel_bind_node_context(keel_context *context, const keel_type *component,

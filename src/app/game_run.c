@@ -68,7 +68,8 @@ static void on_entered(void *user, keel_node node, const keel_type *type, void *
     if (host->node_contexts.count) make_contexts_down_to(host, node);
     keel_row row = keel_row_at(host->world->tree, node.slot);
     bool shown = keel_nodes_of(row.chunk)->shown & keel_bit(row.index);
-    if (!keel_is_view(host->root, component)) keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
+    if (!keel_is_view(host->root, component))
+        keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
     keel_context *given = keel_map_get(&host->attached, &component, sizeof component);
     if (given) keel_context_launch(given);
 }

@@ -43,8 +43,8 @@ typedef struct {
 static void *read_part(const elf_file *file, size_t offset, size_t size) {
     if (offset > file->size || size > file->size - offset) return NULL;
     void *bytes = keel_arena_alloc(file->arena, size + 1, 1);
-    bool read = !fseek(file->stream, (long)offset, SEEK_SET) &&
-                fread(bytes, 1, size, file->stream) == size;
+    bool read =
+        !fseek(file->stream, (long)offset, SEEK_SET) && fread(bytes, 1, size, file->stream) == size;
     return read ? bytes : NULL;
 }
 

@@ -59,8 +59,9 @@ static bool save_timers(const keel_timers *timers, const keel_loop_owners *owner
         const keel_timer_slot *slot = &timers->slots.items[i];
         records[i].generation = slot->generation;
         if (!slot->function) continue;
-        records[i] = (keel_timer_record){{0},         slot->start,  slot->interval,   slot->due,
-                                         slot->fired, slot->serial, slot->generation, slot->repeats};
+        records[i] =
+            (keel_timer_record){{0},         slot->start,  slot->interval,   slot->due,
+                                slot->fired, slot->serial, slot->generation, slot->repeats};
         named &= record_callback(owners, (keel_any_fn *)slot->function, slot->owner, "a timer",
                                  &records[i].callback);
     }
@@ -125,10 +126,10 @@ static void restore_timers(keel_timers *timers, const keel_loop_record *record) 
     timers->made = record->timers_made;
     for (uint32_t i = 0; i < record->timers.count; i++) {
         const keel_timer_record *timer = &record->timers.items[i];
-        KEEL_PUSH(timers->slots, (keel_timer_slot){timer->callback.function ? timer_to_come : NULL,
-                                                   NULL, timer->start, timer->interval, timer->due,
-                                                   timer->fired, timer->serial, timer->generation,
-                                                   .repeats = timer->repeats});
+        KEEL_PUSH(timers->slots,
+                  (keel_timer_slot){timer->callback.function ? timer_to_come : NULL, NULL,
+                                    timer->start, timer->interval, timer->due, timer->fired,
+                                    timer->serial, timer->generation, .repeats = timer->repeats});
         if (timer->callback.function) keel_timers_schedule(timers, i);
     }
     for (size_t i = 0; i < record->free_timers.count; i++) {
@@ -149,7 +150,8 @@ static void restore_listeners(keel_stage_listeners *listeners, const keel_loop_r
     size_t stored = record->listeners.count;
     for (size_t i = 0; i < stored; i++) {
         const keel_stage_listener_record *item = &record->listeners.items[i];
-        KEEL_PUSH(listeners->all, (keel_stage_listener){item->id, item->stages, listener_to_come, NULL});
+        KEEL_PUSH(listeners->all,
+                  (keel_stage_listener){item->id, item->stages, listener_to_come, NULL});
     }
     listeners->last_id = record->last_listener;
     for (size_t i = 0; i < before->all.count; i++) {
@@ -177,7 +179,8 @@ bool keel_loop_restore(keel_loop *loop, const keel_loop_record *record, const ke
                                                     .paused = record->paused});
     bool same_rate = record->rate == loop->state.settings.sim_frame_rate;
     loop->time = same_rate ? record->clock : (keel_sim_time){.origin = record->time};
-    loop->elapsed = same_rate ? record->timers_clock : (keel_sim_time){.origin = record->timers_now};
+    loop->elapsed =
+        same_rate ? record->timers_clock : (keel_sim_time){.origin = record->timers_now};
     restore_timers(&loop->timers, record);
     restore_listeners(&loop->listeners, record, &before->listeners, owners);
     return true;
@@ -186,7 +189,8 @@ bool keel_loop_restore(keel_loop *loop, const keel_loop_record *record, const ke
 /* NULL, with a warning, if it is to be dropped. */
 static keel_any_fn *find_callback(const keel_loop_owners *owners, keel_callback_record record,
                                   const char *what, void **owner) {
-    keel_any_fn *function = record.function ? keel_code_function(owners->code, record.function) : NULL;
+    keel_any_fn *function =
+        record.function ? keel_code_function(owners->code, record.function) : NULL;
     *owner = record.owner ? owners->owner_of(owners->user, record.owner) : NULL;
     const char *reason = NULL;
     if (!function) {

@@ -176,8 +176,9 @@ static keel_timer start_timer(keel_loop *loop, const char *call, double seconds,
                               keel_timer_fn *function, void *owner) {
     bool valid = (function || keel_loop_misuse(loop, call, "the function is NULL")) &&
                  in_range(loop, call, "the seconds", seconds, repeats ? 1e-6 : 0, 1e15);
-    return valid && !loop->hushed ? keel_timers_add(&loop->timers, seconds, repeats, function, owner)
-                 : (keel_timer){0};
+    return valid && !loop->hushed
+               ? keel_timers_add(&loop->timers, seconds, repeats, function, owner)
+               : (keel_timer){0};
 }
 
 keel_timer keel_loop_after(keel_loop *loop, double seconds, keel_timer_fn *function, void *owner) {

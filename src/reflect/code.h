@@ -17,7 +17,8 @@ typedef void keel_any_fn(void);
 keel_code *keel_code_open(keel_any_fn *entry);
 void keel_code_close(keel_code *code); /* Accepts NULL. */
 
-/* It lasts as long as `code`. NULL, with an error that calls the function `what`, if it has none. */
+/* It lasts as long as `code`. NULL, with an error that calls the function `what`, if it has none.
+ */
 const char *keel_code_name(keel_code *code, keel_any_fn *function, const char *what,
                            keel_diag *diag);
 

@@ -96,7 +96,8 @@ static bool fill(const keel_bond *bond, keel_member *member, const keel_chain *c
     return !member->ended;
 }
 
-static keel_member *make(const keel_bond *bond, const keel_member *holder, const keel_chain *chain) {
+static keel_member *make(const keel_bond *bond, const keel_member *holder,
+                         const keel_chain *chain) {
     keel_wiring *wiring = bond->context->wiring;
     keel_member_role role = bond->desc.factory ? KEEL_MEMBER_PRODUCT : KEEL_MEMBER_SHARED;
     keel_member *member =

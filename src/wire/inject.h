@@ -13,7 +13,7 @@ typedef struct keel_bond {
     size_t offset;         /* From the implementation, or what `same_as` gives, to `type`. */
     keel_member *instance; /* Of a value; or of a singleton, once it is finished. */
     bool filled, published, unbound;
-    bool founding; /* A founder or a `construct` made it, and will after a restore. */
+    bool founding;         /* A founder or a `construct` made it, and will after a restore. */
     bool making, checking; /* To meet one of these again is to have found a cycle. */
     uint64_t checked;      /* The serial of the last check that reached it. */
 } keel_bond;

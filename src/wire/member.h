@@ -18,8 +18,8 @@ typedef enum keel_member_role {
 typedef struct keel_member {
     keel_member_role role;
     bool ended;
-    bool discardable; /* keel_get had it from a factory. */
-    uint32_t resumed; /* Its number in the record that it was restored from, or 0. */
+    bool discardable;    /* keel_get had it from a factory. */
+    uint32_t resumed;    /* Its number in the record that it was restored from, or 0. */
     keel_dependency key; /* Of the binding that made it. */
     keel_context *context;
     const keel_type *type;

@@ -102,8 +102,8 @@ static bool find_view(void *user, const char *type, keel_view_desc *view) {
     const keel_world *world = l->app->world;
     if (!keel_scope_exists(world->tree, view->scope)) return false;
     bool is_node = keel_is_node_at(world, view->scope.slot);
-    for (keel_component *at = is_node ? keel_node_at(world, view->scope.slot)->components : NULL; at;
-         at = at->next) {
+    for (keel_component *at = is_node ? keel_node_at(world, view->scope.slot)->components : NULL;
+         at; at = at->next) {
         view->type = world->catalog->components.items[at->kind].type;
         view->object = keel_component_data(at);
         if (at->announced && keel_same(view->type->name, type)) return true;
@@ -138,7 +138,8 @@ static void resume(loading *l, const keel_wiring_record *wiring, const keel_loop
     keel_host *host = &app->project->host;
     size_t errors = app->diag->errors;
     keel_loop_owners owners = {app->project->code, app->diag, l, NULL, owner_of, was_hosts};
-    if (!keel_host_connect(host, app) || !keel_loop_restore(app->loop, loop, before->course, &owners))
+    if (!keel_host_connect(host, app) ||
+        !keel_loop_restore(app->loop, loop, before->course, &owners))
         return;
     keel_wire_restorer restorer = {app->project->code, app->diag,     before->root, l,
                                    load_object,        found_context, find_view,    hush};
@@ -156,7 +157,8 @@ bool keel_app_load_wiring(keel_app *app, const keel_loader *loader, const keel_d
     passing.arena = &arena;
     keel_wiring_record wiring = {0};
     keel_loop_record loop = {0};
-    keel_get_object(&passing, keel_get_member(root, "wiring"), KEEL_TYPE_OF(keel_wiring_record), &wiring);
+    keel_get_object(&passing, keel_get_member(root, "wiring"), KEEL_TYPE_OF(keel_wiring_record),
+                    &wiring);
     keel_get_object(&passing, keel_get_member(root, "loop"), KEEL_TYPE_OF(keel_loop_record), &loop);
     loading l = {{app, before->root, before->code}, app, .loader = loader};
     KEEL_EACH_MEMBER (object, keel_get_member(root, "objects")) KEEL_PUSH(l.objects, object);

@@ -23,16 +23,16 @@ static bool *flag_of(const fixture *item) {
 static void list_channel(keel_channel *channel, keel_arena *arena, fixture_list *all) {
     const char *event = channel->type->name;
     if (channel->commands) {
-        KEEL_PUSH(*all,
-                  (fixture){keel_arena_format(arena, "commands %s", event), .commands_of = channel});
+        KEEL_PUSH(*all, (fixture){keel_arena_format(arena, "commands %s", event),
+                                  .commands_of = channel});
     }
     for (size_t i = 0; i < channel->ears.count; i++) {
         if (!channel->ears.items[i].call) continue;
         keel_subscription *subscription = channel->ears.items[i].subscription;
         const keel_type *owner = subscription->key.owner->type;
-        const char *description =
-            keel_arena_format(arena, "listener %s %s %s", event,
-                              subscription->name ? subscription->name : "", owner ? owner->name : "");
+        const char *description = keel_arena_format(arena, "listener %s %s %s", event,
+                                                    subscription->name ? subscription->name : "",
+                                                    owner ? owner->name : "");
         KEEL_PUSH(*all, (fixture){description, .subscription = subscription});
     }
 }
@@ -81,7 +81,8 @@ keel_name_list keel_founding_lost(keel_context *context, keel_arena *arena) {
     fixture_list all = list_fixtures(context, arena);
     keel_map present = {0};
     for (size_t i = 0; i < all.count; i++) {
-        if (*flag_of(&all.items[i])) keel_map_put_text(&present, all.items[i].description)->value = context;
+        if (*flag_of(&all.items[i]))
+            keel_map_put_text(&present, all.items[i].description)->value = context;
     }
     for (size_t i = 0; i < context->founding.count; i++) {
         const char *description = context->founding.items[i];

@@ -25,8 +25,8 @@ KEEL_ENUM(keel_stored_role, "context", "shared", "product", "view", "mediator", 
 
 KEEL_TYPE(keel_member_record, KEEL_FIELD_AS(role, keel_stored_role), KEEL_FIELD(type),
           KEEL_FIELD(context), KEEL_FIELD(holder), KEEL_FIELD(object),
-          KEEL_FIELD_AS(key, keel_key_record), KEEL_FIELD(unused), KEEL_FIELD(scope), KEEL_FIELD(serial),
-          KEEL_FIELD(disabled));
+          KEEL_FIELD_AS(key, keel_key_record), KEEL_FIELD(unused), KEEL_FIELD(scope),
+          KEEL_FIELD(serial), KEEL_FIELD(disabled));
 
 KEEL_TYPE(keel_listener_record, KEEL_FIELD(event), KEEL_FIELD(function), KEEL_FIELD(hears),
           KEEL_FIELD(context), KEEL_FIELD(owner), KEEL_FIELD(once));

@@ -84,7 +84,8 @@ static void resume_listener(keel_resumption *r, const keel_listener_record *reco
 static void clear_serials(const keel_channels *channels) {
     for (uint32_t i = 0; i < channels->size; i++) {
         keel_channel *channel = channels->slots[i];
-        for (size_t e = 0; channel && e < channel->ears.count; e++) channel->ears.items[e].serial = 0;
+        for (size_t e = 0; channel && e < channel->ears.count; e++)
+            channel->ears.items[e].serial = 0;
         if (channel && channel->commands) channel->commands->serial = 0;
     }
 }

@@ -35,7 +35,8 @@ keel_resumption *keel_wire_restore(keel_context *root, const keel_wiring_record 
 /* What a member's number now means as an owner, or NULL if it was dropped. */
 void *keel_wire_owner(const keel_resumption *resumption, uint32_t number);
 
-/* If `kept`, calls each `on_restore`, and makes the mediators and scoped singletons that are new. */
+/* If `kept`, calls each `on_restore`, and makes the mediators and scoped singletons that are new.
+ */
 void keel_wire_finish(keel_resumption *resumption, bool kept);
 
 /* Destroys one of two roots after a restore: the old, or the new if it was `refused`. Mediators

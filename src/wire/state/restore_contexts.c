@@ -17,8 +17,8 @@ static keel_bind_desc bind_desc(keel_resumption *r, const keel_bond_record *reco
                            .not_injected = record->not_injected,
                            .on_destroy = KEEL_RESUMED_HOOK(r, record->on_destroy),
                            .on_restore = KEEL_RESUMED_HOOK(r, record->on_restore)};
-    desc.construct = (bool (*)(keel_context *, void *, void *const *))keel_resumed_any(
-        r, record->construct);
+    desc.construct =
+        (bool (*)(keel_context *, void *, void *const *))keel_resumed_any(r, record->construct);
     for (size_t i = 0; i < KEEL_MIN(record->arguments.count, KEEL_MAX_ARGUMENTS); i++)
         desc.arguments[i] = key_of(r, record->arguments.items[i]);
     for (size_t i = 0; i < KEEL_MIN(record->post_construct.count, KEEL_MAX_POST_CONSTRUCTS); i++)
@@ -69,15 +69,12 @@ void keel_resume_lodgers(keel_resumption *r, const keel_member *member) {
 
 static void resume_mediation(keel_resumption *r, keel_context *context,
                              const keel_mediation_record *record) {
-    keel_mediator_desc desc = {keel_resumed_type(r, record->view),
-                               keel_resumed_type(r, record->type),
-                               KEEL_RESUMED_HOOK(r, record->pre_register),
-                               KEEL_RESUMED_HOOK(r, record->on_register),
-                               KEEL_RESUMED_HOOK(r, record->on_enable),
-                               KEEL_RESUMED_HOOK(r, record->on_disable),
-                               KEEL_RESUMED_HOOK(r, record->on_remove),
-                               KEEL_RESUMED_HOOK(r, record->on_release),
-                               KEEL_RESUMED_HOOK(r, record->on_restore)};
+    keel_mediator_desc desc = {
+        keel_resumed_type(r, record->view),         keel_resumed_type(r, record->type),
+        KEEL_RESUMED_HOOK(r, record->pre_register), KEEL_RESUMED_HOOK(r, record->on_register),
+        KEEL_RESUMED_HOOK(r, record->on_enable),    KEEL_RESUMED_HOOK(r, record->on_disable),
+        KEEL_RESUMED_HOOK(r, record->on_remove),    KEEL_RESUMED_HOOK(r, record->on_release),
+        KEEL_RESUMED_HOOK(r, record->on_restore)};
     if (keel_resumption_found_all(r, "the binding of the mediator", record->type))
         keel_bind_mediator_at(KEEL_RESTORING, context, &desc);
 }
@@ -116,7 +113,8 @@ static void resume_bindings(keel_resumption *r, keel_context *context,
         resume_mediation(r, context, &record->mediations.items[i]);
     for (size_t i = 0; i < record->commands.count; i++) {
         keel_commands_desc desc = keel_resumed_commands(r, &record->commands.items[i], 0);
-        if (keel_resumption_found_all(r, "the list of commands for", record->commands.items[i].event))
+        if (keel_resumption_found_all(r, "the list of commands for",
+                                      record->commands.items[i].event))
             keel_bind_commands_at(KEEL_RESTORING, context, &desc);
     }
     for (size_t i = 0; i < record->bridges.count; i++) {

@@ -47,7 +47,8 @@ void keel_resumption_load(keel_member *member, keel_hook_fn *on_restore) {
     resumed->loads_last =
         r->host->replaced && keel_member_find(r->host->replaced->wiring, member->object);
     if (resumed->loads_last) return;
-    r->host->load(r->host->user, record_of(r, member->resumed)->object, member->type, member->object);
+    r->host->load(r->host->user, record_of(r, member->resumed)->object, member->type,
+                  member->object);
 }
 
 /* Claims the objects that are there without being made: values, and what a founder asked for. */
@@ -84,9 +85,8 @@ static void ask_again(keel_resumption *r, keel_stored_role role) {
         if (record->role != role || record->unused || !context) continue;
         const keel_bond *bond = bond_for(context, record->key);
         if (!bond || bond->desc.same_as.type) continue;
-        bool wanted = role == KEEL_STORED_PRODUCT
-                          ? bond->desc.factory && !r->resumed[number].member
-                          : !bond->desc.factory && bond->context == context;
+        bool wanted = role == KEEL_STORED_PRODUCT ? bond->desc.factory && !r->resumed[number].member
+                                                  : !bond->desc.factory && bond->context == context;
         if (!wanted) continue;
         keel_wire_resolve(context, (keel_dependency){bond->desc.type, bond->desc.named},
                           &context->self, &(keel_chain){.site = KEEL_RESTORING});

@@ -25,17 +25,19 @@ static bool continues(const keel_command_list *list, const keel_commands_desc *w
 static keel_command_list *list_for(keel_resumption *r, keel_context *context,
                                    const keel_run_record *record) {
     keel_commands_desc desc = keel_resumed_commands(r, &record->list, record->next);
-    const keel_channel *channel = desc.event ? keel_channel_find(&context->channels, desc.event) : NULL;
+    const keel_channel *channel =
+        desc.event ? keel_channel_find(&context->channels, desc.event) : NULL;
     keel_command_list *bound = channel ? channel->commands : NULL;
     if (bound && bound->founding && record->founding && continues(bound, &desc, record->next)) {
         r->missing = NULL;
         bound->holders++;
         return bound;
     }
-    if (!keel_resumption_found_all(r, "a run of the commands for", record->list.event) || !desc.event)
+    if (!keel_resumption_found_all(r, "a run of the commands for", record->list.event) ||
+        !desc.event)
         return NULL;
-    keel_command_list *own = keel_command_list_create(r->wiring, &desc, (uint32_t)record->list.commands.count,
-                                    KEEL_RESTORING);
+    keel_command_list *own = keel_command_list_create(
+        r->wiring, &desc, (uint32_t)record->list.commands.count, KEEL_RESTORING);
     own->founding = record->founding;
     return own;
 }
@@ -44,7 +46,8 @@ static void resume_run(keel_resumption *r, const keel_run_record *record, keel_c
     const keel_member_record *member = &r->record->members.items[record->member - 1];
     keel_context *context = keel_resumed_context(r, member->context);
     if (!context)
-        keel_resumption_drop(r, "a run of the commands for", record->list.event, "its context is gone");
+        keel_resumption_drop(r, "a run of the commands for", record->list.event,
+                             "its context is gone");
     keel_command_list *list = context ? list_for(r, context, record) : NULL;
     if (!list) return;
     keel_run_prepare(run, context, list);

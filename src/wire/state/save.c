@@ -179,13 +179,13 @@ static keel_channel **in_order(const survey *s, const keel_channels *channels) {
 }
 
 static keel_context_record context_record(survey *s, keel_context *context) {
-    keel_context_record record = {
-        .parent = context->parent ? number_of(s, &context->parent->self) : 0,
-        .scope = context->scope,
-        .of_host = context->founded && !context->of_founder,
-        .of_founder = context->of_founder,
-        .started = context->phase == KEEL_CONTEXT_STARTED,
-        .gone = keel_founding_lost(context, s->saver->arena)};
+    keel_context_record record = {.parent =
+                                      context->parent ? number_of(s, &context->parent->self) : 0,
+                                  .scope = context->scope,
+                                  .of_host = context->founded && !context->of_founder,
+                                  .of_founder = context->of_founder,
+                                  .started = context->phase == KEEL_CONTEXT_STARTED,
+                                  .gone = keel_founding_lost(context, s->saver->arena)};
     MAKE_ROOM(s, record.bonds, context->bonds.count);
     for (size_t i = 0; i < context->bonds.count; i++) {
         const keel_bond *bond = keel_bond_at(context, i);
@@ -213,11 +213,11 @@ static void add_listeners(survey *s, const keel_channels *reach, uint32_t hears)
             const keel_ear *ear = &channels[c]->ears.items[i];
             if (!ear->call || ear->subscription->founding) continue;
             const char *name = ear->subscription->name;
-            KEEL_PUSH(s->listeners,
-                      (keel_listener_record){channels[c]->type->name,
-                                             NAME_OF(s, ear->call, name ? name : "a listener"), hears,
-                                             number_of(s, &ear->context->self),
-                                             number_of(s, ear->subscription->key.owner), ear->once});
+            KEEL_PUSH(s->listeners, (keel_listener_record){
+                                        channels[c]->type->name,
+                                        NAME_OF(s, ear->call, name ? name : "a listener"), hears,
+                                        number_of(s, &ear->context->self),
+                                        number_of(s, ear->subscription->key.owner), ear->once});
         }
     }
 }
@@ -228,14 +228,16 @@ static void record_members(survey *s, keel_wiring_record *record) {
     for (uint32_t i = 0; i < s->members.count; i++) {
         const keel_member *member = s->members.items[i];
         ADD(record->members, s->records.items[i]);
-        if (member->role == KEEL_MEMBER_CONTEXT) add_listeners(s, &member->context->channels, i + 1);
+        if (member->role == KEEL_MEMBER_CONTEXT)
+            add_listeners(s, &member->context->channels, i + 1);
         if (member->role == KEEL_MEMBER_VIEW)
             add_listeners(s, &((const keel_wired_view *)member)->channels, i + 1);
         if (member->role != KEEL_MEMBER_RUN) continue;
         const keel_command_run *run = (const keel_command_run *)member;
-        ADD(record->runs, (keel_run_record){commands_record(s, run->list), i + 1,
-                                            keep(s, run->list->desc.event, run->event), run->index,
-                                            run->next, run->open, run->retained, run->serial, run->list->founding});
+        ADD(record->runs,
+            (keel_run_record){commands_record(s, run->list), i + 1,
+                              keep(s, run->list->desc.event, run->event), run->index, run->next,
+                              run->open, run->retained, run->serial, run->list->founding});
     }
     MAKE_ROOM(s, record->listeners, s->listeners.count);
     for (size_t i = 0; i < s->listeners.count; i++) ADD(record->listeners, s->listeners.items[i]);
@@ -245,7 +247,8 @@ bool keel_wire_save(keel_context *root, keel_wire_saver *saver, keel_wiring_reco
     survey s = {saver, .wiring = root->wiring};
     *record = (keel_wiring_record){.serial = s.wiring->serial};
     add_contexts(&s, root);
-    for (uint32_t i = 0; i < s.contexts.count; i++) add_ring(&s, &s.contexts.items[i]->self.parts, i + 1);
+    for (uint32_t i = 0; i < s.contexts.count; i++)
+        add_ring(&s, &s.contexts.items[i]->self.parts, i + 1);
     add_views(&s);
     for (uint32_t i = 0; i < s.contexts.count; i++) add_ring(&s, &s.contexts.items[i]->runs, 0);
 
