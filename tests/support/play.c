@@ -115,6 +115,7 @@ void play_draw(play *game, float fraction) {
     free(game->instances);
     game->instances = keel_alloc(capacity, sizeof(keel_instance));
     game->view = view;
+    game->values = list.values;
     game->instance_count = game->mirrored = game->draws = game->fills = 0;
     for (size_t i = 0; i < view->batch_count; i++) {
         const play_buffer *buffer = fill(game, &view->batches[i]);

@@ -36,6 +36,7 @@ typedef struct play {
 
     /* From the last play_draw. */
     const keel_view *view;
+    keel_draw_table values;
     keel_instance *instances;
     size_t instance_count, mirrored, draws, fills;
     play_buffer buffers[PLAY_BUFFERS];
