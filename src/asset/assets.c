@@ -34,6 +34,7 @@ struct keel_assets {
     size_t built_in_count;                       /* The decoders after these are importers. */
     keel_map models, images, shaders, panoramas; /* From a normal path to what is cached. */
     const keel_model *shapes[KEEL_SHAPE_COUNT];
+    keel_map grids; /* By their segments. */
     KEEL_ARRAY(stray) strays;
 };
 
@@ -107,6 +108,9 @@ void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     free_cache(assets, &assets->panoramas);
     for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
         let_go(assets, assets->shapes[i], "shape", shapes[i]);
+    for (size_t i = 0; i < assets->grids.count; i++)
+        let_go(assets, assets->grids.entries[i].value, "shape", "plane");
+    keel_map_free(&assets->grids);
     sift_strays(assets, diag);
     for (size_t i = 0; i < assets->strays.count; i++) free_stray(assets->strays.items[i]);
     KEEL_ARRAY_FREE(assets->strays);
@@ -227,6 +231,12 @@ const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
     if ((size_t)shape >= KEEL_SHAPE_COUNT) return NULL;
     if (!assets->shapes[shape]) assets->shapes[shape] = keel_shape_create(shape);
     return keel_retain(assets->shapes[shape]);
+}
+
+const keel_model *keel_assets_grid(keel_assets *assets, uint32_t segments) {
+    keel_map_entry *entry = keel_map_put(&assets->grids, &segments, sizeof segments);
+    if (!entry->value) entry->value = keel_grid_create(segments);
+    return keel_retain(entry->value);
 }
 
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path) {

@@ -4,6 +4,9 @@
 
 #include <keel/asset.h>
 
+/* As keel_assets_shape, for the plane cut into this many squares each way. */
+const keel_model *keel_assets_grid(keel_assets *assets, uint32_t segments);
+
 /* Whether a decoder of models has the extension of `path`. */
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path);
 

@@ -130,8 +130,22 @@ static sheet make(keel_shape which) {
     return shape;
 }
 
-keel_model *keel_shape_create(keel_shape shape) {
-    sheet made = make(shape);
+static sheet make_grid(uint32_t segments) {
+    sheet grid = {0};
+    size_t side = (size_t)segments + 1;
+    for (size_t row = 0; row < side; row++)
+        for (size_t column = 0; column < side; column++) {
+            keel_vec2 uv = {(float)column / (float)segments, (float)row / (float)segments};
+            size_t at = grid.vertices.count;
+            KEEL_PUSH(grid.vertices, (keel_vertex){{uv.x - 0.5F, 0, uv.y - 0.5F}, {0, 1, 0}, uv});
+            if (row == segments || column == segments) continue;
+            add_triangle(&grid, at, at + side, at + side + 1);
+            add_triangle(&grid, at, at + side + 1, at + 1);
+        }
+    return grid;
+}
+
+static keel_model *model_of(sheet made) {
     keel_builder builder = {0};
     keel_block_mesh mesh = {0};
     mesh.vertices =
@@ -151,3 +165,7 @@ keel_model *keel_shape_create(keel_shape shape) {
     keel_release(bytes);
     return model;
 }
+
+keel_model *keel_shape_create(keel_shape shape) { return model_of(make(shape)); }
+
+keel_model *keel_grid_create(uint32_t segments) { return model_of(make_grid(segments)); }

@@ -97,6 +97,7 @@ static bool take_texture(keel_world *world, keel_texture *texture,
     if (written(config, "filter")) sampler->filter = config->filter;
     if (written(config, "wrap")) sampler->wrap_u = sampler->wrap_v = config->wrap;
     if (written(config, "uv_set")) texture->uv_set = config->uv_set;
+    if (written(config, "srgb")) texture->srgb = config->srgb;
     if (!config->file) return true;
     keel_release(sampler->image);
     sampler->image = keel_assets_image(world->catalog->assets, config->file,
@@ -190,7 +191,7 @@ static bool take_shader_texture(keel_world *world, keel_texture *texture,
                     "\"%s\" does nothing in a shader's texture, which the shader itself places",
                     uv_fields[i]);
     }
-    texture->srgb = config->srgb;
+    texture->srgb = true;
     return take_texture(world, texture, config);
 }
 

@@ -18,7 +18,7 @@ KEEL_TYPE(keel_texture_config,
     KEEL_FIELD(rotation, .doc = "Degrees about the image's top left corner."),
     KEEL_FIELD(uv_set, .min = 0, .max = 1, .doc = "1 for the mesh's second set of coordinates."),
     KEEL_FIELD(srgb, .initial = true,
-        .doc = "For a shader's texture: false if it holds numbers, not colours."));
+        .doc = "False if it holds numbers, not colours. A material's maps know which they hold."));
 
 KEEL_TYPE(keel_shader_config,
     KEEL_FIELD(file, .file = true, .doc = "GLSL, with a function vertex or surface, or both."),
@@ -60,6 +60,8 @@ KEEL_TYPE(keel_model_config,
     KEEL_FIELD(file, .file = true, .one_of = "source", .doc = "A model file."),
     KEEL_FIELD_AS(shape, keel_shape, .one_of = "source",
         .doc = "A built-in shape, of unit size and centred. The plane faces +Y."),
+    KEEL_FIELD(segments, .initial = 1, .min = 1, .max = 512,
+        .doc = "Cuts a plane into this many squares each way, for a shader to bend."),
     KEEL_REF(material, keel_material_config, .doc = "For all of its parts."),
     KEEL_REF_MAP(materials, keel_material_config,
         .doc = "For some of its parts, by the names of the file's materials."),

@@ -38,6 +38,7 @@ typedef struct keel_material_config {
 typedef struct keel_model_config {
     const char *file;
     keel_shape shape;
+    uint32_t segments;
     const keel_material_config *material;
     KEEL_MAP_OF(const keel_material_config *) materials;
     bool casts_shadows;

@@ -1,4 +1,5 @@
 /* Builds looks from model configs, and sorts their parts into groups. */
+#include "asset/assets.h"
 #include "base/diag.h"
 #include "reflect/path.h"
 #include "scene/world.h"
@@ -167,12 +168,19 @@ static keel_look *share(keel_look *look) {
     return look;
 }
 
-keel_look *keel_look_get(keel_world *world, const keel_config *config, bool animated) {
+static const keel_model *model_of(keel_world *world, const keel_config *config) {
     const keel_model_config *data = config->data;
     keel_assets *assets = world->catalog->assets;
-    const keel_model *model =
-        data->file ? keel_assets_model(assets, data->file, where_set(config, "file"), world->diag)
+    if (data->file)
+        return keel_assets_model(assets, data->file, where_set(config, "file"), world->diag);
+    bool is_grid = data->shape == KEEL_SHAPE_PLANE && data->segments > 1;
+    return is_grid ? keel_assets_grid(assets, data->segments)
                    : keel_assets_shape(assets, data->shape);
+}
+
+keel_look *keel_look_get(keel_world *world, const keel_config *config, bool animated) {
+    const keel_model_config *data = config->data;
+    const keel_model *model = model_of(world, config);
     if (!model) return NULL;
     keel_look *look = begin_look(world, model);
     bool file_is_open = !data->file && (config->pick_count || config->partial ||

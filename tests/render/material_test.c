@@ -2,8 +2,9 @@
 #include "support/play.h"
 
 #define FACING "rotation: [90, 0, 0], "
-#define WALL(material) "   wall: {" FACING "scale: 20, model: {shape: plane, material: " material "}}\n"
-#define LEFT_AND_RIGHT(material)                                                           \
+#define WALL(material) \
+    "   wall: {" FACING "scale: 20, model: {shape: plane, material: " material "}}\n"
+#define LEFT_AND_RIGHT(material)                                                        \
     "   tile: {repeat: 2, position: {x: = index * 10 - 5}, " FACING "scale: 8, model: " \
     "{shape: plane, material: " material "}}\n"
 #define DARK "   sun: {light: {intensity: 0}}\n"
@@ -17,7 +18,7 @@ static void paint_two(const char *folder, const char *path, const char *pixels) 
 
 static const char *project(const char *children) {
     const char *folder = play_project("", test_format(SCENE CAMERA "%s", children));
-    paint_two(folder, "halves.png", "\xff\0\0\xff\0\0\xff\xff");  /* Red, then blue. */
+    paint_two(folder, "halves.png", "\xff\0\0\xff\0\0\xff\xff"); /* Red, then blue. */
     paint_two(folder, "fading.png", "\xff\0\0\x40\xff\0\0\xc0"); /* Alpha 0.25, then 0.75. */
     play_paint(folder, "rightward.png", 0xda80da);
     play_paint(folder, "upward.png", 0x80dada);
@@ -108,11 +109,11 @@ TEST(c_makes_one_plain_node_glow_and_it_stays_in_the_draw) {
 
 TEST(nodes_keep_their_own_values_as_others_come_and_go) {
     play *game = play_start(
-        play_project("", "actor:\n Lamp:\n  params: {power: 1}\n  position: {x: = power / 100}\n"
-                         "  model: {material: {emissive: '#ffffff', emissive_strength: = power}}\n"
-                         " Fixed:\n  position: {x: 0.07}\n"
-                         "  model: {material: {emissive: '#ffffff', emissive_strength: 7}}\n" SCENE
-                             CAMERA),
+        play_project(
+            "", "actor:\n Lamp:\n  params: {power: 1}\n  position: {x: = power / 100}\n"
+                "  model: {material: {emissive: '#ffffff', emissive_strength: = power}}\n"
+                " Fixed:\n  position: {x: 0.07}\n"
+                "  model: {material: {emissive: '#ffffff', emissive_strength: 7}}\n" SCENE CAMERA),
         "null");
     keel_node nodes[200] = {0};
     uint64_t seed = 6;
@@ -177,15 +178,16 @@ TEST(a_normal_map_turns_a_face_to_the_light_without_tangents) {
     assert_true(rightward(folder, BUMPY("[-9, 9, 9]", "normal_map: rightward.png")) < -40);
     assert_true(upward(folder, BUMPY("9", "normal_map: upward.png")) > 40);
     assert_true(upward(folder, BUMPY("[-9, 9, 9]", "normal_map: upward.png")) > 40);
-    assert_true(abs(rightward(folder, BUMPY("9", "normal_map: rightward.png, normal_scale: 0"))) < 6);
+    assert_true(abs(rightward(folder, BUMPY("9", "normal_map: rightward.png, normal_scale: 0"))) <
+                6);
 }
 
 /* A triangle that faces +Z, with u along +X and v down. Its stored tangent is +Y, so its bitangent
  * is -X, and its second coordinates are all (0.75, 0.5). */
 static void write_triangle(const char *folder, const char *material) {
-    static const float data[] = {-9, -9, 0, 9, -9, 0, 0,    9,    0,     0,    0,     1,   0, 0,
-                                 1,  0,  0, 1, 0,  1, 1,    1,    0.5F,  0,    0.75F, 0.5F, 0.75F, 0.5F,
-                                 0.75F, 0.5F, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
+    static const float data[] = {-9,    -9,   0, 9, -9, 0, 0, 9, 0,    0, 0,     1,    0,     0,
+                                 1,     0,    0, 1, 0,  1, 1, 1, 0.5F, 0, 0.75F, 0.5F, 0.75F, 0.5F,
+                                 0.75F, 0.5F, 0, 1, 0,  1, 0, 1, 0,    1, 0,     1,    0,     1};
     test_write_bytes(folder, "a.bin", data, sizeof data);
     test_write(
         folder, "a.gltf",
@@ -199,10 +201,11 @@ static void write_triangle(const char *folder, const char *material) {
             "\"textures\": [{\"source\": 0, \"sampler\": 0}, {\"source\": 1}],"
             "\"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": 168}],"
             "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 168}], \"accessors\": ["
-#define ACCESSOR(offset, type) \
-    "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"byteOffset\": " offset ", \"type\": \"" type "\"}"
-            ACCESSOR("0", "VEC3") "," ACCESSOR("36", "VEC3") "," ACCESSOR("72", "VEC2") ","
-            ACCESSOR("96", "VEC2") "," ACCESSOR("120", "VEC4") "]}",
+#define ACCESSOR(offset, type)                                                           \
+    "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"byteOffset\": " offset \
+    ", \"type\": \"" type "\"}"
+            ACCESSOR("0", "VEC3") "," ACCESSOR("36", "VEC3") "," ACCESSOR(
+                "72", "VEC2") "," ACCESSOR("96", "VEC2") "," ACCESSOR("120", "VEC4") "]}",
             material));
 }
 
@@ -215,7 +218,8 @@ TEST(stored_tangents_are_followed_when_mirrored_too) {
 }
 
 TEST(inherit_changes_single_fields_of_a_files_material) {
-    const char *folder = project("   a: {model: {file: a.gltf, material: {inherit: true, shading: unlit}}}\n");
+    const char *folder =
+        project("   a: {model: {file: a.gltf, material: {inherit: true, shading: unlit}}}\n");
     write_triangle(folder, "\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}}");
     play *game = show_in(folder);
     assert_int_equal(play_pixel(game, -3, -5), 0xff0000);
@@ -232,7 +236,8 @@ TEST(inherit_changes_single_fields_of_a_files_material) {
 }
 
 TEST(a_corrupt_texture_in_a_model_is_named_and_shows_as_checks) {
-    const char *folder = project("   a: {model: {file: a.gltf, material: {inherit: true, shading: unlit}}}\n");
+    const char *folder =
+        project("   a: {model: {file: a.gltf, material: {inherit: true, shading: unlit}}}\n");
     write_triangle(folder, "\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}}");
     test_write(folder, "halves.png", "no picture");
     play *game = show_in(folder);

@@ -71,11 +71,23 @@ TEST(a_vertex_moves_into_view_from_within_its_reach) {
     }
 }
 
-TEST(a_changed_normal_is_lit) {
+TEST(a_plane_with_segments_has_inner_vertices_to_move) {
     play *game = show("gl",
-                      SCENE CAMERA "   sun: {rotation: [0, 60, 0], light: {}}\n"
-                                   "   wall: {scale: [20, 20, 0.1], model: {material: {shader: a.glsl}}}\n",
-                      SURFACE("material.normal = vec3(sign(point.position.x), 0, 1);"));
+                      SCENE CAMERA "   a: {rotation: [90, 0, 0], scale: 8, model: {shape: plane, "
+                                   "segments: 2, material: {shading: unlit, shader: a.glsl}}}\n",
+                      "void vertex(inout Point p) { if (p.uv.y == 0.5) p.position.x *= 2.0; }");
+    assert_int_equal(play_pixel(game, 7, 0), 0xffffff);
+    assert_int_not_equal(play_pixel(game, 7, 3), 0xffffff);
+    assert_int_equal(play_pixel(game, -3, -3), 0xffffff);
+    play_close(game);
+}
+
+TEST(a_changed_normal_is_lit) {
+    play *game =
+        show("gl",
+             SCENE CAMERA "   sun: {rotation: [0, 60, 0], light: {}}\n"
+                          "   wall: {scale: [20, 20, 0.1], model: {material: {shader: a.glsl}}}\n",
+             SURFACE("material.normal = vec3(sign(point.position.x), 0, 1);"));
     assert_true(play_pixel(game, 2, 0) >> 16 > (play_pixel(game, -2, 0) >> 16) + 40);
     play_close(game);
 }
@@ -83,14 +95,14 @@ TEST(a_changed_normal_is_lit) {
 TEST(a_shadow_follows_the_moved_vertices_and_the_discarded_pixels) {
     for (size_t i = 0; i < KEEL_COUNT(renderers); i++) {
         /* The slab ends up over x from -6 to -2, and its shadow 4 to the right of that. */
-        play *game = show(renderers[i],
-                          SCENE CAMERA
-                          "   sun: {rotation: [0, -45, 0], light: {shadows: true}}\n"
-                          "   wall: {scale: [20, 20, 0.1], model: {}}\n"
-                          "   slab: {position: [2, 0, 4], scale: [4, 12, 0.1],\n"
-                          "          model: {material: {shader: {file: a.glsl, reach: 6}}}}\n",
-                          "void vertex(inout Point point) { point.position.x -= 6.0; }\n" SURFACE(
-                              "if (point.local.y > 0.0) discard;"));
+        play *game =
+            show(renderers[i],
+                 SCENE CAMERA "   sun: {rotation: [0, -45, 0], light: {shadows: true}}\n"
+                              "   wall: {scale: [20, 20, 0.1], model: {}}\n"
+                              "   slab: {position: [2, 0, 4], scale: [4, 12, 0.1],\n"
+                              "          model: {material: {shader: {file: a.glsl, reach: 6}}}}\n",
+                 "void vertex(inout Point point) { point.position.x -= 6.0; }\n" SURFACE(
+                     "if (point.local.y > 0.0) discard;"));
         uint32_t shaded = play_pixel(game, 0, -3) >> 16;
         assert_true(play_pixel(game, 6, -3) >> 16 > shaded + 40);
         assert_true(play_pixel(game, 0, 3) >> 16 > shaded + 40);
@@ -99,7 +111,8 @@ TEST(a_shadow_follows_the_moved_vertices_and_the_discarded_pixels) {
 }
 
 TEST(c_writes_a_uniform_of_one_node) {
-    play *game = show("gl", TILES("uniforms: {level: 0}"), "uniform float level;" PAINT("vec3(level)"));
+    play *game =
+        show("gl", TILES("uniforms: {level: 0}"), "uniform float level;" PAINT("vec3(level)"));
     keel_node tile = play_node(game, "tile[1]");
     const char *path = "model.material.shader.uniforms.level";
     require(keel_node_set(game->world, tile, path, keel_number(1)));
@@ -145,13 +158,17 @@ TEST(check_finds_mistakes_without_a_graphics_driver) {
     static const struct {
         const char *config, *glsl, *said;
     } cases[] = {
-        {TILES("uniforms: {sped: 1}"), "uniform float speed;" SURFACE(""), "did you mean \"speed\"?"},
+        {TILES("uniforms: {sped: 1}"), "uniform float speed;" SURFACE(""),
+         "did you mean \"speed\"?"},
         {TILES(""), "uniform float speed;" SURFACE(""), "gives no value for \"speed\""},
         {TILES(""), "uniform sampler2D foam;" SURFACE(""), "add it to `textures`"},
-        {TILES("uniforms: {a: 1}"), "uniform vec2 a;" SURFACE(""), "is of type vec2, but this is a number"},
-        {TILES("uniforms: {a: = str(time)}"), "uniform float a;" SURFACE(""), "but this is a string"},
+        {TILES("uniforms: {a: 1}"), "uniform vec2 a;" SURFACE(""),
+         "is of type vec2, but this is a number"},
+        {TILES("uniforms: {a: = str(time)}"), "uniform float a;" SURFACE(""),
+         "but this is a string"},
         {TILES("uniforms: {a: = tiem}"), "uniform float a;" SURFACE(""), "did you mean \"time\"?"},
-        {"shader: {Unused: a.glsl}", "\nuniform mat4 m;", "a.glsl:2:9: error: a uniform is a float"},
+        {"shader: {Unused: a.glsl}", "\nuniform mat4 m;",
+         "a.glsl:2:9: error: a uniform is a float"},
         {"shader: {Unused: a.glsl}", "uniform float a[2];", "write a uniform as"},
         {"shader: {Unused: a.glsl}", "uniform float a, a;", "declared twice"},
         {"shader: {Unused: a.glsl}", "uniform sampler2D a, b, c, d, e;", "at most 4 textures"},
@@ -167,9 +184,9 @@ TEST(check_finds_mistakes_without_a_graphics_driver) {
 }
 
 TEST(scrambled_glsl_is_taken_or_refused_with_a_message) {
-    static const char *const words[] = {"uniform ", "float ", "a", ";", ",", "(", ")", "{", "}",
-                                        "#",        "\n",     "/*", "//", "\\", "void surface",
-                                        "struct ",  ".",      "=", "\xc3"};
+    static const char *const words[] = {
+        "uniform ",     "float ",  "a", ";", ",",   "(", ")", "{", "}", "#", "\n", "/*", "//", "\\",
+        "void surface", "struct ", ".", "=", "\xc3"};
     play *game = show("null", TILES(""), SURFACE(""));
     uint64_t seed = 6;
     for (int round = 0; round < 300; round++) {
