@@ -1,5 +1,7 @@
 # What `keel pack --app` links a game with. It finds these files in ../lib from the command.
-add_library(keel-player STATIC src/cli/call.c src/cli/files.c src/cli/play.c src/cli/stopper.c)
+file(GLOB play_sources CONFIGURE_DEPENDS src/cli/play/*.c)
+add_library(keel-player STATIC src/cli/call.c src/cli/files.c src/cli/progress.c src/cli/stopper.c
+                               ${play_sources})
 set_target_properties(keel-player PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 keel_fill(keel-player keel-engine)
 add_dependencies(keel-cli keel-player)

@@ -79,6 +79,9 @@ typedef struct keel_app_desc {
     size_t render_system_count;
 
     const char *animation; /* A clip for `model` to play. */
+
+    bool on_demand;       /* Has no window, and no renderer until a picture is asked for. */
+    const uint32_t *seed; /* In place of keel.yaml's. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it
@@ -97,6 +100,30 @@ KEEL_API bool keel_app_reload(keel_app *app, const char *const *paths, size_t co
 
 /* The last frame, for the caller to release. NULL, with a message, if there is none. */
 KEEL_API keel_image *keel_app_picture(keel_app *app);
+
+/* Simulations: see docs/simulation.md. */
+
+typedef struct keel_photo_desc {
+    keel_node camera;       /* {0} is the one that the scene is drawn with. */
+    uint32_t width, height; /* 0 takes the app's. */
+    /* If set, takes a number for each pixel, the top row first: metres in front of the camera along
+     * its axis, or INFINITY where nothing is. It needs `width` and `height`. */
+    float *depth;
+} keel_photo_desc;
+
+/* Draws the world as it is now, off screen, for the caller to release. `desc` may be NULL. NULL,
+ * with a message, if it cannot be drawn or the world is in the middle of a tick. */
+KEEL_API keel_image *keel_app_photograph(keel_app *app, const keel_photo_desc *desc);
+
+/* The next step sees these, and they hold until they are set again. From the first call on, the
+ * devices are ignored. An unknown name gives false and an error. */
+KEEL_API bool keel_app_set_action(keel_app *app, const char *action, bool down);
+KEEL_API bool keel_app_set_axis(keel_app *app, const char *axis, double value);
+KEEL_API bool keel_app_set_pointer(keel_app *app, keel_vec2 pixel);
+
+/* Stops the loop, and makes `status`, from 0 to 255, what `keel run` exits with. */
+KEEL_API void keel_app_quit(keel_app *app, int status);
+KEEL_API int keel_app_status(const keel_app *app);
 
 /* Input: the actions and axes that keel.yaml names, as of this tick or paused frame. See
  * docs/input.md. With an app in hand, pass keel_app_world(app).

@@ -83,7 +83,7 @@ typedef struct keel_loop_state {
 /* Always up to date, and valid as long as the loop. */
 KEEL_API const keel_loop_state *keel_loop_get_state(const keel_loop *loop);
 
-/* Running. A listener or timer may not call run, step or advance. */
+/* Running. A listener or timer may not call run, step, advance or tick. */
 
 /* Steps and waits until stopped, then finishes. */
 KEEL_API bool keel_loop_run(keel_loop *loop);
@@ -94,6 +94,9 @@ KEEL_API bool keel_loop_step(keel_loop *loop);
 
 /* One frame on a virtual clock: one tick of 1 / sim_frame_rate (none if paused) and one draw. */
 KEEL_API bool keel_loop_advance(keel_loop *loop);
+
+/* The same with no draw. */
+KEEL_API bool keel_loop_tick(keel_loop *loop);
 
 /* Sleeps until the next frame is due. While simulated time stands still, that is at most 30 a
  * second. */

@@ -60,6 +60,10 @@ typedef struct keel_render_system {
 
     /* The last frame of a target, opaque, for the caller to release. NULL if there is none. */
     keel_image *(*read)(void *self, uint32_t target);
+
+    /* The same frame's depth buffer, the top row first: from 0 at the near plane to 1 at the far.
+     */
+    bool (*read_depth)(void *self, uint32_t target, float *out);
 } keel_render_system;
 
 #endif

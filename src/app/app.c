@@ -36,6 +36,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->desc.animation = keel_arena_text(arena, desc->animation);
     app->desc.renderer = keel_arena_text(arena, desc->renderer);
     app->desc.input = keel_arena_text(arena, desc->input);
+    if (desc->seed) app->desc.seed = keel_arena_copy(arena, desc->seed, sizeof *desc->seed);
     app->diag = desc->diag ? desc->diag : &app->running;
 }
 
@@ -114,12 +115,16 @@ static bool open_project(keel_app *app) {
     return app->diag->errors == errors;
 }
 
+uint32_t keel_app_seed(const keel_app *app) {
+    return app->desc.seed ? *app->desc.seed : app->project->settings->seed;
+}
+
 void keel_app_begin_world(keel_app *app) {
     keel_project *project = app->project;
     keel_world_begin(app->world,
                      &(keel_world_desc){.catalog = &project->catalog,
                                         .diag = app->diag,
-                                        .seed = project->settings->seed,
+                                        .seed = keel_app_seed(app),
                                         .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->input = &app->input;
     app->world->painter.overlay = keel_meter_paint;
@@ -164,6 +169,7 @@ bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
 
 static bool open_display(keel_app *app) {
     const keel_settings *settings = app->project->settings;
+    if (app->desc.on_demand) return true;
     if (!app->desc.headless && app->render_system->window != KEEL_WINDOW_NONE) {
         keel_window_desc desc = {
             .kind = app->render_system->window,
@@ -195,6 +201,8 @@ static bool open_loop(keel_app *app) {
     if (!app->loop) return false;
     keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL | KEEL_STAGE_PREFRAME | KEEL_STAGE_FRAME,
                      keel_app_on_stage, app);
+    keel_loop_observe(app->loop,
+                      (keel_beat_observer){keel_app_before_beat, keel_app_after_beat, app});
     return true;
 }
 
@@ -249,6 +257,7 @@ keel_configs *keel_app_configs(const keel_app *app) { return app->project->confi
 keel_context *keel_app_context(const keel_app *app) { return app->project->host.root; }
 
 keel_image *keel_app_picture(keel_app *app) {
+    if (app->desc.on_demand) return keel_app_photograph(app, NULL);
     keel_image *image = app->renderer ? keel_renderer_read(app->renderer, 0, app->diag) : NULL;
     keel_app_flush(app);
     return image;

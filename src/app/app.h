@@ -7,6 +7,7 @@
 #include "app/input.h"
 #include "app/meter.h"
 #include "app/project.h"
+#include "loop/beat.h"
 #include "render/renderer.h"
 #include "snapshot/object.h"
 
@@ -34,6 +35,10 @@ struct keel_app {
     keel_meter meter;
     uint64_t pictures; /* How many frames the renderer has drawn. */
     uint64_t shown;    /* The hash of the last; 0 if the next must be drawn anyway. */
+
+    int status;
+    void (*after_tick)(void *user); /* Comes once all that a tick changed has settled. */
+    void *after_tick_user;
 };
 
 /* Prints the messages that have come since it last did. */
@@ -73,6 +78,15 @@ void keel_app_take_input(keel_app *app, bool for_tick);
 
 /* Before each tick: if the stage mask held input back, the last press is not seen again. */
 void keel_app_settle_input(keel_app *app);
+
+uint32_t keel_app_seed(const keel_app *app);
+
+/* Settles all that has been changed, until a draw would have nothing left to settle. */
+void keel_app_rest(keel_app *app);
+
+/* What the loop calls round each beat. */
+void keel_app_before_beat(void *owner, const keel_beat *beat);
+void keel_app_after_beat(void *owner, const keel_beat *beat);
 
 /* What the loop calls for each stage. */
 void keel_app_on_stage(void *owner, const keel_loop_message *message);

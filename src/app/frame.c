@@ -53,6 +53,6 @@ void keel_app_on_stage(void *owner, const keel_loop_message *message) {
     keel_app *app = owner;
     if (message->stage == KEEL_STAGE_EVENT_TRAVERSAL) take_input(app, message);
     if (message->stage == KEEL_STAGE_PREFRAME) tick(app);
-    if (message->stage == KEEL_STAGE_FRAME) draw(app);
+    if (message->stage == KEEL_STAGE_FRAME && !app->desc.on_demand) draw(app);
     keel_app_flush(app);
 }

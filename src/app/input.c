@@ -50,7 +50,7 @@ void keel_input_listen(keel_input *input, keel_devices *devices) {
 }
 
 /* A cue for a name that a reload has taken away does nothing. */
-static void play(keel_input *input, const keel_cue *cue) {
+void keel_input_play(keel_input *input, const keel_cue *cue) {
     if (cue->kind == KEEL_CUE_POINTER) {
         input->state.pointer = cue->pixel;
         return;
@@ -126,7 +126,7 @@ void keel_input_step(keel_input *input, keel_devices *devices, bool is_tick) {
     input->steps++;
     step_pointer(input, devices);
     for (const keel_cue *cue; (cue = keel_input_script_next(input->script, input->steps));)
-        play(input, cue);
+        keel_input_play(input, cue);
     for (size_t i = 0; i < input->settings->actions.count; i++)
         input->state.actions[i] = step_action(&input->actions[i], is_tick);
     for (size_t i = 0; i < input->settings->axes.count; i++)

@@ -62,6 +62,9 @@ void keel_input_measure(keel_input *input, keel_vec2 picture);
 /* Takes the changes that the devices have gathered. */
 void keel_input_listen(keel_input *input, keel_devices *devices);
 
+/* Takes a cue for the next step. */
+void keel_input_play(keel_input *input, const keel_cue *cue);
+
 /* Moves `state` on by one step. `devices` may be NULL. */
 void keel_input_step(keel_input *input, keel_devices *devices, bool is_tick);
 

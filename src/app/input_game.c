@@ -2,6 +2,8 @@
 #include "app/app.h"
 #include "base/diag.h"
 
+#include <math.h>
+
 static void measure_picture(keel_app *app) {
     keel_size size = keel_app_picture_size(app);
     keel_input_measure(&app->input, (keel_vec2){(float)size.width, (float)size.height});
@@ -77,9 +79,11 @@ static void report_name(const keel_world *world, const char *name, bool axis, co
     keel_guess guess = {.word = name};
     keel_guess_input(&guess, settings);
     const char *hint = keel_guess_hint(&guess);
-    if (keel_axis_index(settings, name) >= 0) hint = "; that is an axis, so use keel_axis";
+    bool sets = keel_starts_with(call, "keel_app_set");
+    if (keel_axis_index(settings, name) >= 0)
+        hint = sets ? "; that is an axis" : "; that is an axis, so use keel_axis";
     if (keel_action_index(settings, name) >= 0)
-        hint = "; that is an action, so use keel_action_down";
+        hint = sets ? "; that is an action" : "; that is an action, so use keel_action_down";
     keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE,
                 "%s: the input of " KEEL_SETTINGS_FILE " has no %s \"%s\"%s", call,
                 axis ? "axis" : "action", name, hint);
@@ -118,4 +122,26 @@ bool keel_action_released(const keel_world *world, const char *action) {
 double keel_axis(const keel_world *world, const char *axis) {
     int index = find(world, axis, true, __func__);
     return index >= 0 ? world->input->state.axes[index] : 0;
+}
+
+static bool give(keel_app *app, keel_cue cue, const char *call) {
+    if (!isfinite(cue.value) || !isfinite(cue.pixel.x) || !isfinite(cue.pixel.y))
+        return KEEL_FAIL(app->diag, KEEL_NOWHERE, "%s was given NaN or infinity", call);
+    if (!app->input.script) app->input.script = keel_input_script_empty();
+    keel_input_play(&app->input, &cue);
+    return true;
+}
+
+bool keel_app_set_action(keel_app *app, const char *action, bool down) {
+    keel_cue cue = {.name = action, .kind = down ? KEEL_CUE_DOWN : KEEL_CUE_UP};
+    return find(app->world, action, false, __func__) >= 0 && give(app, cue, __func__);
+}
+
+bool keel_app_set_axis(keel_app *app, const char *axis, double value) {
+    keel_cue cue = {.name = axis, .kind = KEEL_CUE_AXIS, .value = value};
+    return find(app->world, axis, true, __func__) >= 0 && give(app, cue, __func__);
+}
+
+bool keel_app_set_pointer(keel_app *app, keel_vec2 pixel) {
+    return give(app, (keel_cue){.kind = KEEL_CUE_POINTER, .pixel = pixel}, __func__);
 }

@@ -171,9 +171,13 @@ static keel_yaml *parse_file(const char *path, keel_diag *diag) {
     return yaml;
 }
 
+keel_input_script *keel_input_script_empty(void) {
+    return keel_alloc(1, sizeof(keel_input_script));
+}
+
 keel_input_script *keel_input_script_load(const char *path, const keel_input_settings *settings,
                                           keel_diag *diag) {
-    keel_input_script *script = keel_alloc(1, sizeof *script);
+    keel_input_script *script = keel_input_script_empty();
     const keel_yaml *yaml = script->yaml = parse_file(path, diag);
     reader r = {.script = script, .settings = settings, .diag = diag};
     if (yaml && !yaml->flawed && (!yaml->root || read_root(&r, yaml->root))) return script;

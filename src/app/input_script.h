@@ -25,6 +25,7 @@ typedef struct keel_cue {
 /* Reads the file at a system path. NULL, with a message for each mistake, if it has any. */
 keel_input_script *keel_input_script_load(const char *path, const keel_input_settings *settings,
                                           keel_diag *diag);
+keel_input_script *keel_input_script_empty(void);
 void keel_input_script_free(keel_input_script *script); /* Accepts NULL. */
 
 /* Takes the next cue if it is due by `step`. NULL if none is, or if `script` is NULL. */

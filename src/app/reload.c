@@ -37,7 +37,7 @@ static void apply(keel_app *app, const keel_settings *old, keel_diag *said) {
     apply_to_display(app, old, said);
     keel_app_bind_input(app);
 
-    keel_world_set_seed(app->world, settings->seed);
+    keel_world_set_seed(app->world, keel_app_seed(app));
     keel_world_reload(app->world,
                       &(keel_reload_desc){project->settings_config, app->desc.symbols,
                                           app->desc.symbol_count, app->assets_are_stale});

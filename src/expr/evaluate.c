@@ -32,11 +32,8 @@ static keel_value first_row(keel_value_type type, const keel_columns *columns,
     return value;
 }
 
-bool keel_expr_evaluate(const keel_expr *expr, const keel_compile_desc *desc,
-                        const keel_value *values, keel_arena *strings, keel_value *result,
-                        keel_diag *diag) {
-    keel_program *program = keel_expr_compile(expr, desc, diag);
-    if (!program) return false;
+keel_value keel_program_evaluate(const keel_program *program, const keel_value *values,
+                                 keel_arena *strings) {
     uniform_inputs inputs;
     set_inputs(&inputs, program, values);
     keel_arena passing = {0};
@@ -48,9 +45,18 @@ bool keel_expr_evaluate(const keel_expr *expr, const keel_compile_desc *desc,
                     .strings = &passing};
     keel_columns columns;
     program->run(program, &run, &columns);
-    *result = first_row(program->type, &columns, strings);
+    keel_value result = first_row(program->type, &columns, strings);
     keel_arena_free(&passing);
     free(run.scratch);
+    return result;
+}
+
+bool keel_expr_evaluate(const keel_expr *expr, const keel_compile_desc *desc,
+                        const keel_value *values, keel_arena *strings, keel_value *result,
+                        keel_diag *diag) {
+    keel_program *program = keel_expr_compile(expr, desc, diag);
+    if (!program) return false;
+    *result = keel_program_evaluate(program, values, strings);
     keel_release(program);
     return true;
 }

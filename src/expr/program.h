@@ -79,4 +79,8 @@ bool keel_expr_evaluate(const keel_expr *expr, const keel_compile_desc *desc,
                         const keel_value *values, keel_arena *strings, keel_value *result,
                         keel_diag *diag);
 
+/* The same for one that is compiled already. */
+keel_value keel_program_evaluate(const keel_program *program, const keel_value *values,
+                                 keel_arena *strings);
+
 #endif

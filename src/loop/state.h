@@ -2,6 +2,7 @@
 #ifndef KEEL_LOOP_STATE_H
 #define KEEL_LOOP_STATE_H
 
+#include "loop/beat.h"
 #include "loop/listeners.h"
 #include "loop/timers.h"
 
@@ -21,6 +22,13 @@ typedef struct keel_sim_time {
 static inline double keel_sim_seconds(keel_sim_time time, double rate) {
     return time.origin + (double)time.fixed_ticks / rate + (double)time.nanoseconds / KEEL_NANO;
 }
+
+/* What has passed in this frame, and has yet to be told to the input and drawing stages. */
+typedef struct keel_untold {
+    double input_real_dt;
+    double draw_sim_dt, draw_real_dt;
+    double tick_real_dt; /* Of the tick in progress. */
+} keel_untold;
 
 struct keel_loop {
     keel_loop_state state;
@@ -44,6 +52,8 @@ struct keel_loop {
     uint64_t real_total, real_since_tick; /* Nanoseconds. */
 
     bool hushed; /* It makes no timer or listener, since a restore has them. */
+    keel_beat_observer observer;
+    keel_untold untold;
     bool in_frame;
     atomic_bool stopped;
 };

@@ -238,3 +238,12 @@ keel_image *keel_renderer_read(keel_renderer *renderer, uint32_t target, keel_di
         keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "there is no picture: no frame has been drawn");
     return image;
 }
+
+bool keel_renderer_read_depth(keel_renderer *renderer, uint32_t target, float *out,
+                              keel_diag *diag) {
+    const keel_render_system *system = renderer->system;
+    if (!enter(renderer, diag)) return false;
+    return (system->read_depth && system->read_depth(renderer->self, target, out)) ||
+           KEEL_FAIL(diag, KEEL_NOWHERE, "the %s renderer cannot read depth here; try gl",
+                     system->name);
+}

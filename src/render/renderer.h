@@ -29,4 +29,8 @@ void keel_renderer_finish(keel_renderer *renderer);
  * with a message if there is none, as with "null". */
 keel_image *keel_renderer_read(keel_renderer *renderer, uint32_t target, keel_diag *diag);
 
+/* The same for its depth buffer, as keel_render_system.read_depth. */
+bool keel_renderer_read_depth(keel_renderer *renderer, uint32_t target, float *out,
+                              keel_diag *diag);
+
 #endif

@@ -13,6 +13,7 @@ static const float framing_fov = 40, framing_pitch = 0.2F, steepest_pitch = 1.55
 
 static const keel_component *first_camera(keel_world *world) {
     keel_viewer *viewer = &world->viewer;
+    if (viewer->chosen) return viewer->chosen;
     const keel_pool *cameras = &world->pools.items[KEEL_CAMERAS];
     if (cameras->live.count < 2) return cameras->live.count ? cameras->live.items[0] : NULL;
     uint64_t stamp = cameras->changes + world->tree->reorders;

@@ -19,6 +19,7 @@ typedef struct keel_viewer {
     keel_vec3 center;
     float radius;
 
+    const keel_component *chosen; /* If set, it draws in place of the first. */
     const keel_component *camera;
     uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */
     float near, far;

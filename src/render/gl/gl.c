@@ -223,12 +223,17 @@ static keel_image *read_target(void *self, uint32_t id) {
     return target && target->drawn ? keel_gl_target_read(target) : NULL;
 }
 
+static bool read_depth(void *self, uint32_t id, float *out) {
+    const keel_gl_target *target = find_target(self, id);
+    return target && target->drawn && keel_gl_target_read_depth(target, out);
+}
+
 #define SHARED_CALLS                                                                            \
     .destroy = destroy, .enter = enter, .create_buffer = keel_gl_create_buffer,                 \
     .destroy_buffer = keel_gl_destroy_buffer, .map = keel_gl_map, .unmap = keel_gl_unmap,       \
     .begin_frame = begin_frame, .begin_view = begin_view, .draw = draw,                         \
     .draw_strokes = draw_strokes, .end_view = end_view, .end_frame = end_frame, .sweep = sweep, \
-    .finish = finish, .read = read_target
+    .finish = finish, .read = read_target, .read_depth = read_depth
 
 const keel_render_system keel_gl_system = {
     .name = "gl", .window = KEEL_WINDOW_GL, .create = create_gl, SHARED_CALLS};

@@ -111,6 +111,28 @@ keel_image *keel_gl_target_read(const keel_gl_target *target) {
     return image;
 }
 
+bool keel_gl_target_read_depth(const keel_gl_target *target, float *out) {
+    if (!epoxy_is_desktop_gl() && !epoxy_has_gl_extension("GL_NV_read_depth")) return false;
+    /* A multisampled buffer cannot be read, so it goes through a plain one. */
+    GLuint plain = bind_new_framebuffer();
+    GLuint storage = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->drawn);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
+                      GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, plain);
+    size_t width = (size_t)target->width, height = (size_t)target->height;
+    uint32_t *depths = keel_alloc(width * height, sizeof *depths);
+    glReadPixels(0, 0, target->width, target->height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, depths);
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++)
+            out[y * width + x] = (float)(depths[(height - 1 - y) * width + x] >> 8) / 0xffffff;
+    }
+    free(depths);
+    glDeleteFramebuffers(1, &plain);
+    glDeleteRenderbuffers(1, &storage);
+    return glGetError() == GL_NO_ERROR;
+}
+
 void keel_gl_target_clear(keel_gl_target *target) {
     glDeleteFramebuffers(2, (GLuint[]){target->drawn, target->resolved});
     glDeleteRenderbuffers(3, (GLuint[]){target->color, target->depth, target->resolved_color});

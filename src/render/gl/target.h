@@ -21,6 +21,7 @@ void keel_gl_target_resolve(const keel_gl_target *target);
 /* Copies it to the window's framebuffer. */
 void keel_gl_target_show(const keel_gl_target *target, keel_size window);
 keel_image *keel_gl_target_read(const keel_gl_target *target);
+bool keel_gl_target_read_depth(const keel_gl_target *target, float *out);
 void keel_gl_target_clear(keel_gl_target *target);
 
 #endif
