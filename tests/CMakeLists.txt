@@ -68,3 +68,5 @@ target_link_libraries(threads_test PRIVATE PkgConfig::keel_base PkgConfig::keel_
                                            PkgConfig::cmocka m)
 set_target_properties(threads_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
                                               EXPORT_COMPILE_COMMANDS OFF)
+
+target_link_libraries(simulation-helpers INTERFACE game-helper-code)

@@ -201,8 +201,7 @@ static bool open_loop(keel_app *app) {
     if (!app->loop) return false;
     keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL | KEEL_STAGE_PREFRAME | KEEL_STAGE_FRAME,
                      keel_app_on_stage, app);
-    keel_loop_observe(app->loop,
-                      (keel_beat_observer){keel_app_before_beat, keel_app_after_beat, app});
+    keel_loop_observe(app->loop, (keel_beat_observer){NULL, keel_app_after_beat, app});
     return true;
 }
 

@@ -84,8 +84,7 @@ uint32_t keel_app_seed(const keel_app *app);
 /* Settles all that has been changed, until a draw would have nothing left to settle. */
 void keel_app_rest(keel_app *app);
 
-/* What the loop calls round each beat. */
-void keel_app_before_beat(void *owner, const keel_beat *beat);
+/* What the loop calls after each beat. */
 void keel_app_after_beat(void *owner, const keel_beat *beat);
 
 /* What the loop calls for each stage. */

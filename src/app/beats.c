@@ -22,10 +22,6 @@ void keel_app_rest(keel_app *app) {
     }
 }
 
-void keel_app_before_beat(void *owner, const keel_beat *beat) {
-    if (beat->kind == KEEL_BEAT_FRAME) keel_app_rest(owner);
-}
-
 void keel_app_after_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
