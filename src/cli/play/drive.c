@@ -10,14 +10,14 @@ enum { NS_BETWEEN_LOOKS = 10000000 };
 /* With no devices, a pause that has lasted this many steps is taken to have no end. */
 enum { LONGEST_PAUSE = 1000000 };
 
-static bool log_tick(keel_playing *run) {
+static bool log_tick(keel_outing *run) {
     run->logged = true;
     return (!run->csv.stream || keel_csv_add_row(&run->csv, run->app->world)) &&
            (!run->film.folder || keel_film_shoot(&run->film, run->app));
 }
 
 /* False if --until has no value. */
-static bool check_end(keel_playing *run) {
+static bool check_end(keel_outing *run) {
     if (!run->until.expr) return true;
     keel_value reached = keel_gauge_read(&run->until, run->app->world);
     run->ended = reached.type == KEEL_BOOL && reached.number != 0;
@@ -25,13 +25,13 @@ static bool check_end(keel_playing *run) {
 }
 
 static void after_tick(void *user) {
-    keel_playing *run = user;
+    keel_outing *run = user;
     run->logged = false;
     bool due = run->app->world->clock.tick % run->every == 0;
     if ((due && !log_tick(run)) || !check_end(run) || run->ended) keel_loop_stop(run->app->loop);
 }
 
-static void show_progress(const keel_playing *run) {
+static void show_progress(const keel_outing *run) {
     uint64_t tick = run->app->world->clock.tick;
     if (run->most_steps == KEEL_NEVER) {
         keel_progress_say(run->progress, "tick %" PRIu64, tick);
@@ -41,7 +41,7 @@ static void show_progress(const keel_playing *run) {
     }
 }
 
-static bool may_go_on(keel_playing *run) {
+static bool may_go_on(keel_outing *run) {
     if (run->ended || run->steps >= run->most_steps) return false;
     uint64_t now = uv_hrtime();
     if (now < run->next_look) return true;
@@ -50,7 +50,7 @@ static bool may_go_on(keel_playing *run) {
     return !keel_stopper_heard(&run->stopper) && keel_csv_flush(&run->csv, run->app->diag);
 }
 
-static bool step(keel_playing *run) {
+static bool step(keel_outing *run) {
     keel_loop *loop = run->app->loop;
     if (run->pace == KEEL_PACE_REAL) {
         keel_loop_wait(loop);
@@ -60,7 +60,7 @@ static bool step(keel_playing *run) {
     return run->pace == KEEL_PACE_FRAMES || filmed ? keel_loop_advance(loop) : keel_loop_tick(loop);
 }
 
-static void run_steps(keel_playing *run) {
+static void run_steps(keel_outing *run) {
     const keel_loop_state *loop = keel_loop_get_state(run->app->loop);
     bool may_hang = run->pace == KEEL_PACE_TICKS && run->most_steps == KEEL_NEVER;
     for (uint64_t paused = 0; may_go_on(run) && step(run); run->steps++) {
@@ -75,7 +75,7 @@ static void run_steps(keel_playing *run) {
 }
 
 /* The game's own listeners may have a part in a picture, so the last one has its draw too. */
-static void finish(keel_playing *run) {
+static void finish(keel_outing *run) {
     keel_app *app = run->app;
     bool pictured =
         (run->film.folder && !run->logged) || keel_call_option(run->call, "--screenshot") != NULL;
@@ -85,7 +85,7 @@ static void finish(keel_playing *run) {
     keel_loop_finish(app->loop);
 }
 
-bool keel_playing_drive(keel_playing *run) {
+bool keel_outing_drive(keel_outing *run) {
     keel_app *app = run->app;
     keel_loop_configure(app->loop);
     keel_app_rest(app);
@@ -94,7 +94,7 @@ bool keel_playing_drive(keel_playing *run) {
         (csv && !keel_csv_open(&run->csv, csv, app->world)))
         return false;
     app->after_tick = after_tick;
-    app->after_tick_user = play;
+    app->after_tick_user = run;
     bool rows_are_shown = keel_same(csv, "-") && uv_guess_handle(fileno(stdout)) == UV_TTY;
     if (run->pace != KEEL_PACE_REAL && !rows_are_shown) run->progress = keel_progress_start();
     run_steps(run);

@@ -87,7 +87,7 @@ static int check_company(const keel_call *call) {
     return KEEL_EXIT_OK;
 }
 
-static int read_display(keel_playing *run, keel_app_desc *desc) {
+static int read_display(keel_outing *run, keel_app_desc *desc) {
     keel_call *call = run->call;
     const char *size = keel_call_option(call, "--size");
     if (size && !parse_size(size, desc)) {
@@ -107,7 +107,7 @@ static int read_display(keel_playing *run, keel_app_desc *desc) {
                             system->name, run->film.folder ? "--frames-to" : "--screenshot");
 }
 
-static int read_start(keel_playing *run, keel_app_desc *desc) {
+static int read_start(keel_outing *run, keel_app_desc *desc) {
     keel_call *call = run->call;
     uint64_t seed = 0;
     keel_argument *symbols = NULL;
@@ -129,7 +129,7 @@ static int read_start(keel_playing *run, keel_app_desc *desc) {
     return KEEL_EXIT_OK;
 }
 
-static int read_pace(keel_playing *run, keel_app_desc *desc) {
+static int read_pace(keel_outing *run, keel_app_desc *desc) {
     keel_call *call = run->call;
     run->most_steps = KEEL_NEVER;
     if (!read_count(call, "--frames", &run->most_steps) ||
@@ -146,7 +146,7 @@ static int read_pace(keel_playing *run, keel_app_desc *desc) {
 }
 
 /* The clock's columns come first, unless their names are taken. */
-static bool add_columns(keel_playing *run, const keel_argument *columns, size_t count) {
+static bool add_columns(keel_outing *run, const keel_argument *columns, size_t count) {
     static const char *const clock[] = {"tick", "time"};
     keel_diag *diag = &run->call->diag;
     for (size_t c = 0; count && c < KEEL_COUNT(clock); c++) {
@@ -160,7 +160,7 @@ static bool add_columns(keel_playing *run, const keel_argument *columns, size_t 
     return good;
 }
 
-static int read_logging(keel_playing *run) {
+static int read_logging(keel_outing *run) {
     keel_call *call = run->call;
     const char *every = keel_call_option(call, "--every");
     run->every = every ? KEEL_NEVER : 1;
@@ -175,7 +175,7 @@ static int read_logging(keel_playing *run) {
     return add_columns(run, columns, count) ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }
 
-int keel_playing_read_options(keel_playing *run, keel_app_desc *desc) {
+int keel_outing_read_options(keel_outing *run, keel_app_desc *desc) {
     int status = check_company(run->call);
     if (status == KEEL_EXIT_OK) status = read_display(run, desc);
     if (status == KEEL_EXIT_OK) status = read_start(run, desc);

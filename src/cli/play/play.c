@@ -3,7 +3,7 @@
 
 #include "vfs/archive.h"
 
-static bool write_results(keel_playing *run) {
+static bool write_results(keel_outing *run) {
     keel_call *call = run->call;
     keel_app *app = run->app;
     const char *screenshot = keel_call_option(call, "--screenshot");
@@ -15,7 +15,7 @@ static bool write_results(keel_playing *run) {
     return written;
 }
 
-static void announce(const keel_playing *run) {
+static void announce(const keel_outing *run) {
     const keel_app *app = run->app;
     if (run->pace != KEEL_PACE_REAL) return;
     if (!app->window)
@@ -29,17 +29,17 @@ static void announce(const keel_playing *run) {
             is_watched ? "; saved changes are taken in" : "");
 }
 
-static int start(keel_playing *run, const keel_app_desc *desc) {
+static int start(keel_outing *run, const keel_app_desc *desc) {
     keel_app *app = run->app = keel_app_create(desc);
     if (!app) return KEEL_EXIT_MISTAKE;
     announce(run);
-    bool good = keel_playing_drive(run) && write_results(run) && !app->diag->errors;
+    bool good = keel_outing_drive(run) && write_results(run) && !app->diag->errors;
     return app->status || good ? app->status : KEEL_EXIT_MISTAKE;
 }
 
 int keel_run_app(keel_call *call, keel_app_desc desc) {
-    keel_playing run = {.call = call};
-    int status = keel_playing_read_options(&run, &desc);
+    keel_outing run = {.call = call};
+    int status = keel_outing_read_options(&run, &desc);
     keel_stopper_start(&run.stopper); /* A signal may come while the project is loading. */
     if (status == KEEL_EXIT_OK) status = start(&run, &desc);
     /* A gauge may call the game's C, so it goes first. */

@@ -21,7 +21,7 @@ typedef struct keel_film {
     bool depth;
 } keel_film;
 
-typedef struct keel_playing {
+typedef struct keel_outing {
     keel_call *call;
     keel_pace pace;
     uint64_t most_steps; /* Either of these may be KEEL_NEVER. */
@@ -38,13 +38,13 @@ typedef struct keel_playing {
     uint64_t next_look; /* When to look for a signal, on the system's clock. */
     bool logged;        /* The last tick has its row and its picture. */
     bool ended;         /* As asked, by --until. */
-} keel_playing;
+} keel_outing;
 
 /* Fills `play` and `desc`. Gives an exit status, after a message unless that is KEEL_EXIT_OK. */
-int keel_playing_read_options(keel_playing *run, keel_app_desc *desc);
+int keel_outing_read_options(keel_outing *run, keel_app_desc *desc);
 
 /* Runs the app to its end, logging as it goes. False if it could not begin. */
-bool keel_playing_drive(keel_playing *run);
+bool keel_outing_drive(keel_outing *run);
 
 /* These report to the app. The first checks the camera and makes the folder. */
 bool keel_film_open(const keel_film *film, keel_app *app);
