@@ -3,9 +3,7 @@
 #ifndef KEEL_SCENE_RAY_BOXES_H
 #define KEEL_SCENE_RAY_BOXES_H
 
-#include <keel/asset.h>
-
-#include "base/lanes.h"
+#include "asset/rig/matrix.h"
 
 #include <math.h>
 
@@ -41,17 +39,6 @@ static inline keel_box_probe keel_box_probe_of(const keel_line *line) {
     return probe;
 }
 
-/* Both give `b` where `a` is NaN. */
-KEEL_INLINE keel_f32x4 keel_greater4(keel_f32x4 a, keel_f32x4 b) {
-    keel_i32x4 first = a > b;
-    return (keel_f32x4)(((keel_i32x4)a & first) | ((keel_i32x4)b & ~first));
-}
-
-KEEL_INLINE keel_f32x4 keel_lesser4(keel_f32x4 a, keel_f32x4 b) {
-    keel_i32x4 first = a < b;
-    return (keel_f32x4)(((keel_i32x4)a & first) | ((keel_i32x4)b & ~first));
-}
-
 /* A bit for each box that the line is in for some t from 0 to `reach`, and where it enters. */
 KEEL_INLINE unsigned keel_boxes_met(const keel_boxes *boxes, const keel_box_probe *probe,
                                     double reach, keel_f32x4 *entries) {
@@ -61,8 +48,9 @@ KEEL_INLINE unsigned keel_boxes_met(const keel_boxes *boxes, const keel_box_prob
         bool backward = probe->backward[axis];
         keel_f32x4 first = boxes->sides[backward][axis] - probe->ahead[axis];
         keel_f32x4 last = boxes->sides[!backward][axis] - probe->behind[axis];
-        enter = keel_greater4(first * probe->inverse[axis], enter);
-        leave = keel_lesser4(last * probe->inverse[axis], leave);
+        /* A line that lies in a side gives NaN there, for which these keep the second. */
+        enter = keel_max4(first * probe->inverse[axis], enter);
+        leave = keel_min4(last * probe->inverse[axis], leave);
     }
     *entries = enter * (1 - KEEL_BOX_SLACK);
     return keel_signs4(*entries <= leave);

@@ -1,6 +1,6 @@
 /* Finds the node that a ray hits first: by the boxes round nodes, and then by their triangles. */
 #include "base/diag.h"
-#include "scene/ray/triangles.h"
+#include "scene/ray/posed.h"
 #include "scene/world.h"
 
 /* Building a list's tree costs about as much as this many searches without one. So it is built for
@@ -32,16 +32,6 @@ static bool passes_filter(const search *s, uint32_t slot) {
     return tagged;
 }
 
-static void compose(const keel_affine *outer, const keel_affine *inner, double out[3][4]) {
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 4; column++) {
-            out[row][column] = column == 3 ? outer->rows[row][3] : 0;
-            for (int k = 0; k < 3; k++)
-                out[row][column] += (double)outer->rows[row][k] * inner->rows[k][column];
-        }
-    }
-}
-
 /* `id` counts rows, KEEL_CHUNK_ROWS to each chunk of the list. */
 static void try_row(void *user, uint32_t id) {
     search *s = user;
@@ -50,19 +40,16 @@ static void try_row(void *user, uint32_t id) {
     uint32_t slot = keel_chunk_scopes(row.chunk)[row.index];
     if ((s->filter.tag || s->filter.ignore.slot) && !passes_filter(s, slot)) return;
     keel_affine transform = keel_row_transform(row, s->world->clock.tick, 1);
-    for (uint32_t p = 0; p < s->look->part_count; p++) {
+    if (s->look->puppet) {
+        keel_ray_posed(s->look, slot, &transform, &s->ray, &s->nearest);
+        return;
+    }
+    for (size_t p = 0; p < s->look->part_count; p++) {
         const keel_look_part *part = &s->look->parts[p];
-        keel_ray_target target = {.mesh = part->mesh,
-                                  .tree = &part->group->triangles,
-                                  .double_sided = part->coat.surface.double_sided,
-                                  .slot = slot,
-                                  .part = p};
-        compose(&transform, &part->transform, target.to_world);
+        keel_ray_target target = keel_ray_target_of(part, slot, &transform, &part->transform);
         keel_ray_triangles(&target, &s->ray, &s->nearest);
     }
 }
-
-KEEL_INLINE keel_f32x4 abs4(keel_f32x4 x) { return (keel_f32x4)((keel_i32x4)x & INT32_MAX); }
 
 /* A model's bounds, with the slack for placing them. */
 typedef struct {
@@ -93,8 +80,8 @@ KEEL_INLINE keel_boxes boxes_of(const keel_chunk *chunk, unsigned first, const e
             m[k] = *(const keel_f32x4 *)&block->lanes[axis * 4 + k][first % KEEL_BLOCK_ROWS];
         keel_f32x4 center =
             m[0] * own->center[0] + m[1] * own->center[1] + m[2] * own->center[2] + m[3];
-        keel_f32x4 half = abs4(m[0]) * own->half[0] + abs4(m[1]) * own->half[1] +
-                          abs4(m[2]) * own->half[2] + abs4(m[3]) * KEEL_BOX_SLACK;
+        keel_f32x4 half = keel_abs4(m[0]) * own->half[0] + keel_abs4(m[1]) * own->half[1] +
+                          keel_abs4(m[2]) * own->half[2] + keel_abs4(m[3]) * KEEL_BOX_SLACK;
         boxes.sides[0][axis] = center - half;
         boxes.sides[1][axis] = center + half;
     }
@@ -106,7 +93,7 @@ static unsigned live_lanes(const keel_chunk *chunk, unsigned first) {
 }
 
 static void scan_list(search *s) {
-    const extent own = extent_of(s->look->model->bounds);
+    const extent own = extent_of(keel_ray_bounds_of(s->look));
     const keel_chunk_list *chunks = &s->list->chunks;
     for (uint32_t c = 0; c < chunks->count; c++) {
         const keel_chunk *chunk = chunks->items[c];
@@ -128,7 +115,7 @@ static keel_boxed item_of(const keel_boxes *boxes, unsigned lane, uint32_t id) {
 }
 
 static keel_box_tree *tree_of(const keel_look *look, const keel_look_list *list) {
-    const extent own = extent_of(look->model->bounds);
+    const extent own = extent_of(keel_ray_bounds_of(look));
     keel_boxed *items = keel_alloc(list->rows, sizeof *items);
     size_t count = 0;
     for (uint32_t c = 0; c < list->chunks.count; c++) {

@@ -108,12 +108,37 @@ static bool meets(keel_bounds bounds, const keel_box_probe *probe, double reach)
     return keel_boxes_met(&box, probe, reach, &entries) & 1;
 }
 
+keel_ray_target keel_ray_target_of(const keel_look_part *part, uint32_t slot,
+                                   const keel_affine *outer, const keel_affine *inner) {
+    keel_ray_target target = {.mesh = part->mesh,
+                              .tree = &part->group->triangles,
+                              .double_sided = part->coat.surface.double_sided,
+                              .slot = slot,
+                              .part = (uint32_t)(part - part->look->parts)};
+    for (int row = 0; row < 3; row++) {
+        target.to_world[row][3] = outer->rows[row][3];
+        for (int column = 0; column < 4; column++) {
+            for (int k = 0; k < 3; k++)
+                target.to_world[row][column] +=
+                    (double)outer->rows[row][k] * inner->rows[k][column];
+        }
+    }
+    return target;
+}
+
+bool keel_ray_may_meet(const keel_ray_target *target, const keel_line *ray, double reach) {
+    keel_line own;
+    if (into_mesh(target->to_world, ray, &own) == 0) return true;
+    keel_box_probe probe = keel_box_probe_of(&own);
+    return meets(target->mesh->bounds, &probe, reach);
+}
+
 void keel_ray_triangles(const keel_ray_target *target, const keel_line *ray,
                         keel_nearest *nearest) {
     const keel_mesh *mesh = target->mesh;
     keel_line own;
     double determinant = into_mesh(target->to_world, ray, &own);
-    search s = {target, ray, nearest, determinant < 0};
+    search s = {target, ray, nearest, (determinant < 0) != target->clockwise};
     if (determinant != 0) {
         keel_box_probe probe = keel_box_probe_of(&own);
         if (!meets(mesh->bounds, &probe, nearest->distance)) return;
