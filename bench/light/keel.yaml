@@ -1,0 +1,1 @@
+window: {width: 640, height: 360}
