@@ -117,11 +117,11 @@ typedef struct keel_view_sky {
     bool backdrop; /* Whether it is seen, in place of `background`. */
 } keel_view_sky;
 
+/* A length d of it at height y lets through exp(-(d * density)^2 * exp(-y * thinning)). */
 typedef struct keel_view_fog {
     keel_color color; /* Alpha is its share, against the horizon's or the background's colour. */
     float start;      /* From the eye. */
-    float density;    /* For each metre. At height y it is exp(-y * thinning) of this. */
-    float thinning;
+    float density, thinning;
 } keel_view_fog;
 
 typedef enum keel_tone_mapping {

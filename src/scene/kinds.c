@@ -91,7 +91,7 @@ KEEL_TYPE(keel_light,
         .doc = "The share of a spot's cone over which it fades."),
     KEEL_FIELD(shadows, .doc = "Whether models cast shadows in its light."),
     KEEL_FIELD(shadow_distance, .min = 0,
-        .doc = "How far shadows reach from the camera, or from a lamp; 0 to choose by itself."));
+        .doc = "How far shadows reach from the camera, or from a lamp; 0 suits them to the camera."));
 
 #define NODE_FIELDS                                                                                \
     KEEL_FIELD(position, .doc = "In metres, from its parent."),                                    \

@@ -108,7 +108,7 @@ static const keel_view_fog *fog_of(keel_world *world) {
     keel_view_fog *made = &world->viewer.lighting.fog;
     *made = (keel_view_fog){.color = fog->color,
                             .start = fog->start,
-                            .density = logf(20) / fmaxf(fog->distance, 1e-6F),
+                            .density = sqrtf(logf(20)) / fmaxf(fog->distance, 1e-6F),
                             .thinning = fog->height > 0 ? GLM_LN2f / fog->height : 0};
     return made;
 }

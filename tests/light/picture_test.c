@@ -47,10 +47,10 @@ TEST(unlit_colours_and_the_background_are_exact_under_all_of_it) {
 
 TEST(fog_thickens_with_distance_from_its_start_and_thins_with_height) {
     play *game = wall_open(DARK "  fog: {distance: 20}\n", lit_by(1));
-    assert_near(wall_light(game, 0, 0), sqrt(0.05), 0.01);
+    assert_near(wall_light(game, 0, 0), pow(0.05, 0.25), 0.01);
     wall_change(game, DARK "  fog: {distance: 10, start: 5}\n",
                 CAMERA WALL "   sun: {light: {}}\n");
-    assert_near(wall_light(game, 0, 0), sqrt(0.05), 0.01);
+    assert_near(wall_light(game, 0, 0), pow(0.05, 0.25), 0.01);
     wall_change(game, DARK "  fog: {start: 11, distance: 0.1, color: '#336699'}\n", lit_by(1));
     assert_int_equal(play_pixel(game, 0, 0), 0xffffff);
     assert_int_equal(play_pixel(game, 9, 9), 0x336699);

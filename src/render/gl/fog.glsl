@@ -6,5 +6,6 @@ float clearness(vec3 shape, vec3 seen_from, vec3 point) {
     vec2 ends = vec2(point.y, mix(point.y, seen_from.y, within / max(whole, 1e-20))) * shape.z;
     float rise = max(abs(ends.x - ends.y), 0.01);
     float mean = exp(min(-min(ends.x, ends.y), 40.0)) * (1.0 - exp(-rise)) / rise;
-    return exp(-shape.y * within * mean);
+    float depth = shape.y * within;
+    return exp(-depth * depth * mean);
 }
