@@ -10,6 +10,7 @@ foreach(program IN LISTS programs)
     keel_source_flags(bench-${name})
     target_compile_definitions(bench-${name} PRIVATE KEEL_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endforeach()
+target_sources(bench-foxes PRIVATE foxes/worm.c)
 
 pkg_check_modules(zip_peers REQUIRED IMPORTED_TARGET physfs zziplib)
 target_link_libraries(bench-zip PRIVATE PkgConfig::zip_peers)

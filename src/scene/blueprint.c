@@ -94,11 +94,6 @@ static void add_fields(builder *b, const keel_setting *setting, const keel_nesti
     }
 }
 
-static void add_playback(builder *b, const keel_setting *setting) {
-    static const keel_playback unplayed = {0};
-    KEEL_PUSH(b->blueprint->parts, (keel_blueprint_part){KEEL_PLAYBACKS, &unplayed, setting, 0});
-}
-
 static void add_component(builder *b, int kind, const void *data, const keel_setting *setting) {
     keel_world *world = b->draft.world;
     if (kind < 0 || !data) return;
@@ -112,7 +107,6 @@ static void add_component(builder *b, int kind, const void *data, const keel_set
     if (kind == KEEL_SKIES) b->blueprint->panorama = keel_sky_load(world, data, setting);
     if (kind == KEEL_MODELS)
         b->outfit->look = keel_look_get(world, setting->config, b->outfit->animated);
-    if (kind == KEEL_ANIMATIONS) add_playback(b, setting);
     b->outfit->on_bone |= kind == KEEL_ATTACHMENTS;
 }
 
@@ -125,7 +119,6 @@ static void add_bare_model(builder *b, const keel_config *model) {
     b->outfit->look = keel_look_get(b->draft.world, model, b->outfit->animated);
     if (!b->outfit->animated) return;
     KEEL_PUSH(b->blueprint->parts, (keel_blueprint_part){.kind = KEEL_ANIMATIONS, .data = shown});
-    add_playback(b, NULL);
 }
 
 static void add_listed_components(builder *b, const keel_actor *actor, const keel_setting *listed) {

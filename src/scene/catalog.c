@@ -23,7 +23,6 @@ void keel_catalog_init(keel_catalog *catalog, keel_configs *configs, keel_assets
                        "Veils what is far. The first that is visible counts.", .shared = false},
         [KEEL_ANIMATIONS] = {KEEL_TYPE_OF(keel_animation), "animation", "Plays its model's clips.",
                              .shared = false},
-        [KEEL_PLAYBACKS] = {.type = KEEL_TYPE_OF(keel_playback)},
         [KEEL_ATTACHMENTS] = {KEEL_TYPE_OF(keel_attachment), "bone",
                               "A bone of its parent's model, which it hangs from.",
                               .shared = false},

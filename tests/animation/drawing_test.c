@@ -118,3 +118,19 @@ TEST(frames_change_nothing_that_ticks_see) {
     play_close(drawn);
     play_close(undrawn);
 }
+
+/* The sun is 45 degrees to the left, so a shadow falls on the wall 3 to the right of its square. */
+TEST(a_shadow_has_the_pose) {
+    play *game = play_start(
+        arm_project(SCENE CAMERA ARM(
+            "Up") "   sun: {rotation: [0, -45, 0], light: {shadows: true}}\n"
+                  "   wall:\n    {model: {shape: plane}, position: [0, 0, -3], scale: 30,\n"
+                  "     rotation: [90, 0, 0]}\n"),
+        "gl");
+    play_run(game, 1);
+    const double shrunk = 10.0 / 13;
+    uint32_t under_pose = play_pixel(game, 7.5 * shrunk, 3.5 * shrunk) & 0xff;
+    uint32_t under_rest = play_pixel(game, 7.5 * shrunk, -0.5 * shrunk) & 0xff;
+    require(under_pose + 40 < under_rest);
+    play_close(game);
+}

@@ -42,10 +42,8 @@ void keel_look_animate(keel_look *look) {
 keel_performer keel_performer_at(const keel_world *world, uint32_t node) {
     const keel_look *look = keel_node_at(world, node)->blueprint->outfit->look;
     keel_component *component = keel_component_on(world, node, KEEL_ANIMATIONS);
-    const keel_component *playback = keel_component_on(world, node, KEEL_PLAYBACKS);
-    if (!component || !playback) return (keel_performer){0};
-    return (keel_performer){look ? look->puppet : NULL, component, keel_component_data(component),
-                            keel_component_data(playback)};
+    if (!component) return (keel_performer){0};
+    return (keel_performer){look ? look->puppet : NULL, component, keel_component_data(component)};
 }
 
 static uint64_t mix_pair(uint64_t hash, uint32_t whole, float real) {

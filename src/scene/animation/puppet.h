@@ -21,14 +21,13 @@ typedef struct keel_puppet {
 typedef struct keel_performer {
     keel_puppet *puppet; /* NULL if it is not, or has no model. */
     keel_component *component;
-    const keel_animation *animation;
-    keel_playback *playback;
+    keel_animation *animation;
 } keel_performer;
 
 keel_performer keel_performer_at(const keel_world *world, uint32_t node);
 
 static inline keel_player keel_player_of(const keel_performer *performer, size_t layer) {
-    return (keel_player){keel_playhead_at(performer->playback, layer),
+    return (keel_player){keel_playhead_at(&performer->animation->playback, layer),
                          keel_layer_at(performer->animation, layer), performer->puppet->rig.model,
                          performer->puppet->world->tree};
 }

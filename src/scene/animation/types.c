@@ -21,14 +21,6 @@ KEEL_TYPE(keel_animation_layer,
     KEEL_FIELD(offset, .doc = "Seconds added to the time in the clip."),
     KEEL_FIELD(mask, .doc = "A bone. Only that and the bones below it are moved."));
 
-KEEL_TYPE(keel_animation, KEEL_BASE(base, keel_animation_layer),
-    KEEL_LIST_AS(layers, keel_animation_layer, .doc = "Up to three more, each over the last."),
-    KEEL_MAP(morphs, .min = 0, .max = 1,
-        .doc = "Weights of morph targets, by name or number, in place of the clips'."));
-
-KEEL_TYPE(keel_attachment,
-    KEEL_FIELD(name, .shorthand = true, .doc = "A bone, or any other node of the model's file."));
-
 KEEL_TYPE(keel_voice, KEEL_FIELD(clip), KEEL_FIELD(time), KEEL_FIELD(offset), KEEL_FIELD(speed),
     KEEL_FIELD(share), KEEL_FIELD(loops), KEEL_FIELD(time_step), KEEL_FIELD(share_step));
 
@@ -38,6 +30,15 @@ KEEL_TYPE(keel_playhead, KEEL_FIELD_AS(oldest, keel_voice), KEEL_FIELD_AS(older,
 
 KEEL_TYPE(keel_playback, KEEL_FIELD_AS(base, keel_playhead), KEEL_FIELD_AS(first, keel_playhead),
     KEEL_FIELD_AS(second, keel_playhead), KEEL_FIELD_AS(third, keel_playhead));
+
+KEEL_TYPE(keel_animation, KEEL_BASE(base, keel_animation_layer),
+    KEEL_LIST_AS(layers, keel_animation_layer, .doc = "Up to three more, each over the last."),
+    KEEL_MAP(morphs, .min = 0, .max = 1,
+        .doc = "Weights of morph targets, by name or number, in place of the clips'."),
+    KEEL_STATE(playback, keel_playback));
+
+KEEL_TYPE(keel_attachment,
+    KEEL_FIELD(name, .shorthand = true, .doc = "A bone, or any other node of the model's file."));
 
 KEEL_TYPE(keel_clip_ended, KEEL_FIELD(node), KEEL_FIELD(clip), KEEL_FIELD(layer),
     KEEL_FIELD(finished));

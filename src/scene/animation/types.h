@@ -20,16 +20,6 @@ typedef struct keel_animation_layer {
     const char *mask;
 } keel_animation_layer;
 
-typedef struct keel_animation {
-    keel_animation_layer base;
-    KEEL_LIST_OF(keel_animation_layer) layers;
-    KEEL_MAP_OF(float) morphs;
-} keel_animation;
-
-typedef struct keel_attachment {
-    const char *name;
-} keel_attachment;
-
 /* One playing of a clip. It keeps its own settings, for when it is fading out. */
 typedef struct keel_voice {
     const char *clip; /* Interned; NULL for none. */
@@ -51,14 +41,23 @@ typedef struct keel_playhead {
 
 enum { KEEL_MOST_LAYERS = 4 };
 
-/* The component that goes with each keel_animation. No config holds it. */
 typedef struct keel_playback {
     keel_playhead base, first, second, third;
 } keel_playback;
 
+typedef struct keel_animation {
+    keel_animation_layer base;
+    KEEL_LIST_OF(keel_animation_layer) layers;
+    KEEL_MAP_OF(float) morphs;
+    keel_playback playback;
+} keel_animation;
+
+typedef struct keel_attachment {
+    const char *name;
+} keel_attachment;
+
 KEEL_DECLARE_TYPE(keel_animation);
 KEEL_DECLARE_TYPE(keel_attachment);
-KEEL_DECLARE_TYPE(keel_playback);
 
 static inline size_t keel_layer_count(const keel_animation *animation) {
     size_t count = animation->layers.count + 1;
