@@ -139,6 +139,23 @@ const keel_request *keel_copy_request(keel_arena *arena, const keel_request *req
     return copy;
 }
 
+static void remember_picks(keel_resolved *picked, const keel_config *open,
+                           const char *const *answers) {
+    if (picked->config.made_picks || &picked->config == open) return;
+    size_t before = open->made_pick_count, count = before + open->pick_count;
+    keel_made_pick *made = keel_arena_alloc(&picked->arena, count, sizeof *made);
+    for (size_t i = 0; i < count; i++) {
+        keel_made_pick pick =
+            i < before ? open->made_picks[i]
+                       : (keel_made_pick){keel_expr_text(open->picks[i - before].term.expr),
+                                          answers[i - before] ? answers[i - before] : ""};
+        made[i] = (keel_made_pick){keel_arena_text(&picked->arena, pick.expression),
+                                   keel_arena_text(&picked->arena, pick.answer)};
+    }
+    picked->config.made_picks = made;
+    picked->config.made_pick_count = count;
+}
+
 const keel_config *keel_configs_pick(keel_configs *configs, const keel_config *config,
                                      const char *const *answers, keel_diag *diag) {
     const keel_resolved *open = keel_resolved_of(config);
@@ -155,7 +172,10 @@ const keel_config *keel_configs_pick(keel_configs *configs, const keel_config *c
     }
     request.answers = all;
     keel_resolved *picked = keel_resolve(&pass, &request);
-    if (keel_pass_end(&pass)) return &picked->config;
-    keel_release(picked);
-    return NULL;
+    if (!keel_pass_end(&pass)) {
+        keel_release(picked);
+        return NULL;
+    }
+    remember_picks(picked, config, answers);
+    return &picked->config;
 }

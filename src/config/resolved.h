@@ -50,6 +50,10 @@ typedef struct keel_pick {
     const keel_config *const *through; /* Those `depth` configs, outermost first. */
 } keel_pick;
 
+typedef struct keel_made_pick {
+    const char *expression, *answer;
+} keel_made_pick;
+
 struct keel_config {
     const keel_kind_desc *kind;
     const char *name; /* Of the config or file it is or uses; NULL if it is written in place. */
@@ -76,6 +80,10 @@ struct keel_config {
     const keel_pick *picks;
     size_t pick_count;
     const keel_expr *open_base; /* The one that gives its `use`, if that has no value yet. */
+
+    /* Those that keel_configs_pick has answered on the way to it, in order. */
+    const keel_made_pick *made_picks;
+    size_t made_pick_count;
 
     /* Only to be checked: the config with each of its other choices, and the configs
      * that it writes and then replaces. */

@@ -64,6 +64,11 @@ static void bind(keel_world *world, keel_component *component, const keel_outfit
     keel_chunk_refresh(row.chunk, keel_bit(row.index));
 }
 
+void keel_component_rebind(keel_world *world, keel_component *component) {
+    unbind(component);
+    bind(world, component, keel_node_at(world, component->node.slot)->blueprint->outfit);
+}
+
 static keel_component *add(keel_world *world, uint32_t node, const keel_blueprint_part *part) {
     keel_pool *pool = &world->pools.items[part->kind];
     const keel_type *type = type_of(world, part->kind);

@@ -45,6 +45,9 @@ const keel_blueprint_part *keel_part_of_kind(const keel_blueprint *blueprint, in
  * field that is the same in its old config and its new one. */
 void keel_components_change(keel_world *world, uint32_t node, const keel_blueprint *next);
 
+/* Finds the fields that expressions write again, after lists or pointers have been replaced. */
+void keel_component_rebind(keel_world *world, keel_component *component);
+
 /* Writes what a chunk's formulas gave into the components of its nodes. */
 void keel_components_settle(keel_world *world, keel_chunk *chunk);
 

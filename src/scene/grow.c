@@ -254,6 +254,27 @@ static void regrow_children(keel_world *world, keel_growth growth) {
     keel_map_free(&had);
 }
 
+void keel_recount_children(keel_world *world, keel_node node, const uint32_t *had) {
+    const keel_blueprint *blueprint = keel_node_at(world, node.slot)->blueprint;
+    const uint32_t *copies = keel_node_at(world, node.slot)->copies;
+    keel_map wanted = index_children(blueprint);
+    for (uint32_t at = keel_record_at(world->tree, node.slot)->first; at;
+         at = keel_record_at(world->tree, at)->next) {
+        const keel_record *record = keel_record_at(world->tree, at);
+        if (!record->copy || !was_made_by(world, at, node)) continue;
+        const keel_setting *child = keel_map_get_text(&wanted, record->name);
+        uint32_t count = child ? copies_in(copies, (size_t)(child - blueprint->children)) : 0;
+        supply_place(world, at, count);
+        if (record->copy > count) keel_destroy(world, keel_handle_at(world->tree, at));
+    }
+    for (size_t i = 0; i < blueprint->child_count; i++) {
+        if (world->node_count + copies_in(copies, i) <= KEEL_MOST_NODES + (size_t)had[i])
+            sprout_child(world, &(keel_growth){node, .stands_for = 1}, i, had[i]);
+    }
+    order_children(world, node, &wanted);
+    keel_map_free(&wanted);
+}
+
 static void grow_children(keel_world *world, keel_growth growth) {
     if (growth.old) {
         regrow_children(world, growth);

@@ -32,6 +32,10 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc);
 /* Gives a live node the config `written`; its children follow in keel_grow. */
 void keel_regrow(keel_world *world, uint32_t node, const keel_config *written);
 
+/* Brings a node that has had `had[i]` copies of each child in line with its `copies`, and leaves
+ * the children that stay as they are. The children of new ones follow in keel_grow. */
+void keel_recount_children(keel_world *world, keel_node node, const uint32_t *had);
+
 void keel_grow(keel_world *world);
 
 /* Sets a slot that the scene, and not the config, has the value for. */
@@ -43,6 +47,10 @@ bool keel_make_picks(keel_world *world, keel_growth *growth);
 /* `written` with all its picks made from what the node holds now, for the caller to release; NULL,
  * with no message, if that is not enough. */
 const keel_config *keel_foresee_picks(keel_world *world, uint32_t node, const keel_config *written);
+
+/* `kind` is not copied. */
+keel_recipe *keel_recipe_create(const char *kind, const char *name, const keel_argument *arguments,
+                                size_t count);
 
 /* The config that a recipe gives now; the caller releases it. */
 const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,

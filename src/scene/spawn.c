@@ -24,6 +24,13 @@ static void add_argument(keel_recipe *recipe, keel_argument argument) {
     recipe->arguments[recipe->argument_count++] = argument;
 }
 
+keel_recipe *keel_recipe_create(const char *kind, const char *name, const keel_argument *arguments,
+                                size_t count) {
+    keel_recipe *recipe = begin_recipe(kind, name, count);
+    for (size_t i = 0; i < count; i++) add_argument(recipe, arguments[i]);
+    return recipe;
+}
+
 const keel_config *keel_recipe_resolve(keel_world *world, const keel_recipe *recipe,
                                        keel_diag *diag) {
     if (!recipe->maker)

@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "expr/formula.h"
+#include "scene/state.h"
 #include "scope/watcher.h"
 
 static void on_opened(keel_chunk *chunk) {
@@ -80,7 +81,7 @@ static void write_builtin(keel_world *world, const char *name, double number) {
                     keel_number(number));
 }
 
-static void set_clock(keel_world *world, keel_world_clock clock) {
+void keel_world_set_clock(keel_world *world, keel_world_clock clock) {
     world->clock = clock;
     write_builtin(world, "time", clock.time);
     write_builtin(world, "tick", (double)clock.tick);
@@ -107,7 +108,7 @@ void keel_world_begin(keel_world *world, const keel_world_desc *desc) {
     world->tree->destroy_node = destroy_node;
     for (size_t i = 0; i < desc->catalog->components.count; i++)
         KEEL_PUSH(world->pools, (keel_pool){0});
-    set_clock(world, (keel_world_clock){.dt = desc->dt});
+    keel_world_set_clock(world, (keel_world_clock){.dt = desc->dt});
     keel_world_set_seed(world, desc->seed);
     keel_plugins_open(world);
 }
@@ -126,6 +127,7 @@ void keel_world_end_scene(keel_world *world) {
 }
 
 void keel_world_finish(keel_world *world) {
+    keel_world_end_loading(world);
     keel_world_end_scene(world);
     keel_plugins_close(world);
     keel_blueprints_forget(world, true);
@@ -191,7 +193,7 @@ void keel_world_tick(keel_world *world, keel_world_clock clock) {
     world->in_tick = true;
     keel_remotes_copy(world);
     keel_painter_begin_tick(&world->painter);
-    set_clock(world, clock);
+    keel_world_set_clock(world, clock);
     keel_life_tick(world, false);
     keel_tree_poll_owners(world->tree);
     keel_world_settle(world);

@@ -70,6 +70,7 @@ struct keel_world {
     KEEL_ARRAY(void *) plugins;  /* The state of each of the catalog's, in a world that runs. */
     KEEL_ARRAY(struct keel_growth) growing;
     keel_remotes remotes;
+    struct keel_loading *loading; /* While a snapshot is being restored into it. */
     bool picks_hushed; /* A node that is still growing has expressions that did not compile. */
 
     keel_map blueprints, outfits, looks, groups;
@@ -123,6 +124,7 @@ const char *keel_world_scene_name(const keel_world *world);
 /* Replaces it with an empty one that holds a model: a file or a config. */
 bool keel_world_show_model(keel_world *world, const char *model);
 
+void keel_world_set_clock(keel_world *world, keel_world_clock clock);
 void keel_world_set_seed(keel_world *world, double seed);
 
 typedef struct keel_reload_desc {

@@ -2,11 +2,9 @@
 #include "scope/tree.h"
 
 #include "base/diag.h"
+#include "scope/plan.h"
 #include "scope/store.h"
 #include "scope/watcher.h"
-
-/* With a higher one, a handle in a column would have the bits of NaN or infinity. */
-enum { GENERATIONS = 0x7ff00000 };
 
 const char *keel_intern(keel_tree *tree, const char *name) {
     if (!name) return NULL;
@@ -67,7 +65,8 @@ static uint32_t take_record(keel_tree *tree) {
 }
 
 uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc) {
-    uint32_t slot = take_record(tree);
+    uint32_t slot = tree->plan ? keel_plan_take(tree, desc) : 0;
+    if (!slot) slot = take_record(tree);
     keel_record *record = keel_record_at(tree, slot);
     *record = (keel_record){.generation = record->generation,
                             .parent = desc->parent,
@@ -89,7 +88,7 @@ static void remove_leaf(keel_tree *tree, uint32_t slot) {
     drop_name(tree, record->name);
     *record = (keel_record){.generation = record->generation + 1, .next = tree->free_records};
     /* A record whose generations have run out is retired, so no old handle comes back to life. */
-    if (record->generation < GENERATIONS) tree->free_records = slot;
+    if (record->generation < KEEL_GENERATIONS) tree->free_records = slot;
 }
 
 void keel_tree_remove(keel_tree *tree, uint32_t slot) {

@@ -9,6 +9,9 @@
 
 enum { KEEL_ROOT_SLOT = 1 };
 
+/* With a higher one, a handle in a column would have the bits of NaN or infinity. */
+enum { KEEL_GENERATIONS = 0x7ff00000 };
+
 typedef struct keel_record {
     uint32_t generation;
     uint32_t parent, first, last, next, previous;
@@ -31,9 +34,10 @@ struct keel_tree {
     keel_diag *diag;
     KEEL_ARRAY(keel_record) records;
     uint32_t free_records;
-    uint64_t reorders;    /* Counts the times that a scope has changed its place. */
-    keel_map names;       /* Of symbols; kept for the tree's life. */
-    keel_map scope_names; /* Each with how many scopes have it. */
+    struct keel_plan *plan; /* While it is being rebuilt. */
+    uint64_t reorders;      /* Counts the times that a scope has changed its place. */
+    keel_map names;         /* Of symbols; kept for the tree's life. */
+    keel_map scope_names;   /* Each with how many scopes have it. */
     keel_map layouts;
     keel_arena edges;
     keel_edge *spare_edges;

@@ -54,6 +54,10 @@ static const char **text_in(const keel_type *type, void *at) {
     return value && value->type == KEEL_STRING ? &value->text : NULL;
 }
 
+static void free_text(const keel_field *field, const char *text) {
+    if (field->owned && text != field->initial_text) free((void *)text);
+}
+
 static void get_fields(walk *w, const keel_datum *group, const keel_type *type, char *object);
 
 static keel_fit get_leaf(const walk *w, member m, const keel_datum *datum, const keel_type *type,
@@ -70,7 +74,7 @@ static keel_fit get_leaf(const walk *w, member m, const keel_datum *datum, const
     if (fit == KEEL_UNFIT) return fit;
     text = text_in(type, at);
     if (text) *text = keep_text(w, m, *text);
-    if (m.field->owned) free((void *)old);
+    if (!w->loader->is_borrowed) free_text(m.field, old);
     return fit;
 }
 
@@ -163,7 +167,7 @@ static void free_owned(const keel_field *field, void *at);
 static void free_item(const keel_field *field, void *at) {
     const keel_type *type = field->type();
     const char **text = field->indirect ? NULL : text_in(type, at);
-    if (text && field->owned) free((void *)*text);
+    if (text) free_text(field, *text);
     for (size_t i = 0; !field->indirect && i < type->field_count; i++)
         free_owned(&type->fields[i], (char *)at + type->fields[i].offset);
 }
@@ -205,7 +209,7 @@ static keel_fit get_items(walk *w, member m, const keel_datum *list, void *at) {
         worst = KEEL_MAX(worst, fit);
         items.count++;
     }
-    free_owned(m.field, at);
+    if (!w->loader->is_borrowed) free_owned(m.field, at);
     keel_items_store(m.field, at, items);
     return worst;
 }
@@ -240,9 +244,7 @@ static void get_fields(walk *w, const keel_datum *group, const keel_type *type, 
 void keel_get_object(const keel_loader *loader, const keel_datum *datum, const keel_type *type,
                      void *object) {
     if (!datum) return;
-    walk w = {.loader = loader,
-              .arena = loader->arena ? loader->arena : &loader->keep->arena,
-              .top = {object, type}};
+    walk w = {.loader = loader, .arena = &loader->keep->arena, .top = {object, type}};
     member whole = {type, &(keel_field){.name = "value"}};
     warn(&w, whole, get_direct(&w, whole, datum, type, object));
     keel_map_free(&w.met);

@@ -36,7 +36,7 @@ typedef struct keel_loader {
     keel_configs *configs;
     keel_diag *diag; /* Is warned of each field that is converted or reset. */
     keel_keep *keep;
-    keel_arena *arena; /* If set, it takes the memory in place of the keep's. */
+    bool is_borrowed; /* The object is a copy of a config, so it owns nothing yet. */
 
     /* Finds a variant's type that its field's family lacks. It may be NULL, or give NULL. */
     const keel_type *(*find_type)(void *user, const char *name);

@@ -92,7 +92,7 @@ static bool is_unchanged(const keel_field *field, const void *at, const void *ba
                (!now.count || (now.items == was.items && now.keys == was.keys));
     }
     const keel_type *type = field->type();
-    if (!field->indirect && type->form == KEEL_FORM_STRING)
+    if (!field->indirect && !field->owned && type->form == KEEL_FORM_STRING)
         return keel_same(*(const char *const *)at, *(const char *const *)base);
     if (!field->indirect && type->form == KEEL_FORM_VALUE)
         return keel_value_identical(*(const keel_value *)at, *(const keel_value *)base);

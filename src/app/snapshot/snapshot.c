@@ -8,6 +8,7 @@
 keel_snapshot *keel_app_take(keel_app *app, keel_diag *diag) {
     keel_snapshot *snapshot = keel_snapshot_create();
     keel_saver saver = {.configs = app->project->configs, .diag = diag};
+    keel_world_settle(app->world);
     keel_world_save(app->world, &saver, keel_put_group(&snapshot->root, "world"));
     bool whole = keel_app_save_wiring(app, &saver, &snapshot->root);
     keel_saver_free(&saver);
@@ -54,8 +55,12 @@ static bool build(keel_app *app, const keel_datum *root, const generation *old) 
     keel_app_begin_world(app);
     keel_loader loader = {.configs = project->configs, .diag = app->diag, .keep = &app->keep};
     keel_predecessor before = {root_of(app, old), &old->course, old->project->code};
-    return keel_world_load(app->world, &loader, keel_get_member(root, "world")) &&
-           keel_app_load_wiring(app, &loader, root, &before);
+    const keel_datum *world = keel_get_member(root, "world");
+    bool built = keel_world_reserve(app->world, world, app->diag) &&
+                 keel_world_load(app->world, &loader, world) &&
+                 keel_app_load_wiring(app, &loader, root, &before);
+    if (built) keel_world_resume(app->world);
+    return built;
 }
 
 /* Ends the set that the app holds, with no farewells. */
@@ -83,6 +88,7 @@ bool keel_app_restore_with(keel_app *app, keel_project *project, const keel_snap
     if (built) exchange(app, &other);
     discard(app, &other, !built);
     exchange(app, &other);
+    if (built) keel_world_grow_newcomers(app->world);
     keel_app_collect_messages(app, earlier, diag);
     return built;
 }
