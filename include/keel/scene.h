@@ -49,6 +49,10 @@ typedef struct keel_component_desc {
 
     keel_component_draw_fn *draw; /* In each frame, unless its node is hidden. */
     keel_component_fn *late_tick; /* In every tick, once expressions and transforms are settled. */
+
+    /* In place of `removed` and `added`, when a saved game or new code replaces the world. They
+     * only let go of and rebuild what is not reflected. See docs/saves.md. */
+    keel_component_fn *released, *restored;
 } keel_component_desc;
 
 typedef struct keel_spawn_desc {
@@ -180,6 +184,11 @@ typedef struct keel_plugin_desc {
 
     /* Is given every config of the project, of whatever kind, at each check, start and reload. */
     void (*check)(const keel_config *config, keel_diag *diag);
+
+    /* The state's reflected fields are in every snapshot. `save` brings them, and those of the
+     * plug-in's components, up to date. `restored` follows `open` once they and all nodes are back.
+     */
+    keel_plugin_fn *save, *restored;
 } keel_plugin_desc;
 
 /* The state of the plug-in with this type, or NULL. */

@@ -100,6 +100,8 @@ bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc
                                .removed = desc->removed,
                                .draw = desc->draw,
                                .late_tick = desc->late_tick,
+                               .released = desc->released,
+                               .restored = desc->restored,
                                .joins_scope = joins_scope(desc->type)};
     if (keel_catalog_find(catalog, kind->type) >= 0) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s is a component already", kind->type->name);

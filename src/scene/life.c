@@ -21,6 +21,10 @@ static bool is_supplied(const keel_component_kind *kind, const keel_component *c
     return true;
 }
 
+bool keel_life_is_active(const keel_world *world, const keel_component *component) {
+    return component->added && is_supplied(kind_of(world, component), component);
+}
+
 void keel_life_free(keel_life *life) {
     KEEL_ARRAY_FREE(life->arrivals);
     KEEL_ARRAY_FREE(life->doomed);

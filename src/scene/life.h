@@ -43,6 +43,9 @@ typedef struct keel_life {
 
 void keel_life_free(keel_life *life);
 
+/* Whether it has been added, and has all that it needs injected. */
+bool keel_life_is_active(const keel_world *world, const keel_component *component);
+
 /* Notes a new component, which is announced once its spawn has been evaluated. */
 void keel_life_expect(keel_world *world, const keel_component *component);
 void keel_life_announce(keel_world *world);

@@ -25,13 +25,15 @@ bool keel_world_load(keel_world *world, const keel_loader *loader, const keel_da
 /* Once the wiring has put its owners in the tree: makes the world as it was when it was saved. */
 void keel_world_resume(keel_world *world);
 
-/* Once the game may run: makes and announces the nodes and components that are new in the files. */
+/* Once the game may run: calls each `restored`, and makes and announces the nodes and components
+ * that are new in the files. */
 void keel_world_grow_newcomers(keel_world *world);
 
 /* Frees what loading holds, at whatever step it is. */
 void keel_world_end_loading(keel_world *world);
 
-/* Makes the world end with no `removed` and no hook, as one that a restore replaces does. */
+/* Makes the world end with `released` in place of `removed`, and no hook, as one that a restore
+ * replaces does. */
 void keel_world_silence(keel_world *world);
 
 #endif

@@ -187,6 +187,21 @@ static void free_owned(const keel_field *field, void *at) {
     free((void *)items.keys);
 }
 
+void keel_free_owned(const keel_type *type, void *object, const void *base) {
+    for (const keel_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        void *at = (char *)object + field->offset;
+        const void *was = (const char *)base + field->offset;
+        bool single = field->container == KEEL_SINGLE;
+        if (single && !field->indirect && field->type()->form == KEEL_FORM_STRUCT) {
+            keel_free_owned(field->type(), at, was);
+        } else if (field->owned &&
+                   memcmp(at, was, single ? keel_item_size(field) : sizeof(void *)) != 0) {
+            free_owned(field, at);
+        }
+    }
+}
+
 static bool is_map(const keel_datum *list) {
     KEEL_EACH_MEMBER (entry, list) {
         if (!keel_get_member(entry, "key") || !keel_get_member(entry, "value")) return false;
@@ -244,7 +259,9 @@ static void get_fields(walk *w, const keel_datum *group, const keel_type *type, 
 void keel_get_object(const keel_loader *loader, const keel_datum *datum, const keel_type *type,
                      void *object) {
     if (!datum) return;
-    walk w = {.loader = loader, .arena = &loader->keep->arena, .top = {object, type}};
+    walk w = {.loader = loader,
+              .arena = loader->arena ? loader->arena : &loader->keep->arena,
+              .top = {object, type}};
     member whole = {type, &(keel_field){.name = "value"}};
     warn(&w, whole, get_direct(&w, whole, datum, type, object));
     keel_map_free(&w.met);

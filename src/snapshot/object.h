@@ -36,7 +36,8 @@ typedef struct keel_loader {
     keel_configs *configs;
     keel_diag *diag; /* Is warned of each field that is converted or reset. */
     keel_keep *keep;
-    bool is_borrowed; /* The object is a copy of a config, so it owns nothing yet. */
+    keel_arena *arena; /* If set, it takes the memory in place of the keep's. */
+    bool is_borrowed;  /* The object is a copy of a config, so it owns nothing yet. */
 
     /* Finds a variant's type that its field's family lacks. It may be NULL, or give NULL. */
     const keel_type *(*find_type)(void *user, const char *name);
@@ -48,6 +49,9 @@ typedef struct keel_loader {
  * field had is freed, and it is given memory from malloc. */
 void keel_get_object(const keel_loader *loader, const keel_datum *datum, const keel_type *type,
                      void *object);
+
+/* Frees what the `owned` fields hold, except where that is still what `base` has. */
+void keel_free_owned(const keel_type *type, void *object, const void *base);
 
 /* A config, by kind, name and arguments, and the way to it if it is written inside another. The
  * loader's keep holds the result, which is NULL, with a warning, if the files no longer have it. */

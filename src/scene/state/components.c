@@ -114,11 +114,3 @@ void keel_components_load_overwritten(keel_world *world, uint32_t node, const ke
         keel_get_leaf(&lasting, place.field->type(), place.at);
     }
 }
-
-void keel_world_silence(keel_world *world) {
-    world->hooks = (keel_world_hooks){0};
-    for (size_t k = 0; k < world->pools.count; k++) {
-        const keel_pool *pool = &world->pools.items[k];
-        for (size_t i = 0; i < pool->live.count; i++) pool->live.items[i]->announced = false;
-    }
-}

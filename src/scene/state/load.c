@@ -253,6 +253,7 @@ bool keel_world_load(keel_world *world, const keel_loader *loader, const keel_da
     for (const keel_datum *saved = root->next; saved; saved = saved->next)
         load_scope(world, loader, saved);
     keel_components_load_order(world);
+    keel_plugins_load(world, loader, keel_get_member(group, "plugins"));
     keel_tree_settle(world->tree);
     return load_life(world, group, loader->diag);
 }
@@ -306,6 +307,7 @@ void keel_world_grow_newcomers(keel_world *world) {
     bool waits = world->life.doomed.count || world->life.next_scene;
     world->life.busy++;
     world->life.reshaping = world->picks_hushed = true;
+    keel_tell_of_restoring(world);
     for (size_t i = 0; i < loading->outdated.count; i++) {
         if (keel_scope_exists(world->tree, loading->outdated.items[i]))
             update_children(world, loading->outdated.items[i]);

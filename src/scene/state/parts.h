@@ -57,6 +57,12 @@ void keel_components_load_order(keel_world *world);
 /* After the last evaluation: what C had written over expressions that have not noticed yet. */
 void keel_components_load_overwritten(keel_world *world, uint32_t node, const keel_datum *saved);
 
+/* hooks.c */
+
+void keel_plugins_save(keel_world *world, keel_saver *saver, keel_datum *group);
+void keel_plugins_load(keel_world *world, const keel_loader *loader, const keel_datum *saved);
+void keel_tell_of_restoring(keel_world *world);
+
 /* origin.c */
 
 void keel_origin_save(keel_world *world, keel_saver *saver, uint32_t node, keel_datum *group);

@@ -39,6 +39,8 @@ void keel_world_save(keel_world *world, keel_saver *saver, keel_datum *group) {
                    keel_tree_read(tree, KEEL_ROOT_SLOT, (keel_read){.name = "seed"}));
     keel_put_node(group, "scene", world->scene);
 
+    keel_plugins_save(world, saver, keel_put_group(group, "plugins"));
+
     keel_datum *nodes = keel_put_list(group, "nodes");
     for (uint32_t at = KEEL_ROOT_SLOT; at; at = keel_tree_next(tree, KEEL_ROOT_SLOT, at)) {
         if (!keel_record_at(tree, at)->hidden)
