@@ -225,6 +225,7 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
     keel_diag_clear(app->diag);
     *app->diag = earlier;
     keel_app_flush(app);
+    if (opened) app->live = keel_live_create(app);
     if (opened) return app;
     keel_app_destroy(app);
     return NULL;
@@ -232,6 +233,7 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
 
 void keel_app_destroy(keel_app *app) {
     if (!app) return;
+    keel_live_destroy(app->live);
     if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
     keel_keep_free(&app->keep);

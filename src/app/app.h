@@ -5,6 +5,7 @@
 #include <keel/app.h>
 
 #include "app/input.h"
+#include "app/live/live.h"
 #include "app/meter.h"
 #include "app/project.h"
 #include "loop/beat.h"
@@ -27,6 +28,7 @@ struct keel_app {
     const keel_render_system *render_system;
     keel_renderer *renderer;
     keel_watch *watch;
+    keel_live *live;
     keel_input input;
     uint64_t input_tick;   /* The last tick that input was taken for. */
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
@@ -62,8 +64,12 @@ bool keel_app_open_renderer(keel_app *app, keel_diag *diag);
 /* Checks the configs that are loaded, as far as a start or a reload does. */
 bool keel_app_check(keel_app *app, keel_diag *diag);
 
-/* Whether a changed file is C, which a reload does not take in; if so, says that. */
-bool keel_app_notes_code(const keel_app *app, const char *path);
+/* Sorts and prints messages that are not the run's own, or hands them to the program. */
+void keel_app_tell(keel_app *app, keel_diag *said);
+
+/* A reload that also moves the running game into `next`, from keel_project_reopen. It is done
+ * between frames, and reports to the app's messages. If it returns true, `next` is the project. */
+bool keel_app_reload_with(keel_app *app, keel_project *next, const keel_paths *paths);
 
 void keel_app_poll_files(keel_app *app);
 

@@ -151,10 +151,3 @@ void keel_host_stop(keel_host *host) {
     }
     keel_host_close(host);
 }
-
-bool keel_app_notes_code(const keel_app *app, const char *path) {
-    if (!keel_has_extension(path, ".c") && !keel_has_extension(path, ".h")) return false;
-    if (app->desc.compiles && !app->desc.diag && keel_starts_with(path, "src/"))
-        fprintf(stderr, "keel: %s changed; C is compiled at the next start\n", path);
-    return true;
-}

@@ -118,15 +118,45 @@ static void open_mods(keel_project *project, const keel_project_desc *desc, keel
 }
 
 /* A folder that merely holds a model is no project, so its C is not ours to run. */
+static bool has_own_code(const keel_project_desc *desc, const keel_vfs *vfs) {
+    return !desc->game && desc->root && looks_like_project(vfs);
+}
+
 static bool find_code(const keel_project_desc *desc, const keel_vfs *vfs,
                       const keel_pack_label *label, keel_module **module, keel_diag *diag) {
-    if (desc->game || !desc->root || !looks_like_project(vfs)) return true;
+    if (!has_own_code(desc, vfs)) return true;
     if (desc->compiles && !keel_module_open(vfs, module, diag)) return false;
     return *module || !label->needs_code ||
            KEEL_FAIL(
                diag, KEEL_IN_FILE(desc->root),
                "this game needs its C, and code is never taken from a pack; run the project's "
                "folder, or the program that `keel pack --app DIR` makes from it");
+}
+
+static void register_kinds(keel_project *project, keel_diag *diag) {
+    project->functions = keel_functions_create();
+    project->configs = keel_configs_create(&(keel_configs_desc){project->vfs, project->functions});
+    keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
+    project->code = keel_code_open((keel_any_fn *)project->game);
+    keel_host_open(&project->host, &project->catalog, project->game, diag);
+    keel_catalog_close(&project->catalog, diag);
+    keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
+}
+
+keel_project *keel_project_reopen(const keel_project *project, keel_module *module,
+                                  keel_diag *diag) {
+    keel_project *next = keel_alloc(1, sizeof *next);
+    *next = (keel_project){.vfs = keel_retain(project->vfs),
+                           .assets = project->assets,
+                           .module = module,
+                           .compiles = project->compiles,
+                           .game = module ? keel_module_game(module) : NULL,
+                           .read_system = project->read_system};
+    for (size_t i = 0; i < project->mods.count; i++)
+        KEEL_PUSH(next->mods, keel_retain(project->mods.items[i]));
+    register_kinds(next, diag);
+    keel_project_use_settings(next, NULL);
+    return next;
 }
 
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
@@ -149,16 +179,11 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
     project->vfs = vfs;
     project->module = module;
     project->read_system = desc->read_system;
-    project->functions = keel_functions_create();
-    project->configs = keel_configs_create(&(keel_configs_desc){vfs, project->functions});
+    project->compiles = desc->compiles && has_own_code(desc, vfs);
     project->assets = keel_assets_create(vfs);
     if (desc->add_decoders && !label.is_sealed) desc->add_decoders(project->assets);
-    keel_catalog_init(&project->catalog, project->configs, project->assets, project->functions);
     project->game = module ? keel_module_game(module) : desc->game;
-    project->code = keel_code_open((keel_any_fn *)project->game);
-    keel_host_open(&project->host, &project->catalog, project->game, diag);
-    keel_catalog_close(&project->catalog, diag);
-    keel_type_init(KEEL_TYPE_OF(keel_settings), &project->defaults);
+    register_kinds(project, diag);
     keel_project_use_settings(project,
                               desc->root ? keel_project_read_settings(project, diag) : NULL);
     open_mods(project, desc, diag);

@@ -14,6 +14,7 @@ typedef struct keel_project {
     keel_assets *assets;
     keel_catalog catalog;
     struct keel_module *module; /* NULL unless src/ was compiled. */
+    bool compiles;              /* It would be, if there were any C. */
     keel_game_fn *game;         /* The module's, or the program's. */
     struct keel_code *code;
     keel_host host;
@@ -40,6 +41,11 @@ typedef struct keel_project_desc {
  * that a check can go on. `diag` must outlive the project. */
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag);
 void keel_project_close(keel_project *project);
+
+/* The same project with other code, which it takes over and which may be NULL. It has no settings
+ * or configs yet. The two share their assets, so set those to NULL in the first to be closed. */
+keel_project *keel_project_reopen(const keel_project *project, struct keel_module *module,
+                                  keel_diag *diag);
 
 /* keel.yaml as it is now, for the caller to release; NULL if it has an error. */
 const keel_config *keel_project_read_settings(keel_project *project, keel_diag *diag);

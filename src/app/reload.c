@@ -1,5 +1,6 @@
 /* Takes changed files into a running app, all of them or none. */
 #include "app/app.h"
+#include "app/snapshot/snapshot.h"
 #include "base/diag.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
@@ -78,13 +79,13 @@ static bool names_a_changed_file(const keel_settings *settings, const keel_map *
 
 /* Reads keel.yaml with nothing mounted, as at the start. If its mounts are not those of `before`,
  * mounts them and adds the files that differ to `changed`. NULL if there is an error. */
-static const keel_config *read_and_mount(keel_app *app, const keel_vfs *before, keel_map *changed,
+static const keel_config *read_and_mount(keel_app *app, keel_project *project, const keel_vfs *before, keel_map *changed,
                                          keel_diag *said) {
-    keel_project *project = app->project;
-    app->mounts_are_stale |= names_a_changed_file(project->settings, changed);
+    const keel_settings *old = app->project->settings;
+    app->mounts_are_stale |= names_a_changed_file(old, changed);
     keel_vfs_unmount_to(project->vfs, 1);
     const keel_config *settings = keel_project_read_settings(project, said);
-    if (settings && (app->mounts_are_stale || !same_mounts(project->settings, settings->data))) {
+    if (settings && (app->mounts_are_stale || !same_mounts(old, settings->data))) {
         if (keel_project_mount(project, settings, said)) {
             keel_vfs_add_differences(before, project->vfs, changed);
             return settings;
@@ -118,13 +119,42 @@ static bool take_in(keel_app *app, const keel_config *settings, const keel_paths
     return true;
 }
 
-static bool reload(keel_app *app, const char *const *paths, size_t count, keel_diag *said) {
+static bool checks_with(keel_app *app, keel_project *next, keel_diag *said) {
+    keel_project *old = app->project;
+    size_t errors = said->errors;
+    if (next->settings->language)
+        keel_configs_set_language(next->configs, next->settings->language, said);
+    keel_configs_load(next->configs, said);
+    app->project = next;
+    if (keel_app_check(app, said)) scene_remains(app, old->settings, said);
+    app->project = old;
+    return said->errors == errors;
+}
+
+/* As take_in, but every config is read afresh, since the new code describes them. */
+static bool move_into(keel_app *app, keel_project *next, const keel_config *settings,
+                      const keel_paths *paths, keel_diag *said) {
+    const keel_project *old = app->project;
+    forget_assets(app, paths);
+    keel_project_use_settings(next, settings);
+    keel_snapshot *snapshot = settings && checks_with(app, next, said) ? keel_app_take(app, said) : NULL;
+    bool moved = snapshot && keel_app_restore_with(app, next, snapshot, said);
+    keel_snapshot_destroy(snapshot);
+    if (!moved) return false;
+    app->assets_are_stale = false;
+    app->shown = 0;
+    keel_app_bind_input(app);
+    if (settings->hash != old->settings_config->hash) apply(app, old->settings, said);
+    return true;
+}
+
+static bool reload(keel_app *app, keel_project *project, const char *const *paths, size_t count, keel_diag *said) {
     keel_map set = {0};
     for (size_t i = 0; i < count; i++) keel_map_put_text(&set, paths[i])->value = app;
     keel_vfs *before = keel_vfs_copy(app->project->vfs);
-    const keel_config *settings = read_and_mount(app, before, &set, said);
+    const keel_config *settings = read_and_mount(app, project, before, &set, said);
     keel_paths *changed = keel_paths_take(&set);
-    bool taken = take_in(app, settings, changed, said);
+    bool taken = project == app->project ? take_in(app, settings, changed, said) : move_into(app, project, settings, changed, said);
     if (taken) {
         app->mounts_are_stale = false;
     } else {
@@ -136,19 +166,26 @@ static bool reload(keel_app *app, const char *const *paths, size_t count, keel_d
     return taken;
 }
 
+bool keel_app_reload_with(keel_app *app, keel_project *next, const keel_paths *paths) {
+    return reload(app, next, paths->items, paths->count, app->diag);
+}
+
+void keel_app_tell(keel_app *app, keel_diag *said) {
+    keel_diag_sort(said);
+    keel_diag_append(app->desc.diag, said);
+    keel_app_flush(app);
+    if (!app->desc.diag) keel_diag_print(said, stderr);
+}
+
 bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
     if (app->world->in_tick || app->world->life.busy)
         return KEEL_FAIL(app->diag, KEEL_NOWHERE,
                          "%s cannot be called during a tick, or as a component comes or goes",
                          __func__);
     keel_diag said = {0};
-    bool taken = reload(app, paths, count, &said);
-    keel_diag_sort(&said);
-    if (app->desc.diag) {
-        keel_diag_append(app->desc.diag, &said);
-    } else {
-        keel_app_flush(app);
-        keel_diag_print(&said, stderr);
+    bool taken = reload(app, app->project, paths, count, &said);
+    keel_app_tell(app, &said);
+    if (!app->desc.diag) {
         if (!taken) fputs("keel: the last good state runs on\n", stderr);
         if (taken && count)
             fprintf(stderr, "keel: reloaded %s%s\n", paths[0], count > 1 ? " and more" : "");
@@ -173,10 +210,14 @@ void keel_app_poll_files(keel_app *app) {
     const char **paths = keel_alloc(changed->count, sizeof *paths);
     size_t count = 0;
     for (size_t i = 0; i < changed->count; i++) {
-        if (keel_app_notes_code(app, changed->items[i])) continue;
         if (may_matter(changed->items[i])) paths[count++] = changed->items[i];
     }
-    if (count) keel_app_reload(app, paths, count);
+    size_t left = 0;
+    if (keel_live_takes(app->live, paths, count)) count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!keel_is_c_file(paths[i])) paths[left++] = paths[i];
+    }
+    if (left) keel_app_reload(app, paths, left);
     free(paths);
     keel_release(changed);
 }

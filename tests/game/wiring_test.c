@@ -88,7 +88,7 @@ TEST(a_reload_keeps_the_games_state_and_makes_nothing_twice) {
     test_write(project, "keel.yaml", "symbols: {twice: = points * 2}\n");
     test_await(&run, "keel: reloaded keel.yaml");
     test_write(project, "src/more.h", "\n");
-    test_await(&run, "keel: src/more.h changed; C is compiled at the next start");
+    test_await(&run, "keel: the running code is up to date");
     const char *said = assert_status(test_stop(run, SIGTERM), 0).out;
     const char *start = "made registered enabled added2 started ";
     assert_memory_equal(said, start, strlen(start));

@@ -128,6 +128,8 @@ bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag
     return false;
 }
 
+bool keel_module_is_cached(const keel_module *module) { return !module->stand_in; }
+
 bool keel_module_same(const keel_module *a, const keel_module *b) {
     return keel_same(a ? a->path : NULL, b ? b->path : NULL);
 }

@@ -16,6 +16,9 @@ bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag
 bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag);
 bool keel_module_load(keel_module *module, keel_diag *diag);
 
+/* Whether building the same C again would find it, and compile nothing. */
+bool keel_module_is_cached(const keel_module *module);
+
 /* Whether they are the same code. Either may be NULL. */
 bool keel_module_same(const keel_module *a, const keel_module *b);
 
