@@ -272,8 +272,8 @@ static void storm_out(HOOK) {
 TEST(whatever_the_hooks_do_each_view_has_one_mediator_and_each_is_removed_once) {
     watch(rig_begin(),
           (keel_mediator_desc){NULL, NULL, gust, storm_in, gust, gust, .on_remove = storm_out});
-    keel_bind_mediator(rig.root,
-                       &(keel_mediator_desc){T(Coin), T(Labeller), gust, gust, gust, gust, gust});
+    keel_bind_mediator(rig.root, &(keel_mediator_desc){T(Coin), T(Labeller), gust, gust, gust, gust,
+                                                       .on_remove = gust});
     require(keel_context_start(rig.root));
     storm.seed = 11;
     for (int i = 0; i < SCOPES; i++) storm.scopes[i] = rig_scope(storm.scopes[i / 2]);
