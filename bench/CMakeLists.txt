@@ -12,6 +12,9 @@ foreach(program IN LISTS programs)
 endforeach()
 target_sources(bench-foxes PRIVATE foxes/worm.c)
 
+target_compile_definitions(bench-live PRIVATE KEEL_COMMAND="$<TARGET_FILE:keel-cli>")
+add_dependencies(bench-live keel-cli)
+
 pkg_check_modules(zip_peers REQUIRED IMPORTED_TARGET physfs zziplib)
 target_link_libraries(bench-zip PRIVATE PkgConfig::zip_peers)
 

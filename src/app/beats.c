@@ -24,6 +24,7 @@ void keel_app_rest(keel_app *app) {
 
 void keel_app_after_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
+    if (beat->kind == KEEL_BEAT_FRAME_END) keel_live_poll(app->live);
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
     keel_app_rest(app);
     if (beat->kind == KEEL_BEAT_TICK_END && app->after_tick) app->after_tick(app->after_tick_user);

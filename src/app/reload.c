@@ -79,7 +79,8 @@ static bool names_a_changed_file(const keel_settings *settings, const keel_map *
 
 /* Reads keel.yaml with nothing mounted, as at the start. If its mounts are not those of `before`,
  * mounts them and adds the files that differ to `changed`. NULL if there is an error. */
-static const keel_config *read_and_mount(keel_app *app, keel_project *project, const keel_vfs *before, keel_map *changed,
+static const keel_config *read_and_mount(keel_app *app, keel_project *project,
+                                         const keel_vfs *before, keel_map *changed,
                                          keel_diag *said) {
     const keel_settings *old = app->project->settings;
     app->mounts_are_stale |= names_a_changed_file(old, changed);
@@ -137,7 +138,8 @@ static bool move_into(keel_app *app, keel_project *next, const keel_config *sett
     const keel_project *old = app->project;
     forget_assets(app, paths);
     keel_project_use_settings(next, settings);
-    keel_snapshot *snapshot = settings && checks_with(app, next, said) ? keel_app_take(app, said) : NULL;
+    keel_snapshot *snapshot =
+        settings && checks_with(app, next, said) ? keel_app_take(app, said) : NULL;
     bool moved = snapshot && keel_app_restore_with(app, next, snapshot, said);
     keel_snapshot_destroy(snapshot);
     if (!moved) return false;
@@ -148,13 +150,15 @@ static bool move_into(keel_app *app, keel_project *next, const keel_config *sett
     return true;
 }
 
-static bool reload(keel_app *app, keel_project *project, const char *const *paths, size_t count, keel_diag *said) {
+static bool reload(keel_app *app, keel_project *project, const char *const *paths, size_t count,
+                   keel_diag *said) {
     keel_map set = {0};
     for (size_t i = 0; i < count; i++) keel_map_put_text(&set, paths[i])->value = app;
     keel_vfs *before = keel_vfs_copy(app->project->vfs);
     const keel_config *settings = read_and_mount(app, project, before, &set, said);
     keel_paths *changed = keel_paths_take(&set);
-    bool taken = project == app->project ? take_in(app, settings, changed, said) : move_into(app, project, settings, changed, said);
+    bool taken = project == app->project ? take_in(app, settings, changed, said)
+                                         : move_into(app, project, settings, changed, said);
     if (taken) {
         app->mounts_are_stale = false;
     } else {
