@@ -10,8 +10,9 @@
 
 typedef struct keel_app keel_app;
 
-/* A game's entry, which one file under src/ defines. It is called once, before any config is read,
- * by `keel check` and the other tools too. So it only binds; work begins with keel_started. */
+/* A game's entry, which one file under src/ defines. It is called before any config is read, by
+ * `keel check` and the other tools too, and again for each load or change of code. So it only
+ * binds; work begins with keel_started. */
 typedef void keel_game_fn(keel_context *context);
 KEEL_API void keel_game(keel_context *context);
 
