@@ -42,15 +42,18 @@ bool keel_setting_origin(const keel_setting *group, const void *object, const vo
                          keel_origin *origin) {
     keel_location where = group->where;
     if (group->config) group = &group->config->settings;
+    bool inside = (uintptr_t)field - (uintptr_t)object < group->type->size;
     for (size_t i = 0; i < group->count; i++) {
+        const keel_setting *item = &group->items[i];
         size_t offset = 0;
-        keel_type_find(group->type, group->items[i].key, &offset);
-        if (search_field(&group->items[i], (const char *)object + offset, field, origin))
-            return true;
+        keel_type_find(group->type, item->key, &offset);
+        const char *at = (const char *)object + offset;
+        bool leads_away = item->field->indirect || item->field->container != KEEL_SINGLE;
+        if (inside && leads_away && at != field) continue;
+        if (search_field(item, at, field, origin)) return true;
     }
-    if ((uintptr_t)field - (uintptr_t)object >= group->type->size) return false;
-    *origin = (keel_origin){.where = where};
-    return true;
+    if (inside) *origin = (keel_origin){.where = where};
+    return inside;
 }
 
 keel_origin keel_config_origin(const keel_config *config, const void *field) {

@@ -57,10 +57,17 @@ static void add_leaf(builder *b, const keel_setting *leaf, const keel_nesting *n
 
 static void add_fields(builder *b, const keel_setting *setting, const keel_nesting *nesting);
 
+/* A path goes straight through a variant, unless its type's name is the key of a map. */
+static bool is_variants_choice(const keel_setting *group, const keel_setting *item) {
+    return group->type->form == KEEL_FORM_VARIANT && item->key &&
+           item->field->container != KEEL_IN_MAP;
+}
+
 static void add_items(builder *b, const keel_setting *group, const keel_nesting *nesting) {
     size_t size = b->path.size;
     for (size_t i = 0; i < group->count; i++) {
-        keel_path_add(&b->path, (keel_step){group->items[i].key, i});
+        if (!is_variants_choice(group, &group->items[i]))
+            keel_path_add(&b->path, (keel_step){group->items[i].key, i});
         add_fields(b, &group->items[i], nesting);
         keel_text_cut(&b->path, size);
     }

@@ -204,8 +204,8 @@ void keel_life_tick(keel_world *world, bool late) {
         /* Nothing is removed meanwhile, and one that is spawned waits for the next turn. */
         for (size_t i = 0, count = tick ? pool->live.count : 0; i < count; i++) {
             keel_component *component = pool->live.items[i];
-            if ((late || component->made_tick != world->clock.tick) && component->added &&
-                is_supplied(kind, component))
+            if ((late || component->made_tick != world->clock.tick) &&
+                keel_life_is_active(world, component))
                 tick(world, component->node, keel_component_data(component));
         }
     }

@@ -63,7 +63,7 @@ void keel_life_remove(keel_world *world, keel_node node);
 /* Removes a scope of the world's tree that has nodes at or below it, as keel_destroy does. */
 bool keel_life_doom(keel_world *world, keel_scope scope, const char *call);
 
-/* Calls each component's `tick`. */
+/* Calls each component's `tick`, or its `late_tick`. */
 void keel_life_tick(keel_world *world, bool late);
 
 /* Destroys what is doomed and changes scene, unless the world is busy. */

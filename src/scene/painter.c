@@ -41,7 +41,8 @@ static void paint_components(const keel_world *world, size_t kind, const keel_fr
     for (size_t i = 0; draw && i < pool->live.count; i++) {
         const keel_component *component = pool->live.items[i];
         keel_row row = keel_row_at(world->tree, component->node.slot);
-        if (keel_nodes_of(row.chunk)->shown & keel_bit(row.index))
+        if (keel_nodes_of(row.chunk)->shown & keel_bit(row.index) &&
+            keel_life_is_active(world, component))
             draw(world, component->node, keel_component_data(component), frame);
     }
 }

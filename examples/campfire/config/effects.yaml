@@ -1,6 +1,6 @@
 effect:
   Smoke:
-    params: {shade: 0.42}
+    params: {shade: 0.34}
     rate: 22
     lifespan: = mix(3.5, 5, chance)
     shape: disc
@@ -15,17 +15,17 @@ effect:
     color: = rgba(shade, shade, shade * 1.06, 0.2 * smoothstep(0, 0.2, life) * (1 - life) ^ 2)
 
   Flame:
-    rate: 170
-    lifespan: = mix(0.5, 1, chance)
+    rate: 260
+    lifespan: = mix(0.5, 1.05, chance)
     shape: disc
-    extent: 0.62
-    offset: [0, 0.12, 0]
-    speed: = mix(0.2, 0.7, chance)
+    extent: 0.6
+    offset: [0, 0.18, 0]
+    speed: = mix(0.4, 0.9, chance)
     gravity: = vec3(wind * 0.6, 2.4, 0)
     sway: = vec3(noise(time * 2.5 - age * 3) - 0.5, 0, noise(time * 2.5 - age * 3, 7) - 0.5) * life * 0.45
-    size: = mix(0.3, 0.55, chance) * (1 - life * life * 0.85)
+    size: = mix(0.22, 0.48, chance) * (1 - life * 0.85)
     stretch: 0.2
-    color: = rgba(1, mix(0.62, 0.14, life), mix(0.2, 0.03, life), 0.36 * smoothstep(0, 0.15, life) * (1 - life))
+    color: = rgba(1, mix(0.66, 0.28, life), mix(0.2, 0.04, life), 0.42 * smoothstep(0, 0.15, life) * (1 - life))
     additive: 1
 
   Embers:
@@ -51,8 +51,9 @@ effect:
       embers: Embers
 
   Sparks:
-    params: {hue: 0.1}
+    params: {hue: 0.1, period: 0}
     burst: 260
+    every: = period
     lifespan: = mix(0.6, 1.5, chance)
     spread: 180
     speed: = mix(1.5, 4.5, sqrt(chance))
@@ -63,20 +64,27 @@ effect:
     color: = hsv(hue, min(life * 2.5, 0.9), 1) * rgba(1, 1, 1, 1 - life ^ 3)
     additive: 1
     layers:
-      flash: {burst: 1, speed: 0, lifespan: 0.25, size: 3, additive: 1, color: "= rgba(1, 0.9, 0.7, (1 - life) ^ 2)"}
+      flash:
+        burst: 1
+        every: = period
+        speed: 0
+        lifespan: 0.25
+        size: 3
+        color: = rgba(1, 0.9, 0.7, (1 - life) ^ 2)
+        additive: 1
 
   Fountain:
     warm_up: 2
-    rate: 1400
+    rate: 2600
     lifespan: 1.25
     spread: 8
     speed: = mix(5.6, 6.4, chance)
     gravity: [0, -9.8, 0]
     wind: = vec3(wind, 0, 0)
     drag: 0.15
-    size: = mix(0.025, 0.06, chance)
+    size: = mix(0.015, 0.04, chance)
     stretch: 0.025
-    color: = rgba(0.7, 0.86, 1, 0.55)
+    color: = rgba(0.7, 0.86, 1, mix(0.15, 0.5, chance))
     layers:
       skirt:
         rate: 900
@@ -85,7 +93,7 @@ effect:
         spread: 2
         speed: = mix(3.3, 3.5, chance)
         gravity: [0, -9.8, 0]
-        size: 0.045
+        size: 0.03
         stretch: 0.025
         color: = rgba(0.7, 0.86, 1, 0.5)
       mist:
@@ -96,4 +104,4 @@ effect:
         offset: [0, -0.1, 0]
         speed: 0.15
         size: = 0.4 + life * 0.6
-        color: = rgba(0.75, 0.88, 1, 0.05 * sin(life * pi))
+        color: = rgba(0.75, 0.88, 1, 0.025 * sin(life * pi))

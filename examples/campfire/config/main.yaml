@@ -2,6 +2,7 @@ scene:
   Main:
     background: "#0b1022"
     ambient: "#2a3350"
+    fog: {start: 8, distance: 45}
     children:
       camera: {position: [0, 2.1, 7.2], camera: {fov: 45, look_at: [0, 1.7, 0]}}
       moon: {rotation: [-50, 40, 0], light: {color: "#9db4ff", intensity: 0.25}}
@@ -34,4 +35,4 @@ scene:
       firework:
         repeat: 2
         position: = vec3(0.6 + index * 4.2, 4.6 + index * 0.3, -5)
-        effect: {use: Sparks, with: {hue: = 0.1 + index * 0.75}, every: 2.2, delay: = index * 0.3}
+        effect: {use: Sparks, with: {hue: = 0.1 + index * 0.75, period: = 2.2 + index * 0.3}}

@@ -54,7 +54,7 @@ KEEL_TYPE(keel_effect,
     KEEL_FIELD(sorted, .doc = "Draws them from far to near, and not from old to young."),
 
     KEEL_REF_MAP(layers, keel_effect, .doc = "More effects that play with it, drawn in this order."),
-    KEEL_FIELD(warm_up, .min = 0, .max = 600, .doc = "Starts it as it would be after this many seconds."),
+    KEEL_FIELD(warm_up, .min = 0, .max = 60, .doc = "Starts it as it would be after this many seconds."),
     KEEL_FIELD(seed, .doc = "Nodes with the same one play alike. With 0, each has its own."),
     KEEL_FIELD(keep, .doc = "Whether its node stays when it has finished."),
     KEEL_STATE(state, keel_effect_state));

@@ -63,9 +63,10 @@ struct keel_effect {
 
     KEEL_MAP_OF(const keel_effect *) layers;
 
+    uint32_t seed;
+
     /* These count only in the outermost. */
     double warm_up;
-    uint32_t seed;
     bool keep;
     keel_effect_state state;
 };

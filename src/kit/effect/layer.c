@@ -2,23 +2,35 @@
 
 #include <math.h>
 
-static void walk(const keel_layer *layer, keel_layer_fn *visit, void *user) {
-    visit(user, layer);
-    for (size_t i = 0; i < layer->fields->layers.count; i++) {
-        const char *key = layer->fields->layers.keys[i];
-        keel_layer inner = *layer;
-        inner.fields = layer->fields->layers.items[i];
-        inner.name = keel_hash_text(layer->name, key);
-        inner.seed = keel_hash_mix(layer->seed, keel_hash_text(inner.fields->seed, key));
-        inner.stopped |= inner.fields->stopped;
-        walk(&inner, visit, user);
+/* A node with more has been reported, and must not take for ever. */
+enum { MOST_LAYERS = 256 };
+
+typedef struct {
+    keel_layer_fn *visit;
+    void *user;
+    size_t visited;
+} walk;
+
+static void walk_from(walk *w, keel_layer layer) {
+    const keel_effect *fields = layer.fields;
+    layer.stopped |= fields->stopped;
+    layer.ended |=
+        fields->stopped && !keel_node_origin(layer.world, layer.node, &fields->stopped).varies;
+    w->visit(w->user, &layer);
+    for (size_t i = 0; i < fields->layers.count && ++w->visited < MOST_LAYERS; i++) {
+        keel_layer inner = layer;
+        inner.fields = fields->layers.items[i];
+        inner.name = keel_hash_text(layer.name, fields->layers.keys[i]);
+        inner.seed =
+            keel_hash_mix(layer.seed, keel_hash_text(inner.fields->seed, fields->layers.keys[i]));
+        walk_from(w, inner);
     }
 }
 
 void keel_effect_each_layer(const keel_world *world, keel_node node, const keel_effect *effect,
                             keel_layer_fn *visit, void *user) {
-    walk(&(keel_layer){world, node, effect, .seed = effect->state.seed, .stopped = effect->stopped},
-         visit, user);
+    walk_from(&(walk){visit, user, 0},
+              (keel_layer){world, node, effect, .seed = effect->state.seed});
 }
 
 keel_cloud *keel_layer_cloud(const keel_layer *layer, const keel_effect_state *state,

@@ -15,6 +15,7 @@ typedef struct keel_layer {
     uint64_t name; /* As keel_cloud.layer. */
     uint64_t seed;
     bool stopped; /* It or an effect that holds it is. */
+    bool ended;   /* And no expression will start it again. */
 } keel_layer;
 
 typedef void keel_layer_fn(void *user, const keel_layer *layer);

@@ -8,6 +8,8 @@ enum { WARM_UP_STEPS = 256 };
 /* Sums of ticks fall a hair either side of the round times that people write. */
 static const double hair = 1e-7;
 
+static const double shortest_wait = 1e-3; /* Between bursts. */
+
 /* One effect's step from state->age on. */
 typedef struct {
     keel_effects *effects;
@@ -54,9 +56,10 @@ static void move(const step *s, const keel_layer *layer, keel_cloud *cloud) {
 }
 
 static size_t count_living(const keel_cloud *cloud) {
+    const float nearly = 0.9999F; /* So that rounding cannot overfill a limit that just fits. */
     size_t living = 0;
     for (size_t i = 0; i < cloud->particles.count; i++)
-        living += cloud->particles.items[i].age < cloud->particles.items[i].lifespan;
+        living += cloud->particles.items[i].age < cloud->particles.items[i].lifespan * nearly;
     return living;
 }
 
@@ -111,7 +114,7 @@ static void emit_bursts(const step *s, const keel_layer *layer, keel_cloud *clou
                         double to, double end) {
     const keel_effect *fields = layer->fields;
     if (fields->burst <= 0) return;
-    double every = fields->every > 0 ? fmax(fields->every, hair) : 0;
+    double every = fields->every > 0 ? fmax(fields->every, shortest_wait) : 0;
     double first = every > 0 ? ceil((from - hair) / every) : 0;
     if (every == 0 && from > hair) return;
     for (uint64_t i = 0; i == 0 || every > 0; i++) {
@@ -120,13 +123,17 @@ static void emit_bursts(const step *s, const keel_layer *layer, keel_cloud *clou
     }
 }
 
+static bool varies(const keel_layer *layer, const void *field) {
+    return keel_node_origin(layer->world, layer->node, field).varies;
+}
+
 static bool may_emit_after(const keel_layer *layer, double time) {
     const keel_effect *fields = layer->fields;
-    if (layer->stopped || (fields->duration > 0 && time + hair >= fields->duration)) return false;
-    if (fields->rate > 0 || (fields->burst > 0 && (fields->every > 0 || time <= hair))) return true;
-    /* One that emits nothing now may be waiting for an expression, or for C, to turn it up. */
-    if (!fields->burst && !fields->layers.count) return true;
-    return keel_node_origin(layer->world, layer->node, &fields->rate).written;
+    if (layer->ended || (fields->duration > 0 && time + hair >= fields->duration)) return false;
+    if (fields->rate > 0 || fields->every > 0 || time <= hair) return true;
+    /* One that emits nothing now may be waiting for C, or for an expression, to turn it up. */
+    bool alone = !layer->name && !fields->layers.count;
+    return (alone && !fields->burst) || varies(layer, &fields->rate);
 }
 
 static void step_layer(void *user, const keel_layer *layer) {

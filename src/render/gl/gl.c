@@ -171,7 +171,8 @@ static bool draw_strokes(void *self, const keel_view *view, keel_diag *diag) {
     gl_renderer *gl = self;
     set_raster(gl, (raster_state){.blending = true});
     gl->programs.in_use = NULL;
-    return keel_gl_strokes_draw(&gl->strokes, view, &gl->uploads, gl->frame, diag);
+    return keel_gl_strokes_draw(&gl->strokes, view, gl->lighting.features, &gl->uploads, gl->frame,
+                                diag);
 }
 
 static void end_view(void *self) {

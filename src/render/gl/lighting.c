@@ -2,30 +2,14 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "render/gl/bindings.h"
-#include "render/gl/dialect.h"
+#include "render/gl/pass.h"
 
 #include <stdlib.h>
 
-static const char common_source[] = {
-#include "render/gl/common.glsl.inc"
-    0};
-static const char lights_source[] = {
-#include "render/gl/lights.glsl.inc"
-    0};
-static const char fog_source[] = {
-#include "render/gl/fog.glsl.inc"
-    0};
-static const char sky_source[] = {
-#include "render/gl/sky.glsl.inc"
-    0};
 static const char backdrop_source[] = {
 #include "render/gl/backdrop.glsl.inc"
     0};
-
-#define FEATURE_NAME(name) #name,
-static const char *const feature_names[] = {KEEL_GL_FEATURES(FEATURE_NAME)};
 
 /* Leaves out the levels that are larger than the driver allows. Returns how many it sent. */
 static uint32_t send_levels(const keel_panorama *panorama) {
@@ -73,45 +57,6 @@ bool keel_gl_lighting_send(keel_gl_lighting *lighting, const keel_view *view, ke
     return true;
 }
 
-static void attach(GLuint program, GLenum stage, keel_gl_features features) {
-    keel_text switches = {0};
-    keel_text_format(&switches, "#define VERTEX_STAGE %d\n#define TABLE_WIDTH 1\n",
-                     stage == GL_VERTEX_SHADER);
-    for (size_t bit = 0; bit < KEEL_COUNT(feature_names); bit++)
-        keel_text_format(&switches, "#define %s %d\n", feature_names[bit],
-                         (int)(features >> bit & 1));
-    const char *parts[] = {
-        keel_gl_shader_start(), switches.bytes, common_source,
-        lights_source,          fog_source,     stage == GL_VERTEX_SHADER ? "" : sky_source,
-        backdrop_source};
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    keel_text_free(&switches);
-}
-
-static GLuint build_backdrop(keel_gl_features features, keel_diag *diag) {
-    GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, features);
-    attach(program, GL_FRAGMENT_SHADER, features);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[1024] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        glDeleteProgram(program);
-        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "the graphics driver refused a shader: %s",
-                    log);
-        return 0;
-    }
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "panorama"), KEEL_GL_UNIT_PANORAMA);
-    return program;
-}
-
 bool keel_gl_draw_backdrop(keel_gl_lighting *lighting, keel_diag *diag) {
     keel_gl_features features =
         lighting->features &
@@ -119,7 +64,7 @@ bool keel_gl_draw_backdrop(keel_gl_lighting *lighting, keel_diag *diag) {
     keel_map_entry *entry = keel_map_put(&lighting->backdrops, &features, sizeof features);
     if (!entry->value) entry->value = keel_alloc(1, sizeof(GLuint));
     GLuint *program = entry->value;
-    if (!*program) *program = build_backdrop(features, diag);
+    if (!*program) *program = keel_gl_build_pass(backdrop_source, features, diag);
     if (!*program) return false;
     if (!lighting->no_vertices) glGenVertexArrays(1, &lighting->no_vertices);
     glUseProgram(*program);

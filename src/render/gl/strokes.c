@@ -1,26 +1,16 @@
 #include "render/gl/strokes.h"
 
-#include "base/diag.h"
 #include "base/memory.h"
-#include "render/gl/bindings.h"
-#include "render/gl/dialect.h"
+#include "render/gl/pass.h"
 
 #include <cglm/cglm.h>
+#include <stdlib.h>
 
-static const char common_source[] = {
-#include "render/gl/common.glsl.inc"
-    0};
-static const char fog_source[] = {
-#include "render/gl/fog.glsl.inc"
-    0};
-static const char vertex_source[] = {
-#include "render/gl/stroke_vertex.glsl.inc"
-    0};
-static const char fragment_source[] = {
-#include "render/gl/stroke_fragment.glsl.inc"
+static const char source[] = {
+#include "render/gl/stroke.glsl.inc"
     0};
 
-/* The locations in stroke_vertex.glsl. */
+/* The locations in stroke.glsl. */
 enum { PLACE, SHAPE, PAINT };
 
 /* How a space is seen. */
@@ -29,42 +19,34 @@ typedef struct {
     vec3 right, up;
 } sight;
 
-static void attach(GLuint program, GLenum stage, const char *switches, const char *source) {
-    const char *parts[] = {keel_gl_shader_start(), switches, common_source, fog_source, source};
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, KEEL_COUNT(parts), parts, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
+typedef struct {
+    GLuint name;
+    GLint to_clip, right, up, additive;
+} stroke_program;
+
+/* Fog takes its colour from the exposed sky. */
+static keel_gl_features features_of(const keel_stroke *stroke, keel_gl_features lighting) {
+    const keel_gl_features fog = KEEL_GL_HAS(FOG) | KEEL_GL_HAS(EXPOSED) |
+                                 KEEL_GL_HAS(TONE_NEUTRAL) | KEEL_GL_HAS(TONE_FILMIC);
+    keel_gl_features features = 0;
+    if (stroke->brush.space == KEEL_IN_WORLD && lighting & KEEL_GL_HAS(FOG))
+        features = lighting & fog;
+    if (stroke->brush.texture.image) features |= KEEL_GL_HAS(TEXTURED);
+    if (stroke->primitive == KEEL_SPRITES) features |= KEEL_GL_HAS(SPRITES);
+    return features;
 }
 
-static bool build(keel_gl_stroke_program *program, bool sprites, bool textured, keel_diag *diag) {
-    char text[1024];
-    (void)snprintf(text, sizeof text,
-                   "precision highp float;\nprecision highp int;\n#define TABLE_WIDTH 1\n"
-                   "#define SPRITES %d\n#define TEXTURED %d\n",
-                   sprites, textured);
-    GLuint name = glCreateProgram();
-    attach(name, GL_VERTEX_SHADER, text, vertex_source);
-    attach(name, GL_FRAGMENT_SHADER, text, fragment_source);
-    glLinkProgram(name);
-    GLint linked = 0;
-    glGetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        glGetProgramInfoLog(name, sizeof text, NULL, text);
-        glDeleteProgram(name);
-        return KEEL_FAIL(diag, KEEL_NOWHERE, "the graphics driver refused a shader: %s", text);
-    }
-    glUseProgram(name);
-    glUniform1i(glGetUniformLocation(name, "image"), KEEL_GL_UNIT_IMAGE);
-    *program = (keel_gl_stroke_program){name,
-                                        glGetUniformLocation(name, "to_clip"),
-                                        glGetUniformLocation(name, "right"),
-                                        glGetUniformLocation(name, "up"),
-                                        glGetUniformLocation(name, "additive"),
-                                        glGetUniformLocation(name, "fog_shape"),
-                                        glGetUniformLocation(name, "eye")};
-    return true;
+static const stroke_program *program_for(keel_gl_strokes *strokes, keel_gl_features features,
+                                         keel_diag *diag) {
+    const stroke_program *known = keel_map_get(&strokes->programs, &features, sizeof features);
+    if (known) return known;
+    GLuint name = keel_gl_build_pass(source, features, diag);
+    if (!name) return NULL;
+    stroke_program made = {name, glGetUniformLocation(name, "to_clip"),
+                           glGetUniformLocation(name, "right"), glGetUniformLocation(name, "up"),
+                           glGetUniformLocation(name, "additive")};
+    return keel_map_put(&strokes->programs, &features, sizeof features)->value =
+               keel_copy(&made, sizeof made);
 }
 
 static void point_at(GLuint input, GLint count, GLsizei stride, size_t offset) {
@@ -132,24 +114,19 @@ static void draw_sprites(const keel_gl_strokes *strokes, const keel_stroke *stro
 }
 
 static bool draw(keel_gl_strokes *strokes, const keel_view *view, const keel_stroke *stroke,
-                 keel_diag *diag) {
+                 keel_gl_features lighting, keel_diag *diag) {
     const keel_brush *brush = &stroke->brush;
-    bool sprites = stroke->primitive == KEEL_SPRITES, textured = brush->texture.image;
-    keel_gl_stroke_program *program = &strokes->programs[sprites][textured];
-    if (!program->name && !build(program, sprites, textured, diag)) return false;
+    const stroke_program *program = program_for(strokes, features_of(stroke, lighting), diag);
+    if (!program) return false;
     sight seen = brush->space == KEEL_ON_SCREEN ? screen_sight(view) : world_sight(view);
     glUseProgram(program->name);
     glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, seen.to_clip[0]);
     glUniform3fv(program->right, 1, seen.right);
     glUniform3fv(program->up, 1, seen.up);
     glUniform1f(program->additive, glm_clamp_zo(brush->additive));
-    keel_view_fog fog =
-        view->fog && brush->space == KEEL_IN_WORLD ? *view->fog : (keel_view_fog){0};
-    glUniform3f(program->fog_shape, fog.start, fog.density, fog.thinning);
-    glUniform3f(program->eye, view->eye.x, view->eye.y, view->eye.z);
     if (brush->space != KEEL_IN_WORLD) glDisable(GL_DEPTH_TEST); /* Those come last. */
     if (brush->clipped) set_clip(view, brush->clip);
-    if (sprites) {
+    if (stroke->primitive == KEEL_SPRITES) {
         draw_sprites(strokes, stroke);
     } else {
         glBindVertexArray(strokes->corner_array);
@@ -160,8 +137,9 @@ static bool draw(keel_gl_strokes *strokes, const keel_view *view, const keel_str
     return true;
 }
 
-bool keel_gl_strokes_draw(keel_gl_strokes *strokes, const keel_view *view, keel_gl_uploads *uploads,
-                          uint64_t frame, keel_diag *diag) {
+bool keel_gl_strokes_draw(keel_gl_strokes *strokes, const keel_view *view,
+                          keel_gl_features lighting, keel_gl_uploads *uploads, uint64_t frame,
+                          keel_diag *diag) {
     const keel_drawing *drawing = &view->drawing;
     if (!strokes->corners) make_buffers(strokes);
     send(strokes->corners, drawing->corners, drawing->corner_count * sizeof(keel_corner));
@@ -171,7 +149,7 @@ bool keel_gl_strokes_draw(keel_gl_strokes *strokes, const keel_view *view, keel_
     for (size_t i = 0; drawn && i < drawing->stroke_count; i++) {
         const keel_sampler *texture = &drawing->strokes[i].brush.texture;
         drawn = (!texture->image || keel_gl_bind_texture(uploads, texture, frame, diag)) &&
-                draw(strokes, view, &drawing->strokes[i], diag);
+                draw(strokes, view, &drawing->strokes[i], lighting, diag);
     }
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
@@ -179,7 +157,12 @@ bool keel_gl_strokes_draw(keel_gl_strokes *strokes, const keel_view *view, keel_
 }
 
 void keel_gl_strokes_free(keel_gl_strokes *strokes) {
-    for (int i = 0; i < 4; i++) glDeleteProgram(strokes->programs[i / 2][i % 2].name);
+    for (size_t i = 0; i < strokes->programs.count; i++) {
+        stroke_program *program = strokes->programs.entries[i].value;
+        glDeleteProgram(program->name);
+        free(program);
+    }
+    keel_map_free(&strokes->programs);
     glDeleteVertexArrays(2, (GLuint[]){strokes->corner_array, strokes->sprite_array});
     glDeleteBuffers(2, (GLuint[]){strokes->corners, strokes->sprites});
 }

@@ -1,7 +1,7 @@
-// A corner of a stroke's triangle or line, or of a sprite.
+// Both stages of per-frame geometry: triangles, lines and sprites.
 
+#if VERTEX_STAGE
 uniform mat4 to_clip;
-uniform vec3 fog_shape, eye;
 
 layout(location = 0) in vec4 place; // w: a sprite's size
 layout(location = 1) in vec4 shape; // A corner's uv, or a sprite's stretch and angle.
@@ -9,6 +9,7 @@ layout(location = 2) in vec4 paint;
 
 out vec2 stroke_uv;
 out vec4 stroke_color;
+out vec3 stroke_point;
 
 #if SPRITES
 uniform vec3 right, up; // The picture's, in the stroke's space.
@@ -33,7 +34,28 @@ void main() {
     stroke_uv = shape.xy;
 #endif
     stroke_color = vec4(to_linear(paint.rgb), paint.a);
-    // Fading shows the fog behind it, whether the stroke covers or adds.
-    if (fog_shape.y > 0.0) stroke_color.a *= clearness(fog_shape, eye, point);
+    stroke_point = point;
     gl_Position = to_clip * vec4(point, 1.0);
 }
+#else
+uniform highp sampler2D image;
+uniform float additive;
+
+in vec2 stroke_uv;
+in vec4 stroke_color;
+in vec3 stroke_point;
+
+out vec4 pixel; // Premultiplied, so that one blend both covers and adds.
+
+void main() {
+    vec4 color = stroke_color;
+#if TEXTURED
+    color *= texture(image, stroke_uv);
+#endif
+#if FOG
+    // What only adds light is dimmed by fog, and does not add the fog's own.
+    color.rgb = fogged(color.rgb, stroke_point) - fogged(vec3(0.0), stroke_point) * additive;
+#endif
+    pixel = vec4(color.rgb, 1.0 - additive) * color.a;
+}
+#endif
