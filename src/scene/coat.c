@@ -29,10 +29,10 @@ bool keel_is_per_node_field(const keel_field *field) {
             is_field_of(KEEL_TYPE_OF(keel_texture_config), field));
 }
 
-keel_vec4 keel_coat_number(keel_value value) {
+static keel_vec4 number_of(keel_value value) {
     float v[4] = {0};
     for (unsigned i = 0; i < keel_value_width(value.type); i++) {
-        v[i] = (float)fmin(fmax(value.v[i], -FLT_MAX), FLT_MAX);
+        v[i] = keel_coat_narrow(value.v[i]);
         if (value.type == KEEL_COLOR && i < 3) v[i] = keel_srgb_decode(v[i]);
     }
     return (keel_vec4){v[0], v[1], v[2], v[3]};
@@ -69,8 +69,7 @@ static void take_own(keel_coat *coat, const keel_model_material *own) {
     for (int map = 0; map < KEEL_MAP_COUNT; map++) take_own_map(coat, map, maps[map]);
     keel_color glow = own->emissive;
     bool glows = own->emissive_strength > 0, masked = own->surface.alpha == KEEL_ALPHA_MASK;
-    if (glows)
-        coat->numbers[KEEL_EMISSIVE] = keel_coat_number(keel_rgba(glow.r, glow.g, glow.b, 1));
+    if (glows) coat->numbers[KEEL_EMISSIVE] = number_of(keel_rgba(glow.r, glow.g, glow.b, 1));
     coat->numbers[KEEL_EMISSIVE_STRENGTH].x = glows ? own->emissive_strength : 1;
     coat->numbers[KEEL_ALPHA_CUTOFF].x = masked ? own->surface.alpha_cutoff : 0.5F;
     coat->numbers[KEEL_NORMAL_SCALE].x = own->normal_map.sampler.image ? own->normal_scale : 1;
@@ -87,7 +86,7 @@ static void take_numbers(keel_vec4 *numbers, const void *data, const char *const
                          size_t count) {
     for (size_t i = 0; i < count; i++) {
         const keel_setting *setting = written(data, fields[i]);
-        if (setting && setting->value.type) numbers[i] = keel_coat_number(setting->value);
+        if (setting && setting->value.type) numbers[i] = number_of(setting->value);
     }
 }
 
@@ -177,7 +176,7 @@ static bool take_uniforms(keel_coat *coat, const keel_shader_config *config, kee
         coat->numbers[i] = (keel_vec4){0};
         if (!given || !given->value.type) continue;
         bool admitted = keel_coat_admits(coat, i, given->value.type, given->where, diag);
-        if (admitted) coat->numbers[i] = keel_coat_number(given->value);
+        if (admitted) coat->numbers[i] = number_of(given->value);
         good &= admitted;
     }
     return good;

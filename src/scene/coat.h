@@ -46,7 +46,9 @@ int keel_coat_find_number(const keel_coat *coat, const char *path);
 bool keel_coat_admits(const keel_coat *coat, int number, keel_value_type type, keel_location where,
                       keel_diag *diag);
 
-keel_vec4 keel_coat_number(keel_value value);
+static inline float keel_coat_narrow(double number) {
+    return (float)KEEL_MIN(KEEL_MAX(number, -FLT_MAX), FLT_MAX);
+}
 
 /* Whether this is a field of a material, texture or shader that may differ from node to node. */
 bool keel_is_per_node_field(const keel_field *field);

@@ -3,6 +3,7 @@
 #include "asset/srgb.h"
 #include "base/diag.h"
 #include "expr/formula.h"
+#include "reflect/value.h"
 #include "scene/world.h"
 
 #include <cglm/util.h>
@@ -11,9 +12,12 @@ static const keel_vec4 plain[] = {{0, 0, 0, 0.5F}, {1, 1, 0, 0}, {1, 0, 0, 0}, {
                                   {1, 0, 0, 0},    {0, 1, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0},
                                   {1, 0, 0, 0},    {0, 1, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}};
 
+static float fraction(float number) { return KEEL_MIN(KEEL_MAX(number, 0), 1); }
+
 static keel_vec4 *pack_placement(const keel_vec4 *numbers, keel_vec4 *out) {
     keel_vec4 offset = numbers[KEEL_UV_OFFSET], scale = numbers[KEEL_UV_SCALE];
-    float angle = glm_rad(numbers[KEEL_UV_ROTATION].x), c = cosf(angle), s = sinf(angle);
+    float angle = glm_rad(numbers[KEEL_UV_ROTATION].x);
+    float c = angle == 0 ? 1 : cosf(angle), s = angle == 0 ? 0 : sinf(angle);
     out[0] = (keel_vec4){c * scale.x, s * scale.y, offset.x, 0};
     out[1] = (keel_vec4){-s * scale.x, c * scale.y, offset.y, 0};
     return out + 2;
@@ -23,11 +27,11 @@ static keel_vec4 *pack_placement(const keel_vec4 *numbers, keel_vec4 *out) {
 static uint32_t pack(const keel_coat *coat, const keel_vec4 *numbers, keel_vec4 *run) {
     keel_vec4 glow = numbers[KEEL_EMISSIVE], *out = run;
     bool lit = coat->surface.shading != KEEL_SHADING_UNLIT;
-    float strength = lit ? fmaxf(numbers[KEEL_EMISSIVE_STRENGTH].x, 0) : 0;
+    float strength = lit ? KEEL_MAX(numbers[KEEL_EMISSIVE_STRENGTH].x, 0) : 0;
     *out++ = (keel_vec4){glow.x * strength, glow.y * strength, glow.z * strength,
-                         keel_saturate(numbers[KEEL_ALPHA_CUTOFF].x)};
-    *out++ = (keel_vec4){numbers[KEEL_NORMAL_SCALE].x,
-                         keel_saturate(numbers[KEEL_OCCLUSION_STRENGTH].x), 0, 0};
+                         fraction(numbers[KEEL_ALPHA_CUTOFF].x)};
+    *out++ = (keel_vec4){numbers[KEEL_NORMAL_SCALE].x, fraction(numbers[KEEL_OCCLUSION_STRENGTH].x),
+                         0, 0};
     for (int map = 0; map < KEEL_MAP_COUNT; map++) {
         if (coat->detail.textures[map].sampler.image)
             out = pack_placement(&numbers[KEEL_FIRST_MAP_NUMBER + map * KEEL_NUMBERS_PER_MAP], out);
@@ -79,24 +83,46 @@ bool keel_values_vary(const keel_look *look, const keel_chunk *chunk) {
     return vary;
 }
 
-static void write_rows(keel_values *values, const keel_look_part *part, keel_chunk *chunk) {
-    struct {
-        size_t slot;
-        int number;
-    } own[KEEL_MOST_NUMBERS];
+/* A slot that holds one of a coat's numbers. */
+typedef struct {
+    int number;
+    unsigned width;
+    bool is_color, in_cells; /* Otherwise it is in floats. */
+    const void *items;
+} column;
+
+static column column_of(const keel_chunk *chunk, size_t slot, int number) {
+    keel_value_type type = (keel_value_type)chunk->table->types[slot];
+    return (column){.number = number,
+                    .width = keel_value_width(type),
+                    .is_color = type == KEEL_COLOR,
+                    .in_cells = keel_chunk_layout(chunk)->slots[slot].storage == KEEL_STORE_CELLS,
+                    .items = keel_chunk_column(chunk, slot)};
+}
+
+static keel_vec4 read_row(const column *from, size_t row, size_t capacity) {
+    const keel_cell *cells = from->items;
+    const float *floats = from->items;
+    float v[4] = {0};
+    for (unsigned i = 0; i < from->width; i++, row += capacity) {
+        v[i] = from->in_cells ? keel_coat_narrow(cells[row].number) : floats[row];
+        if (from->is_color && i < 3) v[i] = keel_srgb_decode(v[i]);
+    }
+    return (keel_vec4){v[0], v[1], v[2], v[3]};
+}
+
+static void write_rows(keel_values *values, const keel_look_part *part, const keel_chunk *chunk) {
+    column own[KEEL_MOST_NUMBERS];
     size_t count = 0;
     for (size_t i = KEEL_NODE_SLOTS; i < keel_chunk_layout(chunk)->slot_count; i++) {
         int number = number_in(part, chunk, i, NULL);
-        if (number < 0) continue;
-        own[count].slot = i;
-        own[count++].number = number;
+        if (number >= 0) own[count++] = column_of(chunk, i, number);
     }
     keel_vec4 numbers[KEEL_MOST_NUMBERS];
     memcpy(numbers, part->coat.numbers, part->coat.number_count * sizeof *numbers);
     KEEL_EACH_BIT (row, chunk->live) {
         for (size_t i = 0; i < count; i++)
-            numbers[own[i].number] =
-                keel_coat_number(keel_row_get((keel_row){chunk, row}, own[i].slot));
+            numbers[own[i].number] = read_row(&own[i], row, chunk->capacity);
         pack(&part->coat, numbers, &values->table.items[keel_values_of_row(part, chunk, row)]);
     }
 }
