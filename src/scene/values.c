@@ -64,13 +64,13 @@ static int number_in(const keel_look_part *part, const keel_chunk *chunk, size_t
                      keel_diag *diag) {
     const keel_slot *slot = &keel_chunk_layout(chunk)->slots[index];
     const char *path = part->material_path;
-    uint8_t type = chunk->table->types[index];
-    if (!path || slot->role != KEEL_ROLE_FIELD || type == KEEL_NONE || type == KEEL_BROKEN ||
+    keel_value_type type = keel_source_type(chunk->table, index);
+    if (!path || slot->role != KEEL_ROLE_FIELD || type == KEEL_NONE ||
         !keel_starts_with(slot->name, path))
         return -1;
     int number = keel_coat_find_number(&part->coat, slot->name + strlen(path));
     keel_location where = slot->formula ? slot->formula->where : KEEL_NOWHERE;
-    bool fits = keel_coat_admits(&part->coat, number, (keel_value_type)type, where, diag);
+    bool fits = keel_coat_admits(&part->coat, number, type, where, diag);
     return fits ? number : -1;
 }
 
@@ -92,7 +92,7 @@ typedef struct {
 } column;
 
 static column column_of(const keel_chunk *chunk, size_t slot, int number) {
-    keel_value_type type = (keel_value_type)chunk->table->types[slot];
+    keel_value_type type = keel_source_type(chunk->table, slot);
     return (column){.number = number,
                     .width = keel_value_width(type),
                     .is_color = type == KEEL_COLOR,
