@@ -140,7 +140,8 @@ static keel_fit get_pointer(walk *w, member m, const keel_datum *datum, const vo
     }
     const keel_configs *configs = w->loader->configs;
     const keel_kind_desc *kind = configs ? keel_configs_kind_of(configs, type) : NULL;
-    if (kind) return get_reference(w, datum, kind, at);
+    bool is_copy = kind && w->loader->copies && keel_get_member(datum, "#");
+    if (kind && !is_copy) return get_reference(w, datum, kind, at);
     if (datum->form == KEEL_DATUM_UNSIGNED && !datum->c_type) {
         const target *met =
             datum->whole ? keel_map_get(&w->met, &datum->whole, sizeof datum->whole) : &w->top;
@@ -149,6 +150,7 @@ static keel_fit get_pointer(walk *w, member m, const keel_datum *datum, const vo
         return KEEL_FITS;
     }
     target made = {make(w, type), type};
+    if (is_copy) made.object = keel_arena_copy(w->loader->copies, made.object, type->size);
     uint64_t number = keel_get_unsigned(datum, "#");
     keel_map_put(&w->met, &number, sizeof number)->value =
         keel_arena_copy(w->arena, &made, sizeof made);

@@ -10,10 +10,11 @@
 
 /* Start from {configs, diag}, and end with keel_saver_free. One serves a whole snapshot. */
 typedef struct keel_saver {
-    keel_configs *configs;  /* May be NULL, if no struct is a kind's. */
-    keel_diag *diag;        /* Is warned of what cannot be stored. */
-    keel_snapshot *origins; /* Where configs that are written inside others were found. */
-    keel_map origin_of;     /* By their hashes. */
+    keel_configs *configs;    /* May be NULL, if no struct is a kind's. */
+    keel_diag *diag;          /* Is warned of what cannot be stored. */
+    keel_snapshot *origins;   /* Where configs that are written inside others were found. */
+    keel_map origin_of;       /* By their hashes. */
+    const keel_arena *copies; /* If set, a kind's struct in here is a copy, and not a config. */
 } keel_saver;
 
 void keel_saver_free(keel_saver *saver);
@@ -36,8 +37,9 @@ typedef struct keel_loader {
     keel_configs *configs;
     keel_diag *diag; /* Is warned of each field that is converted or reset. */
     keel_keep *keep;
-    keel_arena *arena; /* If set, it takes the memory in place of the keep's. */
-    bool is_borrowed;  /* The object is a copy of a config, so it owns nothing yet. */
+    keel_arena *arena;  /* If set, it takes the memory in place of the keep's. */
+    keel_arena *copies; /* Takes a kind's structs that were stored as copies; or they are unfit. */
+    bool is_borrowed;   /* The object is a copy of a config, so it owns nothing yet. */
 
     /* Finds a variant's type that its field's family lacks. It may be NULL, or give NULL. */
     const keel_type *(*find_type)(void *user, const char *name);

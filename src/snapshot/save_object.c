@@ -41,7 +41,8 @@ static keel_datum *put_target(walk *w, keel_datum *parent, const char *name, tar
 
 static keel_datum *put_pointer(walk *w, keel_datum *parent, const char *name, target to) {
     if (!to.object) return keel_put_text(parent, name, NULL);
-    if (w->saver->configs && keel_configs_kind_of(w->saver->configs, to.type))
+    bool is_copy = w->saver->copies && keel_arena_holds(w->saver->copies, to.object);
+    if (!is_copy && w->saver->configs && keel_configs_kind_of(w->saver->configs, to.type))
         return keel_put_config(w->saver, parent, name, keel_config_of(to.object));
     if (keel_type_is_leaf(to.type)) return keel_put_leaf(parent, name, to.type, to.object);
     return put_target(w, parent, name, to);

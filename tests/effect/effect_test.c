@@ -1,4 +1,5 @@
 /* Effects, as the sprites that a frame would draw. */
+#include "app/snapshot/snapshot.h"
 #include "support/command.h"
 #include "support/play.h"
 
@@ -254,6 +255,26 @@ TEST(a_reload_restyles_living_particles_and_follows_layers_by_name) {
     assert_int_equal(after(game, 1), 3);
     require(play_edit(game, MAIN_FILE, SCENE "   fx: {}\n"));
     assert_int_equal(after(game, 1), 0);
+    play_close(game);
+}
+
+TEST(a_restored_effect_goes_on_exactly_as_it_would_have) {
+    play *game = play_open(
+        FX("rate: 90, spread: 90, layers: {a: {rate: = 50 + tick, size: = age * chance},"
+           " b: {burst: 5, every: 0.1}, c: {rate: 20, layers: {d: {rate: 9, size: = life}}}}"));
+    play_run(game, 20);
+    require(
+        keel_node_set(game->world, play_node(game, "fx"), "effect.layers.b.size", keel_number(3)));
+    for (int round = 0; round < 2; round++) {
+        keel_snapshot *snapshot = keel_app_take(game->app, &game->diag);
+        size_t count = after(game, 25);
+        void *expected = keel_copy(sprites, count * sizeof *sprites);
+        require(keel_app_restore(game->app, snapshot, &game->diag));
+        assert_int_equal(after(game, 25), count);
+        assert_memory_equal(sprites, expected, count * sizeof *sprites);
+        free(expected);
+        keel_snapshot_destroy(snapshot);
+    }
     play_close(game);
 }
 

@@ -20,6 +20,7 @@ static void walk_from(walk *w, keel_layer layer) {
     for (size_t i = 0; i < fields->layers.count && ++w->visited < MOST_LAYERS; i++) {
         keel_layer inner = layer;
         inner.fields = fields->layers.items[i];
+        if (!inner.fields) continue; /* A saved game had one that the files have lost. */
         inner.name = keel_hash_text(layer.name, fields->layers.keys[i]);
         inner.seed =
             keel_hash_mix(layer.seed, keel_hash_text(inner.fields->seed, fields->layers.keys[i]));

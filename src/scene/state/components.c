@@ -49,8 +49,10 @@ void keel_components_save(const keel_world *world, keel_saver *saver, uint32_t n
         void *base = world->catalog->components.items[at->kind].joins_scope
                          ? following_symbols(world, at)
                          : NULL;
+        saver->copies = &at->own;
         keel_put_object(saver, values, type->name, type, keel_component_data(at),
                         base ? base : at->part->data);
+        saver->copies = NULL;
         free(base);
         keel_datum *life = keel_put_group(lives, type->name);
         keel_put_unsigned(life, "order", at->index);
@@ -77,6 +79,7 @@ void keel_components_load(keel_world *world, const keel_loader *loader, uint32_t
         at->announced = true;
         at->added = !keel_get_bool(life, "never_added");
         at->hidden = keel_get_bool(life, "hidden");
+        over_config.copies = &at->own;
         keel_get_object(&over_config,
                         keel_get_member(keel_get_member(saved, "components"), type->name), type,
                         keel_component_data(at));
