@@ -19,7 +19,7 @@ static source source_of(const keel_image *image, bool radiance) {
     for (int byte = 0; byte < 256; byte++) {
         made.level[byte] = radiance ? (float)byte : keel_srgb_decode((float)byte / 255);
         /* Brighter than a panorama can hold is cut here, so that sums stay finite. */
-        made.scale[byte] = radiance ? ldexpf(byte > 0, KEEL_MIN(KEEL_MAX(byte - 136, -60), 12)) : 1;
+        made.scale[byte] = radiance ? ldexpf(1, KEEL_MIN(KEEL_MAX(byte - 136, -60), 12)) : 1;
     }
     return made;
 }

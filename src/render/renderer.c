@@ -165,7 +165,8 @@ static uint64_t mix_caster(uint64_t hash, const keel_draw_list *list, const keel
     bool shaped_by_values =
         batch->has_values && (cut_out || (batch->detail && batch->detail->shader));
     hash = keel_hash_mix(hash, shaped_by_values ? list->values.version : 0);
-    return keel_hash_mix(keel_hash_mix(hash, list->poses.version), batch->version);
+    return keel_hash_mix(keel_hash_mix(hash, batch->mesh->deformer ? list->poses.version : 0),
+                         batch->version);
 }
 
 /* Batches that have nothing in the map do not count, so what moves elsewhere leaves it alone. */

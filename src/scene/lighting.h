@@ -46,8 +46,8 @@ void keel_view_gather_lights(keel_world *world, keel_view *view, float fraction)
 /* Lists the shadow views of the lights that were gathered, and points those lights to them. */
 void keel_view_cast_shadows(keel_world *world, const keel_view *view, float fraction);
 
-/* The value now of one of the scene's own fields. */
-keel_value keel_scene_field(const keel_world *world, const char *name);
+/* The value now of one of the scene's own fields, held to its range. */
+double keel_scene_number(const keel_world *world, const char *name);
 
 /* The caller releases it. NULL if the sky has none or, with a message, if it cannot be loaded. */
 const keel_panorama *keel_sky_load(keel_world *world, const keel_sky *sky,

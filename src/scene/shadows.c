@@ -109,17 +109,17 @@ static uint32_t cast_from_lamp(const casting *c, uint32_t map, keel_view_light *
 
 static casting casting_for(keel_world *world, const keel_view *view, float fraction) {
     const float(*m)[4] = view->view_projection;
+    keel_vec3 forward = keel_view_forward(view);
     casting c = {.world = world,
                  .fraction = fraction,
-                 .side = (uint32_t)keel_scene_field(world, "shadow_resolution").number,
+                 .side = (uint32_t)keel_scene_number(world, "shadow_resolution"),
                  .eye = {view->eye.x, view->eye.y, view->eye.z},
-                 .forward = {m[0][2], m[1][2], m[2][2]},
+                 .forward = {forward.x, forward.y, forward.z},
                  .near = world->viewer.near,
                  .far = world->viewer.far,
                  .perspective = !keel_view_is_orthographic(view),
                  .corner = hypotf(1 / glm_vec3_norm((vec3){m[0][0], m[1][0], m[2][0]}),
                                   1 / glm_vec3_norm((vec3){m[0][1], m[1][1], m[2][1]}))};
-    glm_vec3_divs(c.forward, glm_vec3_norm(c.forward), c.forward);
     return c;
 }
 
@@ -130,7 +130,8 @@ void keel_view_cast_shadows(keel_world *world, const keel_view *view, float frac
     for (size_t i = 0; i < view->light_count; i++) {
         const keel_light *settings = lighting->candidates.items[i].settings;
         keel_view_light *light = &lighting->lights[i];
-        bool aimless = !light->direction.x && !light->direction.y && !light->direction.z;
+        keel_vec3 way = light->direction; /* Nothing, on a node that is scaled to nothing. */
+        bool aimless = way.x == 0 && way.y == 0 && way.z == 0;
         if (!settings->shadows || (aimless && light->type != KEEL_LIGHT_POINT)) continue;
         casting c = casting_for(world, view, fraction);
         if (light->type != KEEL_LIGHT_DIRECTIONAL)

@@ -35,24 +35,31 @@ static const keel_config *scene_config(const keel_world *world) {
     return keel_node_at(world, world->scene.slot)->blueprint->config;
 }
 
-keel_value keel_scene_field(const keel_world *world, const char *name) {
-    size_t offset = 0;
-    const keel_field *field = keel_type_find(&world->catalog->scene, name, &offset);
+static keel_value scene_value(const keel_world *world, const keel_field *field) {
     if (!keel_scope_exists(world->tree, world->scene)) return keel_field_initial(field);
     keel_row row = keel_row_at(world->tree, world->scene.slot);
     int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD,
-                                keel_interned(world->tree, name));
+                                keel_interned(world->tree, field->name));
     if (slot != KEEL_NO_SLOT) return keel_row_get(row, (size_t)slot);
     const keel_config *config = scene_config(world);
-    return config ? keel_leaf_load(field->type(), (const char *)config->data + offset)
+    return config ? keel_leaf_load(field->type(), (const char *)config->data + field->offset)
                   : keel_field_initial(field);
 }
 
-static keel_color scene_color(const keel_world *world, const char *name) {
+static const keel_field *scene_field(const keel_world *world, const char *name) {
     size_t offset = 0;
+    return keel_type_find(&world->catalog->scene, name, &offset);
+}
+
+double keel_scene_number(const keel_world *world, const char *name) {
+    const keel_field *field = scene_field(world, name);
+    return fmin(fmax(scene_value(world, field).number, field->min), field->max);
+}
+
+static keel_color scene_color(const keel_world *world, const char *name) {
+    const keel_field *field = scene_field(world, name);
     keel_color color;
-    keel_leaf_store(keel_type_find(&world->catalog->scene, name, &offset)->type(), &color,
-                    keel_scene_field(world, name));
+    keel_leaf_store(field->type(), &color, scene_value(world, field));
     return color;
 }
 
@@ -118,7 +125,7 @@ void keel_view_surround(keel_world *world, keel_view *view) {
     view->ambient = scene_color(world, "ambient");
     view->sky = sky_of(world);
     view->fog = fog_of(world);
-    view->exposure = (float)keel_scene_field(world, "exposure").number;
+    view->exposure = (float)keel_scene_number(world, "exposure");
     view->tone_mapping = view->sky ? KEEL_TONE_NEUTRAL : KEEL_TONE_NONE;
     const keel_config *config = scene_config(world);
     if (config && keel_setting_find(&config->settings, "tone_mapping"))

@@ -134,3 +134,21 @@ TEST(a_shadow_has_the_pose) {
     require(under_pose + 40 < under_rest);
     play_close(game);
 }
+
+TEST(a_shadow_follows_the_pose_from_frame_to_frame) {
+    /* The sun is at 45 degrees, so the skin's shadow is 5 to the left of it, on a wall behind. */
+    play *game = play_start(
+        arm_project(
+            "scene:\n Main:\n  ambient: '#000000'\n  children:\n" CAMERA
+            "   sun: {rotation: [0, 45, 0], light: {shadows: true}}\n"
+            "   wall: {position: [0, 0, -5], rotation: [90, 0, 0], scale: 60, model: {shape: "
+            "plane}}\n" ARM("Steps")),
+        "gl");
+    play_run(game, 2);
+    assert_int_equal(play_pixel(game, -1 / 1.5, 0), 0);
+    assert_int_not_equal(play_pixel(game, 3 / 1.5, 0), 0);
+    play_run(game, 5);
+    assert_int_not_equal(play_pixel(game, -1 / 1.5, 0), 0);
+    assert_int_equal(play_pixel(game, 3 / 1.5, 0), 0);
+    play_close(game);
+}

@@ -191,3 +191,13 @@ TEST(lamps_beyond_the_maps_that_there_are_still_shine) {
     assert_near(wall_light(game, 0, 0), 0.5, 0.02);
     play_close(game);
 }
+
+TEST(a_resolution_from_an_expression_is_held_to_its_range) {
+    play *game =
+        play_open(wall_scene("  shadow_resolution: = (tick - 1) * 1e12 - 5\n", CAMERA SUN));
+    for (uint32_t side = 64; side <= 8192; side *= 128) {
+        play_run(game, 1);
+        assert_int_equal(keel_world_draw(game->world, 40, 40, 1).views[0].width, side);
+    }
+    play_close(game);
+}

@@ -287,3 +287,18 @@ TEST(each_shading_draws_with_all_features_at_once) {
     studio_close(room);
     keel_release(image);
 }
+
+TEST(fog_fades_strokes_in_the_world_but_not_those_over_it) {
+    const keel_corner corners[] = {{.position = {-3, -1, 0}, .color = {255, 255, 255, 255}},
+                                   {.position = {3, -1, 0}, .color = {255, 255, 255, 255}},
+                                   {.position = {0, 3, 0}, .color = {255, 255, 255, 255}}};
+    keel_stroke stroke = {.primitive = KEEL_TRIANGLES, .count = 3};
+    studio *room = open_gl();
+    room->view.drawing = (keel_drawing){
+        .strokes = &stroke, .stroke_count = 1, .corners = corners, .corner_count = 3};
+    room->view.fog = &(keel_view_fog){.density = 1 / room->view.eye.z};
+    assert_near(middle_green(room), encoded(exp(-1)), 2);
+    stroke.brush.space = KEEL_OVER_WORLD;
+    assert_near(middle_green(room), 255, 0);
+    studio_close(room);
+}
