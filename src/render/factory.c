@@ -11,17 +11,20 @@ static const keel_render_system null_system = {.name = "null"};
 static const keel_render_system *const built_in[] = {&keel_gl_system, &keel_gles_system,
                                                      &null_system};
 
-static const keel_render_system *find_among(const keel_render_system *const *systems, size_t count,
-                                            const char *name) {
+/* The index of the last with this name, or -1. */
+static ptrdiff_t find_among(const keel_render_system *const *systems, size_t count,
+                            const char *name) {
     while (count-- > 0) {
-        if (keel_same_folded(name, systems[count]->name)) return systems[count];
+        if (keel_same_folded(name, systems[count]->name)) return (ptrdiff_t)count;
     }
-    return NULL;
+    return -1;
 }
 
 static bool is_complete(const keel_render_system *system, size_t index, keel_diag *diag) {
-    if (!system || !system->name)
-        return KEEL_FAIL(diag, KEEL_NOWHERE, "render_systems[%zu] has no name", index);
+    if (!system || !system->name) {
+        keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "render_systems[%zu] has no name", index);
+        return false;
+    }
     if ((unsigned)system->window > KEEL_WINDOW_GLES) {
         return KEEL_FAIL(diag, KEEL_NOWHERE,
                          "the render system \"%s\" has a window that is no keel_window_kind",
@@ -41,8 +44,8 @@ static void report_unknown(const char *name, const keel_render_system *const *ow
     for (size_t i = 0; i < KEEL_COUNT(built_in); i++)
         keel_text_format(&names, "%s%s", i ? ", " : "", built_in[i]->name);
     for (size_t i = 0; i < own_count; i++) {
-        bool listed = find_among(built_in, KEEL_COUNT(built_in), own[i]->name) ||
-                      find_among(own, i, own[i]->name);
+        bool listed = find_among(built_in, KEEL_COUNT(built_in), own[i]->name) >= 0 ||
+                      find_among(own, i, own[i]->name) >= 0;
         if (!listed) keel_text_format(&names, ", %s", own[i]->name);
     }
     keel_report(diag, KEEL_ERROR, KEEL_NOWHERE, "there is no renderer \"%s\"; choose one of: %s",
@@ -53,12 +56,15 @@ static void report_unknown(const char *name, const keel_render_system *const *ow
 const keel_render_system *keel_render_system_find(const char *name,
                                                   const keel_render_system *const *own,
                                                   size_t own_count, keel_diag *diag) {
+    if (!own) own_count = 0;
     for (size_t i = 0; i < own_count; i++) {
-        if (!is_complete(own ? own[i] : NULL, i, diag)) return NULL;
+        if (!is_complete(own[i], i, diag)) return NULL;
     }
     if (!name) name = keel_gl_system.name;
-    const keel_render_system *system = find_among(own, own_count, name);
-    if (!system) system = find_among(built_in, KEEL_COUNT(built_in), name);
-    if (!system) report_unknown(name, own, own_count, diag);
-    return system;
+    ptrdiff_t at = find_among(own, own_count, name);
+    if (own && at >= 0) return own[at];
+    at = find_among(built_in, KEEL_COUNT(built_in), name);
+    if (at >= 0) return built_in[at];
+    report_unknown(name, own, own_count, diag);
+    return NULL;
 }
