@@ -71,3 +71,4 @@ set_target_properties(threads_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
                                               EXPORT_COMPILE_COMMANDS OFF)
 
 target_link_libraries(simulation-helpers INTERFACE game-helper-code)
+target_link_libraries(replay-helpers INTERFACE game-helper-code)

@@ -122,6 +122,11 @@ KEEL_API bool keel_app_set_action(keel_app *app, const char *action, bool down);
 KEEL_API bool keel_app_set_axis(keel_app *app, const char *axis, double value);
 KEEL_API bool keel_app_set_pointer(keel_app *app, keel_vec2 pixel);
 
+/* Ends the scene and the game's objects, and starts again from tick 0 with this seed, as a new run
+ * would. The app, its loop and its world keep their addresses. From a callback, it waits until the
+ * frame has ended. */
+KEEL_API void keel_app_reset(keel_app *app, uint32_t seed);
+
 /* Stops the loop, and makes `status`, from 0 to 255, what `keel run` exits with. */
 KEEL_API void keel_app_quit(keel_app *app, int status);
 KEEL_API int keel_app_status(const keel_app *app);

@@ -1,6 +1,9 @@
 /* Puts the rooms together. */
 #include "app/app.h"
 
+#include "app/replay/recorder.h"
+#include "app/replay/replayer.h"
+#include "app/replay/start.h"
 #include "base/diag.h"
 #include "wire/host.h"
 
@@ -40,7 +43,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->diag = desc->diag ? desc->diag : &app->running;
 }
 
-static bool keep_symbol(keel_app *app, keel_argument *symbol) {
+static bool keep_symbol(keel_app *app, keel_argument *symbol, bool is_yaml) {
     const keel_config *settings = app->project->settings_config;
     const keel_setting *symbols = keel_setting_find(&settings->settings, "symbols");
     const keel_setting *declared = symbols ? keel_setting_find(symbols, symbol->name) : NULL;
@@ -55,9 +58,8 @@ static bool keep_symbol(keel_app *app, keel_argument *symbol) {
     symbol->name = keel_arena_text(&app->arena, symbol->name);
     if (symbol->value.type != KEEL_STRING) return true;
     symbol->value.text = keel_arena_text(&app->arena, symbol->value.text);
-    if (!app->desc.symbols_are_yaml ||
-        keel_value_from_yaml(symbol->name, symbol->value.text, declared->value.type, &app->arena,
-                             &symbol->value, app->diag)) {
+    if (!is_yaml || keel_value_from_yaml(symbol->name, symbol->value.text, declared->value.type,
+                                         &app->arena, &symbol->value, app->diag)) {
         return true;
     }
     keel_report(app->diag, KEEL_NOTE, declared->where, "in the value given for \"%s\"",
@@ -71,7 +73,8 @@ static bool keep_symbols(keel_app *app) {
         keel_arena_copy(&app->arena, app->desc.symbols, count * sizeof *symbols);
     app->desc.symbols = symbols;
     bool good = true;
-    for (size_t i = 0; i < count; i++) good &= keep_symbol(app, &symbols[i]);
+    for (size_t i = 0; i < count; i++)
+        good &= keep_symbol(app, &symbols[i], app->desc.symbols_are_yaml && i < app->own_symbols);
     return good;
 }
 
@@ -134,10 +137,9 @@ void keel_app_begin_world(keel_app *app) {
                            app->desc.symbol_count);
 }
 
-static bool open_world(keel_app *app) {
+bool keel_app_start_world(keel_app *app) {
     size_t errors = app->diag->errors;
     keel_project *project = app->project;
-    app->world = keel_alloc(1, sizeof *app->world);
     keel_app_begin_world(app);
     if (!keel_host_start(&project->host, app)) return false;
     if (app->desc.model) {
@@ -150,6 +152,11 @@ static bool open_world(keel_app *app) {
                               keel_project_where(project, "scene"));
     }
     return app->diag->errors == errors;
+}
+
+static bool open_world(keel_app *app) {
+    app->world = keel_alloc(1, sizeof *app->world);
+    return keel_app_start_world(app);
 }
 
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
@@ -188,7 +195,9 @@ static bool open_display(keel_app *app) {
 
 keel_loop_settings keel_app_loop_settings(const keel_app *app) {
     const keel_system_settings *system = &app->project->settings->system;
-    return (keel_loop_settings){.sim_frame_rate = system->sim_frame_rate,
+    double rate = app->replayer ? keel_get_number(&app->replayer->start->root, "sim_frame_rate")
+                                : system->sim_frame_rate;
+    return (keel_loop_settings){.sim_frame_rate = rate,
                                 .variable_step = !system->use_fixed_time_step,
                                 .max_time_between_draws = system->max_time_between_draws,
                                 .max_frame_rate =
@@ -201,7 +210,8 @@ static bool open_loop(keel_app *app) {
     if (!app->loop) return false;
     keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL | KEEL_STAGE_PREFRAME | KEEL_STAGE_FRAME,
                      keel_app_on_stage, app);
-    keel_loop_observe(app->loop, (keel_beat_observer){NULL, keel_app_after_beat, app});
+    keel_loop_observe(app->loop,
+                      (keel_beat_observer){keel_app_before_beat, keel_app_after_beat, app});
     return true;
 }
 
@@ -211,16 +221,31 @@ static bool launch(keel_app *app) {
     return app->diag->errors == errors;
 }
 
+static bool open_tapes(keel_app *app, const char *record) {
+    if (app->replayer) keel_replayer_attach(app);
+    return !record || keel_recorder_open(app, record);
+}
+
 keel_app *keel_app_create(const keel_app_desc *desc) {
+    return keel_app_create_with(desc, NULL, NULL);
+}
+
+keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
+                               keel_replayer *replayer) {
     keel_app *app = keel_alloc(1, sizeof *app);
-    keep_desc(app, desc ? desc : &(keel_app_desc){0});
+    keel_app_desc whole = desc ? *desc : (keel_app_desc){0};
+    app->own_symbols = whole.symbol_count;
+    app->replayer = replayer;
+    if (replayer) keel_start_describe(&replayer->start->root, &whole, &app->arena);
+    keep_desc(app, &whole);
     /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
     keel_diag earlier = *app->diag;
     *app->diag = (keel_diag){0};
     app->render_system = keel_render_system_find(app->desc.renderer, app->desc.render_systems,
                                                  app->desc.render_system_count, app->diag);
     bool opened = app->render_system && open_project(app) && keel_app_open_input(app) &&
-                  open_loop(app) && open_world(app) && open_display(app) && launch(app);
+                  open_tapes(app, record) && open_loop(app) && open_world(app) &&
+                  open_display(app) && launch(app);
     keel_diag_append(&earlier, app->diag);
     keel_diag_clear(app->diag);
     *app->diag = earlier;
@@ -234,6 +259,7 @@ keel_app *keel_app_create(const keel_app_desc *desc) {
 void keel_app_destroy(keel_app *app) {
     if (!app) return;
     keel_live_destroy(app->live);
+    keel_recorder_end(app, NULL);
     if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
     keel_keep_free(&app->keep);

@@ -12,6 +12,9 @@
 #include "render/renderer.h"
 #include "snapshot/object.h"
 
+typedef struct keel_recorder keel_recorder;
+typedef struct keel_replayer keel_replayer;
+
 struct keel_app {
     keel_app_desc desc; /* Its strings are in `arena`. */
     keel_arena arena;
@@ -38,10 +41,21 @@ struct keel_app {
     uint64_t pictures; /* How many frames the renderer has drawn. */
     uint64_t shown;    /* The hash of the last; 0 if the next must be drawn anyway. */
 
+    keel_recorder *recorder; /* Either may be NULL. The second is not the app's own. */
+    keel_replayer *replayer;
+    size_t own_symbols;  /* How many of the desc's it was given. The rest are a recording's. */
+    bool skips_pictures; /* A replay has fallen behind. */
+
+    uint32_t seed, next_seed; /* Of the last reset, and of one that waits for its frame to end. */
+    bool reset_is_due;
     int status;
     void (*after_tick)(void *user); /* Comes once all that a tick changed has settled. */
     void *after_tick_user;
 };
+
+/* keel_app_create, for a run that is recorded to a system path, or replayed. Either may be NULL. */
+keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
+                               keel_replayer *replayer);
 
 /* Prints the messages that have come since it last did. */
 void keel_app_flush(keel_app *app);
@@ -85,12 +99,22 @@ void keel_app_take_input(keel_app *app, bool for_tick);
 /* Before each tick: if the stage mask held input back, the last press is not seen again. */
 void keel_app_settle_input(keel_app *app);
 
+/* Sets up `*app->world`, starts the wiring and opens the first scene. False if that gave an error.
+ */
+bool keel_app_start_world(keel_app *app);
+
+void keel_app_reset_now(keel_app *app);
+
+/* Draws the world, as the frame stage does. */
+void keel_app_draw(keel_app *app);
+
 uint32_t keel_app_seed(const keel_app *app);
 
 /* Settles all that has been changed, until a draw would have nothing left to settle. */
 void keel_app_rest(keel_app *app);
 
-/* What the loop calls after each beat. */
+/* What the loop calls round each beat. */
+void keel_app_before_beat(void *owner, const keel_beat *beat);
 void keel_app_after_beat(void *owner, const keel_beat *beat);
 
 /* What the loop calls for each stage. */

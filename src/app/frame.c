@@ -39,7 +39,8 @@ static bool needs_drawing(keel_app *app, const keel_draw_list *list) {
     return !app->shown || app->shown != before;
 }
 
-static void draw(keel_app *app) {
+void keel_app_draw(keel_app *app) {
+    if (app->desc.on_demand || app->skips_pictures) return;
     keel_size size = keel_app_picture_size(app);
     float fraction = (float)keel_loop_get_state(app->loop)->fraction;
     keel_draw_list list = keel_world_draw(app->world, size.width, size.height, fraction);
@@ -53,6 +54,6 @@ void keel_app_on_stage(void *owner, const keel_loop_message *message) {
     keel_app *app = owner;
     if (message->stage == KEEL_STAGE_EVENT_TRAVERSAL) take_input(app, message);
     if (message->stage == KEEL_STAGE_PREFRAME) tick(app);
-    if (message->stage == KEEL_STAGE_FRAME && !app->desc.on_demand) draw(app);
+    if (message->stage == KEEL_STAGE_FRAME) keel_app_draw(app);
     keel_app_flush(app);
 }

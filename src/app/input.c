@@ -105,7 +105,8 @@ static double step_axis(keel_input *input, size_t index, const keel_devices *dev
 
 void keel_input_measure(keel_input *input, keel_vec2 picture) {
     input->picture = picture;
-    if (input->steps) return;
+    bool is_known = picture.x == input->state.picture.x && picture.y == input->state.picture.y;
+    if (input->steps || is_known) return;
     input->state.picture = picture;
     input->state.pointer = (keel_vec2){picture.x / 2, picture.y / 2};
 }

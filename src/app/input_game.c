@@ -1,5 +1,7 @@
 /* How input reaches the game: when it is taken, its symbols, and the calls that C reads it by. */
 #include "app/app.h"
+#include "app/replay/recorder.h"
+#include "app/replay/replayer.h"
 #include "base/diag.h"
 
 #include <math.h>
@@ -56,6 +58,8 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
     } else {
         keel_input_expire(input);
     }
+    if (app->replayer) input->state = app->replayer->input;
+    keel_recorder_note_input(app, for_tick);
     if (!for_tick) return;
     publish(app);
     app->input_tick = loop->tick;

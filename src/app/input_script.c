@@ -197,3 +197,7 @@ const keel_cue *keel_input_script_next(keel_input_script *script, uint64_t step)
     return script->cues.items[script->played].step <= step ? &script->cues.items[script->played++]
                                                            : NULL;
 }
+
+void keel_input_script_rewind(keel_input_script *script) {
+    if (script) script->played = 0;
+}

@@ -26,7 +26,8 @@ typedef struct keel_cue {
 keel_input_script *keel_input_script_load(const char *path, const keel_input_settings *settings,
                                           keel_diag *diag);
 keel_input_script *keel_input_script_empty(void);
-void keel_input_script_free(keel_input_script *script); /* Accepts NULL. */
+void keel_input_script_free(keel_input_script *script);   /* Accepts NULL. */
+void keel_input_script_rewind(keel_input_script *script); /* Accepts NULL. */
 
 /* Takes the next cue if it is due by `step`. NULL if none is, or if `script` is NULL. */
 const keel_cue *keel_input_script_next(keel_input_script *script, uint64_t step);

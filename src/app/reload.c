@@ -1,5 +1,6 @@
 /* Takes changed files into a running app, all of them or none. */
 #include "app/app.h"
+#include "app/replay/recorder.h"
 #include "app/snapshot/snapshot.h"
 #include "base/diag.h"
 #include "vfs/archive.h"
@@ -114,6 +115,7 @@ static bool take_in(keel_app *app, const keel_config *settings, const keel_paths
         keel_configs_roll_back(project->configs);
         return false;
     }
+    keel_recorder_end(app, paths->count ? paths->items[0] : "the project");
     keel_configs_commit(project->configs);
     apply(app, old->data, said);
     keel_release(old);
@@ -140,6 +142,7 @@ static bool move_into(keel_app *app, keel_project *next, const keel_config *sett
     keel_project_use_settings(next, settings);
     keel_snapshot *snapshot =
         settings && checks_with(app, next, said) ? keel_app_take(app, said) : NULL;
+    if (snapshot) keel_recorder_end(app, "the C");
     bool moved = snapshot && keel_app_restore_with(app, next, snapshot, said);
     keel_snapshot_destroy(snapshot);
     if (!moved) return false;
@@ -200,8 +203,8 @@ bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
 
 /* Editors' swap files, logs and screenshots are no reason to reload. */
 static bool may_matter(const char *path) {
-    static const char *const noise[] = {"~",    ".swp", ".swx", ".tmp", ".log",
-                                        ".txt", ".md",  ".o",   "#"};
+    static const char *const noise[] = {"~",   ".swp", ".swx", ".tmp",  ".log", ".txt",
+                                        ".md", ".o",   ".csv", ".krec", "#"};
     for (size_t i = 0; i < KEEL_COUNT(noise); i++) {
         if (keel_has_extension(path, noise[i])) return false;
     }
@@ -214,7 +217,8 @@ void keel_app_poll_files(keel_app *app) {
     const char **paths = keel_alloc(changed->count, sizeof *paths);
     size_t count = 0;
     for (size_t i = 0; i < changed->count; i++) {
-        if (may_matter(changed->items[i])) paths[count++] = changed->items[i];
+        if (may_matter(changed->items[i]) && keel_recorder_lets_in(app, changed->items[i]))
+            paths[count++] = changed->items[i];
     }
     size_t left = 0;
     if (keel_live_takes(app->live, paths, count)) count = 0;

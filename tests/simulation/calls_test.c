@@ -86,3 +86,33 @@ TEST(quitting_stops_the_loop_and_keeps_the_status) {
     assert_int_equal(keel_app_status(game->app), 3);
     play_close(game);
 }
+
+static void count_call(void *owner, const keel_loop_message *message) {
+    (void)message;
+    ++*(int *)owner;
+}
+
+TEST(a_reset_starts_again_as_a_new_run_would) {
+    play *game = open_on_demand("seed: 5\ninput: {axes: {steer: {}}}",
+                                SCENE "   a: {position: '= vec3(random(tick), steer, age)'}\n"
+                                      "   b: {}\n");
+    int ticks = 0;
+    keel_loop_listen(keel_app_loop(game->app), KEEL_STAGE_PREFRAME, count_call, &ticks);
+    const char *dumps[3];
+    for (uint32_t round = 0; round < KEEL_COUNT(dumps); round++) {
+        for (int i = 0; i < 3; i++) step(game);
+        dumps[round] = play_dump(game);
+        keel_app_set_axis(game->app, "steer", 1);
+        keel_destroy(game->world, play_node(game, "b"));
+        step(game);
+        keel_loop_set_paused(keel_app_loop(game->app), true);
+        keel_app_quit(game->app, 4);
+        keel_app_reset(game->app, 5 + round);
+        game->tree = keel_world_tree(game->world);
+    }
+    assert_string_equal(dumps[0], dumps[1]);
+    assert_string_not_equal(dumps[0], dumps[2]);
+    assert_int_equal(ticks, 12);
+    assert_int_equal(keel_app_status(game->app), 0);
+    play_close(game);
+}

@@ -17,6 +17,10 @@ static bool is_hosts(const judge *by, const keel_stage_listener *listener) {
     return listener->owner == by->app || !keel_context_knows(by->root, listener->owner);
 }
 
+bool keel_app_is_hosts_listener(const keel_app *app, const keel_stage_listener *listener) {
+    return is_hosts(&(judge){app, keel_app_context(app), app->project->code}, listener);
+}
+
 /* It leaves out the fields that have their defaults, which then follow the code. */
 static void put_changes(keel_saver *saver, keel_datum *parent, const char *name,
                         const keel_type *type, const void *object) {

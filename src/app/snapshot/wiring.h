@@ -21,4 +21,7 @@ typedef struct keel_predecessor {
 bool keel_app_load_wiring(keel_app *app, const keel_loader *loader, const keel_datum *root,
                           const keel_predecessor *before);
 
+/* Whether it is the app's or the host program's, and not the game's. */
+bool keel_app_is_hosts_listener(const keel_app *app, const keel_stage_listener *listener);
+
 #endif

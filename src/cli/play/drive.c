@@ -1,4 +1,5 @@
 /* Steps an app until its end, and logs what was asked for after each tick. */
+#include "app/replay/recorder.h"
 #include "base/diag.h"
 #include "cli/play/play.h"
 
@@ -11,9 +12,12 @@ enum { NS_BETWEEN_LOOKS = 10000000 };
 enum { LONGEST_PAUSE = 1000000 };
 
 static bool log_tick(keel_outing *run) {
+    size_t errors = run->app->diag->errors;
     run->logged = true;
-    return (!run->csv.stream || keel_csv_add_row(&run->csv, run->app->world)) &&
-           (!run->film.folder || keel_film_shoot(&run->film, run->app));
+    bool written = (!run->csv.stream || keel_csv_add_row(&run->csv, run->app->world)) &&
+                   (!run->film.folder || keel_film_shoot(&run->film, run->app));
+    run->failed |= run->app->diag->errors > errors;
+    return written;
 }
 
 /* False if --until has no value. */
@@ -27,17 +31,21 @@ static bool check_end(keel_outing *run) {
 static void after_tick(void *user) {
     keel_outing *run = user;
     run->logged = false;
+    /* A recorded frame may have any number of ticks. */
+    if (run->replayer && ++run->steps == run->most_steps) keel_loop_stop(run->app->loop);
     bool due = run->app->world->clock.tick % run->every == 0;
     if ((due && !log_tick(run)) || !check_end(run) || run->ended) keel_loop_stop(run->app->loop);
 }
 
 static void show_progress(const keel_outing *run) {
     uint64_t tick = run->app->world->clock.tick;
-    if (run->most_steps == KEEL_NEVER) {
+    uint64_t all =
+        run->replayer ? KEEL_MIN(run->replayer->tick_count, run->most_steps) : run->most_steps;
+    if (all == KEEL_NEVER) {
         keel_progress_say(run->progress, "tick %" PRIu64, tick);
     } else {
         keel_progress_say(run->progress, "tick %" PRIu64 ", %.0f%%", tick,
-                          100 * (double)run->steps / (double)KEEL_MAX(run->most_steps, 1));
+                          100 * (double)run->steps / (double)KEEL_MAX(all, 1));
     }
 }
 
@@ -52,6 +60,7 @@ static bool may_go_on(keel_outing *run) {
 
 static bool step(keel_outing *run) {
     keel_loop *loop = run->app->loop;
+    if (run->pace == KEEL_PACE_REPLAY) return keel_outing_replay_frame(run);
     if (run->pace == KEEL_PACE_REAL) {
         keel_loop_wait(loop);
         return keel_loop_step(loop);
@@ -63,7 +72,7 @@ static bool step(keel_outing *run) {
 static void run_steps(keel_outing *run) {
     const keel_loop_state *loop = keel_loop_get_state(run->app->loop);
     bool may_hang = run->pace == KEEL_PACE_TICKS && run->most_steps == KEEL_NEVER;
-    for (uint64_t paused = 0; may_go_on(run) && step(run); run->steps++) {
+    for (uint64_t paused = 0; may_go_on(run) && step(run); run->steps += !run->replayer) {
         paused = loop->paused ? paused + 1 : 0;
         if (!may_hang || paused < LONGEST_PAUSE) continue;
         keel_report(run->app->diag, KEEL_ERROR, KEEL_NOWHERE,
@@ -79,7 +88,7 @@ static void finish(keel_outing *run) {
     keel_app *app = run->app;
     bool pictured =
         (run->film.folder && !run->logged) || keel_call_option(run->call, "--screenshot") != NULL;
-    if (run->pace == KEEL_PACE_TICKS ? pictured : !keel_loop_get_state(app->loop)->frame)
+    if (app->desc.on_demand ? pictured : !keel_loop_get_state(app->loop)->frame)
         keel_loop_draw(app->loop);
     if (!run->logged) log_tick(run);
     keel_loop_finish(app->loop);
@@ -97,7 +106,9 @@ bool keel_outing_drive(keel_outing *run) {
     app->after_tick_user = run;
     bool rows_are_shown = keel_same(csv, "-") && uv_guess_handle(fileno(stdout)) == UV_TTY;
     if (run->pace != KEEL_PACE_REAL && !rows_are_shown) run->progress = keel_progress_start();
+    run->began = uv_hrtime();
     run_steps(run);
+    keel_recorder_end(app, NULL);
     keel_progress_end(run->progress);
     finish(run);
     if (run->until.expr && !run->ended && run->steps == run->most_steps)

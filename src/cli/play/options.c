@@ -14,6 +14,8 @@ const keel_option keel_run_options[] = {
     {"--ticks", "N", "Runs N ticks with no window, waiting or needless drawing, and ends"},
     {"--until", "EXPR", "The same, until EXPR is true"},
     {"--input", "FILE", "Plays a script of actions by tick, in place of the devices"},
+    {"--record", "FILE", "Records the run, so that it can be replayed exactly"},
+    {"--replay", "FILE", "Plays a recording, and fails if any tick differs"},
     {"--screenshot", "FILE.png", "Saves the last frame"},
     {"--dump", "FILE", "Saves each node's position and symbols as JSON; - is standard output"},
     {"--stats", "FILE", "Saves times and what the last frame drew as JSON"},
@@ -72,7 +74,7 @@ static int check_company(const keel_call *call) {
                                            {"--every", "--csv", "--frames-to"},
                                            {"--camera", "--frames-to", "--screenshot"},
                                            {"--depth", "--frames-to"}};
-    static const char *const clashes[][2] = {{"--frames", "--ticks"}};
+    static const char *const clashes[][2] = {{"--frames", "--ticks"}, {"--input", "--replay"}};
     for (size_t i = 0; i < KEEL_COUNT(needs); i++) {
         const char *const *rule = needs[i];
         if (!has(call, rule[0]) || has(call, rule[1]) || has(call, rule[2])) continue;
@@ -138,8 +140,12 @@ static int read_pace(keel_outing *run, keel_app_desc *desc) {
     const char *until = keel_call_option(call, "--until");
     if (until || has(call, "--ticks")) run->pace = KEEL_PACE_TICKS;
     if (has(call, "--frames")) run->pace = KEEL_PACE_FRAMES;
-    desc->reloads &= run->pace == KEEL_PACE_REAL;
     desc->on_demand = run->pace == KEEL_PACE_TICKS;
+    if (has(call, "--replay")) {
+        run->pace = KEEL_PACE_REPLAY;
+        desc->on_demand |= desc->headless;
+    }
+    desc->reloads &= run->pace == KEEL_PACE_REAL;
     run->until.want = KEEL_BOOL;
     bool parsed = !until || keel_gauge_parse(&run->until, "--until", until, &call->diag);
     return parsed ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;

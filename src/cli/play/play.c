@@ -30,11 +30,21 @@ static void announce(const keel_outing *run) {
 }
 
 static int start(keel_outing *run, const keel_app_desc *desc) {
-    keel_app *app = run->app = keel_app_create(desc);
+    const char *record = keel_call_option(run->call, "--record");
+    const char *replay = keel_call_option(run->call, "--replay");
+    if (replay) {
+        run->replayer = keel_replayer_open(replay, &run->call->diag);
+        if (!run->replayer) return KEEL_EXIT_MISTAKE;
+        run->replayer->runs_on = record != NULL;
+    }
+    keel_app *app = run->app = keel_app_create_with(desc, record, run->replayer);
     if (!app) return KEEL_EXIT_MISTAKE;
     announce(run);
-    bool good = keel_outing_drive(run) && write_results(run) && !app->diag->errors;
-    return app->status || good ? app->status : KEEL_EXIT_MISTAKE;
+    if (!keel_outing_drive(run)) return KEEL_EXIT_MISTAKE;
+    bool good = write_results(run) && !run->failed;
+    /* The recorded run's own errors and status are no failure of its replay. */
+    if (replay) return keel_outing_judge_replay(run) && good ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
+    return app->status || (good && !app->diag->errors) ? app->status : KEEL_EXIT_MISTAKE;
 }
 
 int keel_run_app(keel_call *call, keel_app_desc desc) {
@@ -46,6 +56,7 @@ int keel_run_app(keel_call *call, keel_app_desc desc) {
     if (!keel_csv_close(&run.csv, &call->diag)) status = KEEL_EXIT_MISTAKE;
     keel_gauge_free(&run.until);
     keel_app_destroy(run.app);
+    keel_replayer_close(run.replayer);
     keel_stopper_end(&run.stopper);
     return status;
 }

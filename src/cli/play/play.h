@@ -2,6 +2,7 @@
 #ifndef KEEL_CLI_PLAY_PLAY_H
 #define KEEL_CLI_PLAY_PLAY_H
 
+#include "app/replay/replayer.h"
 #include "cli/cli.h"
 #include "cli/play/csv.h"
 #include "cli/progress.h"
@@ -11,6 +12,7 @@ typedef enum keel_pace {
     KEEL_PACE_REAL,   /* By the clock. */
     KEEL_PACE_FRAMES, /* A tick and a draw, with no waiting. */
     KEEL_PACE_TICKS,  /* The same, with a draw only for a picture. */
+    KEEL_PACE_REPLAY, /* A recording's frames; at their own speed if there is a window. */
 } keel_pace;
 
 #define KEEL_NEVER UINT64_MAX
@@ -31,12 +33,16 @@ typedef struct keel_outing {
     keel_csv csv;
     keel_film film;
 
+    keel_replayer *replayer;
     keel_app *app;
     keel_stopper stopper;
     keel_progress *progress;
     uint64_t steps;
     uint64_t next_look; /* When to look for a signal, on the system's clock. */
+    uint64_t began;     /* On that clock too. */
+    unsigned skipped;   /* The pictures in a row that a late replay has left out. */
     bool logged;        /* The last tick has its row and its picture. */
+    bool failed;        /* Logging it has given an error. */
     bool ended;         /* As asked, by --until. */
 } keel_outing;
 
@@ -45,6 +51,12 @@ int keel_outing_read_options(keel_outing *run, keel_app_desc *desc);
 
 /* Runs the app to its end, logging as it goes. False if it could not begin. */
 bool keel_outing_drive(keel_outing *run);
+
+/* One frame of a replay. False at its end. */
+bool keel_outing_replay_frame(keel_outing *run);
+
+/* Says how a replay went, and returns whether all that was to be played matched. */
+bool keel_outing_judge_replay(const keel_outing *run);
 
 /* These report to the app. The first checks the camera and makes the folder. */
 bool keel_film_open(const keel_film *film, keel_app *app);

@@ -1,0 +1,264 @@
+/* One walk gives the hash and, if it has a group to fill, the values. A field that is zero adds
+ * nothing to the hash and fields add up in any order, so a struct can gain a field or be rearranged
+ * and still match its recordings. */
+#include "app/replay/census.h"
+
+#include "reflect/value.h"
+#include "wire/context.h"
+
+#include <math.h>
+
+enum { DEEPEST_STRUCT = 32 };
+
+/* These two are part of the file format, so they are not the hash table's. */
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9fb21c651e98df25U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t hash_text(const char *text) {
+    uint64_t hash = 0;
+    for (; text && *text; text++) hash = hash * 131 + (unsigned char)*text;
+    return hash;
+}
+
+static uint64_t named(const char *name, uint64_t hash) {
+    return hash ? mix(mix(0, hash_text(name)), hash) : 0;
+}
+
+/* A NaN's sign and payload depend on the instruction that made it. */
+static double plain(double number) { return isnan(number) ? NAN : number; }
+
+static void list_node(keel_datum *group, const char *name, const keel_tree *tree, uint32_t node) {
+    keel_text path = {0};
+    if (node) keel_tree_write_path(tree, KEEL_ROOT_SLOT, node, &path);
+    keel_put_text(group, name, path.bytes);
+    keel_text_free(&path);
+}
+
+static uint64_t count_value(const keel_tree *tree, keel_datum *group, const char *name,
+                            keel_value value) {
+    if (value.type == KEEL_NODE) {
+        bool exists = keel_scope_exists(tree, value.node);
+        const keel_record *record = exists ? keel_record_at(tree, value.node.slot) : NULL;
+        if (group) list_node(group, name, tree, record ? value.node.slot : 0);
+        return record ? mix(hash_text(record->name), record->copy) : 0;
+    }
+    uint64_t hash = value.type == KEEL_STRING ? hash_text(value.text) : 0;
+    for (unsigned i = 0; value.type != KEEL_STRING && i < keel_value_width(value.type); i++) {
+        uint64_t bits = 0;
+        value.v[i] = plain(value.v[i]);
+        memcpy(&bits, &value.v[i], sizeof bits);
+        hash = mix(hash, bits);
+    }
+    if (group) keel_put_value(group, name, value);
+    return hash;
+}
+
+static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const keel_type *type,
+                             const char *object, int depth);
+
+/* What a pointer or a variant leads to is a config's, and does not change. */
+static uint64_t count_item(const keel_tree *tree, keel_datum *group, const char *name,
+                           const keel_field *field, const char *at, int depth) {
+    const keel_type *type = field->type();
+    if (field->indirect)
+        return count_value(tree, group, name, keel_bool(*(const void *const *)at != NULL));
+    if (type->form == KEEL_FORM_VARIANT) {
+        const keel_type *held = ((const keel_variant *)at)->type;
+        return count_value(tree, group, name, keel_string(held ? held->name : ""));
+    }
+    if (type->form == KEEL_FORM_STRUCT)
+        return count_struct(tree, group ? keel_put_group(group, name) : NULL, type, at, depth + 1);
+    bool is_whole = type->form == KEEL_FORM_SIGNED || type->form == KEEL_FORM_UNSIGNED;
+    if (!is_whole || type->size != sizeof(uint64_t))
+        return count_value(tree, group, name, keel_leaf_load(type, at));
+    /* A double would lose the low bits, which are all that some random generators change. */
+    if (group) keel_put_leaf(group, name, type, at);
+    return *(const uint64_t *)at;
+}
+
+static uint64_t count_items(const keel_tree *tree, keel_datum *group, const keel_field *field,
+                            const char *at, int depth) {
+    keel_items items = keel_items_load(field, at);
+    keel_datum *list =
+        group ? (items.keys ? keel_put_group : keel_put_list)(group, field->name) : NULL;
+    uint64_t hash = items.count;
+    for (size_t i = 0; items.items && i < items.count; i++) {
+        const char *key = !items.keys ? NULL : items.keys[i] ? items.keys[i] : "";
+        const char *item = (const char *)items.items + i * keel_item_size(field);
+        hash = mix(mix(hash, hash_text(key)), count_item(tree, list, key, field, item, depth));
+    }
+    return hash;
+}
+
+static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const keel_type *type,
+                             const char *object, int depth) {
+    uint64_t hash = 0;
+    for (size_t i = 0; depth < DEEPEST_STRUCT && i < type->field_count; i++) {
+        const keel_field *field = &type->fields[i];
+        const char *at = object + field->offset;
+        if (field->injected) continue;
+        if (!field->name) {
+            hash += count_struct(tree, group, field->type(), at, depth + 1);
+        } else if (field->container == KEEL_SINGLE) {
+            hash += named(field->name, count_item(tree, group, field->name, field, at, depth));
+        } else {
+            hash += named(field->name, count_items(tree, group, field, at, depth));
+        }
+    }
+    return hash;
+}
+
+/* Cameras, lights, particles and the like make the picture. What a game takes from them shows in
+ * its own state. */
+static bool is_engines(const keel_type *type) { return keel_starts_with(type->name, "keel_"); }
+
+static uint64_t count_object(const keel_tree *tree, keel_datum *group, const char *name,
+                             const keel_type *type, const void *object) {
+    keel_datum *fields = group ? keel_put_group(group, name) : NULL;
+    return named(type->name, count_struct(tree, fields, type, object, 0));
+}
+
+/* Most nodes have nothing else, so it is read straight from the columns. */
+static uint64_t count_pose(keel_row row, keel_datum *group) {
+    uint64_t hash = (keel_nodes_of(row.chunk)->visible >> row.index) & 1;
+    size_t stride = row.chunk->capacity;
+    for (size_t slot = KEEL_POSITION; slot <= KEEL_SCALE; slot++) {
+        const float *column = (const float *)keel_chunk_column(row.chunk, slot) + row.index;
+        uint32_t bits[3];
+        for (size_t i = 0; i < 3; i++) memcpy(&bits[i], column + i * stride, sizeof *bits);
+        hash += mix(mix(slot + 1, (uint64_t)bits[0] << 32 | bits[1]), bits[2]);
+    }
+    for (size_t slot = 0; group && slot < KEEL_NODE_SLOTS; slot++)
+        keel_put_value(group, keel_chunk_layout(row.chunk)->slots[slot].name,
+                       keel_row_get(row, slot));
+    return hash;
+}
+
+static uint64_t count_components(const keel_world *world, uint32_t node, keel_datum *group) {
+    uint64_t hash = 0;
+    for (const keel_component *at = keel_node_at(world, node)->components; at; at = at->next) {
+        const keel_component_kind *kind = &world->catalog->components.items[at->kind];
+        if (kind->shared || is_engines(kind->type)) continue;
+        hash +=
+            count_object(world->tree, group, kind->type->name, kind->type, keel_component_data(at));
+    }
+    return hash;
+}
+
+static uint64_t count_scope(const keel_world *world, uint32_t scope, keel_datum *group) {
+    keel_row row = keel_row_at(world->tree, scope);
+    const keel_layout *layout = keel_chunk_layout(row.chunk);
+    bool is_node = keel_is_node_at(world, scope);
+    uint64_t hash = is_node ? count_pose(row, group) + count_components(world, scope, group) : 0;
+    for (size_t i = is_node ? KEEL_NODE_SLOTS : 0; i < layout->slot_count; i++) {
+        const keel_slot *slot = &layout->slots[i];
+        if (slot->unlisted || (slot->role != KEEL_ROLE_SYMBOL && slot->role != KEEL_ROLE_FIELD))
+            continue;
+        hash +=
+            named(slot->name, count_value(world->tree, group, slot->name, keel_row_get(row, i)));
+    }
+    return hash;
+}
+
+/* Where the walk lists what it finds; with a NULL `root`, nowhere. */
+typedef struct {
+    keel_datum *root;
+    keel_map seen; /* How many subjects have had each name. */
+    keel_text name;
+} listing;
+
+/* Names a subject by `list->name`. Several may have the same. */
+static const char *unique_name(listing *list) {
+    keel_map_entry *entry = keel_map_put_text(&list->seen, keel_text_get(&list->name));
+    uintptr_t count = (uintptr_t)entry->value + 1;
+    entry->value = (void *)count; /* NOLINT(performance-no-int-to-ptr) */
+    if (count > 1) keel_text_format(&list->name, " #%zu", (size_t)count);
+    return keel_text_get(&list->name);
+}
+
+static keel_datum *list_scope(listing *list, const keel_world *world, uint32_t scope) {
+    if (!list->root) return NULL;
+    keel_text_cut(&list->name, 0);
+    uint32_t scene = world->scene.slot;
+    if (scope == KEEL_ROOT_SLOT || scope == scene) {
+        keel_text_add(&list->name, scope == scene ? "the scene" : "the root");
+    } else {
+        bool in_scene = keel_tree_is_within(world->tree, scope, scene);
+        keel_text_add(&list->name, keel_is_node_at(world, scope) ? "node " : "scope ");
+        keel_tree_write_path(world->tree, in_scene ? scene : KEEL_ROOT_SLOT, scope, &list->name);
+    }
+    return keel_put_group(list->root, unique_name(list));
+}
+
+static uint64_t count_tree(const keel_world *world, listing *list) {
+    uint64_t hash = 0;
+    const keel_tree *tree = world->tree;
+    for (uint32_t at = KEEL_ROOT_SLOT; at; at = keel_tree_next(tree, KEEL_ROOT_SLOT, at)) {
+        const keel_record *record = keel_record_at(tree, at);
+        if (record->hidden) continue;
+        uint64_t own = count_scope(world, at, list_scope(list, world, at));
+        hash = mix(hash, own + (uint64_t)record->chunk->depth * 0x10001 + record->copy);
+    }
+    return hash;
+}
+
+static uint64_t count_owned(const keel_world *world, listing *list, const keel_type *type,
+                            const void *object) {
+    if (!object || type->form != KEEL_FORM_STRUCT || !type->field_count || is_engines(type))
+        return 0;
+    if (!list->root) return count_object(world->tree, NULL, NULL, type, object);
+    keel_text_cut(&list->name, 0);
+    keel_text_add(&list->name, type->name);
+    return count_object(world->tree, list->root, unique_name(list), type, object);
+}
+
+static uint64_t count_objects(const keel_app *app, listing *list) {
+    uint64_t hash = 0;
+    const keel_map *members = &keel_app_context(app)->wiring->members;
+    for (size_t i = 0; i < members->count; i++) {
+        for (const keel_member *at = members->entries[i].value; at; at = at->shadowed) {
+            if (!at->ended && at->type && at->role != KEEL_MEMBER_VIEW &&
+                at->role != KEEL_MEMBER_CONTEXT)
+                hash += count_owned(app->world, list, at->type, at->object);
+        }
+    }
+    const keel_catalog *catalog = app->world->catalog;
+    for (size_t i = 0; i < catalog->plugins.count; i++) {
+        const keel_type *type = catalog->plugins.items[i].type;
+        hash += count_owned(app->world, list, type, keel_world_plugin(app->world, type));
+    }
+    return hash;
+}
+
+static uint64_t count_loop(const keel_app *app, listing *list) {
+    const keel_loop_state *state = keel_loop_get_state(app->loop);
+    const keel_argument values[] = {{"tick", keel_number((double)app->world->clock.tick)},
+                                    {"time", keel_number(app->world->clock.time)},
+                                    {"paused", keel_bool(state->paused)},
+                                    {"time_scale", keel_number(state->time_scale)},
+                                    {"status", keel_number(app->status)}};
+    keel_datum *group = list->root ? keel_put_group(list->root, "the loop") : NULL;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < KEEL_COUNT(values); i++)
+        hash = mix(hash, count_value(NULL, group, values[i].name, values[i].value));
+    return hash;
+}
+
+static uint64_t count_all(const keel_app *app, listing *list) {
+    uint64_t hash = count_tree(app->world, list);
+    hash = mix(hash, count_objects(app, list));
+    return mix(hash, count_loop(app, list));
+}
+
+uint64_t keel_census_hash(const keel_app *app) { return count_all(app, &(listing){0}); }
+
+keel_snapshot *keel_census_take(const keel_app *app) {
+    keel_snapshot *snapshot = keel_snapshot_create();
+    listing list = {.root = &snapshot->root};
+    count_all(app, &list);
+    keel_map_free(&list.seen);
+    keel_text_free(&list.name);
+    return snapshot;
+}
