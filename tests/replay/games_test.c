@@ -1,5 +1,6 @@
 /* Recording and replaying games that have C. */
 #include "game/game.h"
+#include "replay/await.h"
 #include "support/display.h"
 
 #include <sys/wait.h>
@@ -10,16 +11,17 @@ static test_outcome replay(const char *project, const char *file) {
 
 TEST(play_in_a_window_replays_with_or_without_one) {
     const char *project = game_new(), *file = test_format("%s/lap.krec", project);
+    const char *table = test_format("%s/coins.csv", project);
     test_process run =
         game_start(TEST_WORDS(KEEL_COMMAND, "run", project, "--size", "96x64", "--record", file,
-                              "--csv", "/dev/stderr", "--column", "coins=str(collected) + 'c'"),
+                              "--csv", table, "--column", "coins=str(collected) + 'c'"),
                    test_display());
-    test_await(&run, "'0c");
-    test_xdotool("mousemove", "--window",
-                 strtok((char *)test_xdotool("search", "--sync", "--name", "my game|Coins"), "\n"),
+    await_in_file(table, "'0c");
+    (void)test_xdotool("mousemove", "--window",
+                 strtok((char *)test_xdotool("search", "--sync", "--name", "."), "\n"),
                  "9", "9", "keydown", "d");
-    test_await(&run, "'1c");
-    test_xdotool("keyup", "d");
+    await_in_file(table, "'1c");
+    (void)test_xdotool("keyup", "d");
     assert_status(test_stop(run, SIGINT), 0);
 
     test_outcome unseen = assert_status(replay(project, file), 0);

@@ -1,4 +1,5 @@
 /* Recording and replaying projects that have no C. */
+#include "replay/await.h"
 #include "support/command.h"
 #include "support/play.h"
 
@@ -112,11 +113,12 @@ TEST(a_recording_that_cannot_be_written_is_an_error) {
     assert_contains(assert_status(run, 1).err, "cannot write the recording");
 }
 
-/* Its table goes to standard error, where a test can wait for it. */
+/* What it writes in the project is no edit. */
 static test_process start_live(const char *project, const char *file) {
+    const char *table = test_format("%s/table", project);
     test_process run = test_start_keel("run", project, "--renderer", "null", "--record", file,
-                                       "--csv", "/dev/stderr", "--column", "late=tick >= 9");
-    test_await(&run, "true");
+                                       "--csv", table, "--column", "late=tick >= 9");
+    await_in_file(table, "true");
     return run;
 }
 
