@@ -80,8 +80,9 @@ static void bind(keel_context *context) {
     keel_bind_variant(context, "tip", KEEL_TYPE_OF(Round));
     keel_bind_component(context, &(keel_component_desc){KEEL_TYPE_OF(Pen), "pen", .tick = tick_pen,
                                                         .late_tick = late_tick_pen});
-    keel_bind_plugin(context, &(keel_plugin_desc){KEEL_TYPE_OF(Easel), open_easel, close_easel,
-                                                  tick_easel, draw_easel, check_pen});
+    keel_bind_plugin(context, &(keel_plugin_desc){KEEL_TYPE_OF(Easel), .open = open_easel,
+                                                  .close = close_easel, .tick = tick_easel,
+                                                  .draw = draw_easel, .check = check_pen});
 }
 
 static play *start(const char *config, const char *renderer) {
@@ -228,7 +229,7 @@ TEST(thick_fog_tints_what_covers_and_swallows_what_adds) {
 static void paint_screen(keel_canvas *canvas) {
     static const uint8_t texels[4][4] = {[1] = {255, 255, 255, 255}};
     keel_image *atlas = keel_image_create(2, 2, texels[0]);
-    keel_brush glyphs = {.order = 1, .texture = {atlas, KEEL_FILTER_NEAREST}};
+    keel_brush glyphs = {.order = 1, .texture = {.image = atlas, .filter = KEEL_FILTER_NEAREST}};
     keel_canvas_rect(canvas, &glyphs, (keel_rect){0, 0, 20, 10}, (keel_rect){1, 0, 1, 1}, green);
     keel_canvas_rect(canvas, &glyphs, (keel_rect){0, 10, 20, 10}, (keel_rect){1, 0, 1, 1}, blue);
     keel_release(atlas);
