@@ -2,6 +2,7 @@
 #include "arm.h"
 
 #include "base/text.h"
+#include "scene/kinds.h"
 #include "support/command.h"
 
 #define assert_tip(game, x, y) assert_at(game, "arm/tip", x, y, 0)
@@ -122,6 +123,21 @@ TEST(each_end_is_an_event_in_its_own_tick) {
     play_run(game, 40);
     assert_string_equal(keel_text_get(&listener.heard), "Slide 1;Slide 2;Up 3 finished;");
     require(!play_has(game, "arm"));
+    keel_text_free(&listener.heard);
+    play_close(game);
+}
+
+TEST(an_end_reaches_those_that_listen_to_a_view_on_its_node) {
+    play *game =
+        arm_open(ARM("{clip: Slide, loop: false}\n    light: {}") "   other: {model: arm.kmesh, "
+                                                                  "animation: Up}\n");
+    Listener listener = {.world = game->world};
+    keel_context *context = keel_app_context(game->app);
+    keel_bind_value(context, KEEL_TYPE_OF(Listener), &listener);
+    void *view = keel_node_component(game->world, play_node(game, "arm"), KEEL_TYPE_OF(keel_light));
+    require(keel_listen_to_view(context, view, KEEL_TYPE_OF(keel_clip_ended), on_end, &listener));
+    play_run(game, 25);
+    assert_string_equal(keel_text_get(&listener.heard), "Slide 1 finished;");
     keel_text_free(&listener.heard);
     play_close(game);
 }
