@@ -21,7 +21,7 @@ static const char scene[] =
     "   eye: {position: [0, 60, 60], camera: {look_at: [0, 0, 0]}}\n"
     "   fox:\n    repeat: = foxes\n    model: %s\n    scale: 0.01\n"
     "    position: = vec3(index %% 40 - 20, 0, floor(index / 40) * 2 - 25)\n"
-    "    animation: {clip: Run, offset: = random(index), speed: = 1 + random(index, 1) / 4}\n";
+    "    animation: {clip: Run, offset: = random(index), speed: = 1 + random(-index) / 4}\n";
 
 static void write_file(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");

@@ -59,7 +59,9 @@ static void take_apart(const keel_matrix *local, keel_f32x4 *rotation, keel_f32x
     for (int c = 0; c < 3; c++) {
         float length = sqrtf(keel_dot4(columns[c], columns[c])) * (c == 0 ? hand : 1);
         (*scale)[c] = length;
-        for (int r = 0; length != 0 && r < 3; r++) axes[c][r] = columns[c][r] / length;
+        if (length == 0) continue;
+        keel_f32x4 axis = columns[c] / length;
+        memcpy(axes[c], &axis, sizeof axes[c]);
     }
     for (int c = 0; c < 3; c++) {
         if ((*scale)[c] == 0) glm_vec3_cross(axes[(c + 1) % 3], axes[(c + 2) % 3], axes[c]);
