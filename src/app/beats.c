@@ -24,12 +24,13 @@ void keel_app_rest(keel_app *app) {
 }
 
 void keel_app_before_beat(void *owner, const keel_beat *beat) {
-    keel_recorder_before_beat(owner, beat);
+    keel_app *app = owner;
+    if (beat->kind == KEEL_BEAT_FRAME) keel_live_poll(app->live);
+    keel_recorder_before_beat(app, beat);
 }
 
 void keel_app_after_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
-    if (beat->kind == KEEL_BEAT_FRAME_END) keel_live_poll(app->live);
     if (beat->kind == KEEL_BEAT_FRAME_END && app->reset_is_due) keel_app_reset_now(app);
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
     keel_app_rest(app);

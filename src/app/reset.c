@@ -10,10 +10,20 @@ static keel_stage_listeners lasting_listeners(const keel_app *app) {
     keel_stage_listeners lasting = {.last_id = listeners->last_id};
     for (size_t i = 0; i < listeners->all.count; i++) {
         const keel_stage_listener *listener = &listeners->all.items[i];
-        if (listener->stages && keel_app_is_hosts_listener(app, listener))
+        if (listener->stages &&
+            keel_app_is_hosts_listener(app, (keel_any_fn *)listener->function, listener->owner))
             KEEL_PUSH(lasting.all, *listener);
     }
     return lasting;
+}
+
+static void forget_config_listeners(const keel_app *app) {
+    const keel_update_listeners *listeners = keel_configs_listeners(app->project->configs);
+    for (size_t i = listeners->count; i-- > 0;) {
+        keel_update_listener at = listeners->items[i];
+        if (!keel_app_is_hosts_listener(app, (keel_any_fn *)at.call, at.user))
+            keel_configs_unlisten(app->project->configs, at.call, at.user);
+    }
 }
 
 static void reset_loop(keel_app *app, keel_stage_listeners lasting) {
@@ -45,6 +55,7 @@ void keel_app_reset_now(keel_app *app) {
     app->seed = app->next_seed;
     app->desc.seed = &app->seed;
     keel_stage_listeners lasting = lasting_listeners(app);
+    forget_config_listeners(app);
     keel_host_stop(&project->host);
     keel_world_finish(app->world);
     keel_keep_free(&app->keep);

@@ -6,6 +6,7 @@
 #include "base/diag.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "config/listeners.h"
 #include "config/references.h"
 #include "config/resolved.h"
 
@@ -92,11 +93,6 @@ typedef struct keel_family_member {
     const keel_type *type;
 } keel_family_member;
 
-typedef struct keel_update_listener {
-    keel_config_listener *call;
-    void *user;
-} keel_update_listener;
-
 struct keel_configs {
     keel_vfs *vfs;
     keel_functions *functions;
@@ -112,7 +108,7 @@ struct keel_configs {
 
     keel_map pending;           /* Changed paths that no reload has taken in yet. */
     struct keel_reload *reload; /* The one that has begun, or NULL. */
-    KEEL_ARRAY(keel_update_listener) listeners;
+    keel_update_listeners listeners;
     bool notifying;
 };
 

@@ -217,6 +217,8 @@ static size_t find_listener(const keel_configs *configs, keel_update_listener li
     return SIZE_MAX;
 }
 
+keel_update_listeners *keel_configs_listeners(keel_configs *configs) { return &configs->listeners; }
+
 void keel_configs_listen(keel_configs *configs, keel_config_listener *listener, void *user) {
     keel_update_listener added = {listener, user};
     if (listener && find_listener(configs, added) == SIZE_MAX) KEEL_PUSH(configs->listeners, added);

@@ -44,15 +44,7 @@ void keel_loop_clear_course(keel_loop *loop) {
     keel_timers_free(&loop->timers);
 }
 
-static bool record_callback(const keel_loop_owners *owners, keel_any_fn *function, void *owner,
-                            const char *what, keel_callback_record *record) {
-    record->function = keel_code_name(owners->code, function, what, owners->diag);
-    record->owner = owner ? owners->number_of(owners->user, owner) : 0;
-    record->stray = owner && !record->owner;
-    return record->function != NULL;
-}
-
-static bool save_timers(const keel_timers *timers, const keel_loop_owners *owners,
+static bool save_timers(const keel_timers *timers, const keel_owners *owners,
                         keel_timer_record *records) {
     bool named = true;
     for (size_t i = 0; i < timers->slots.count; i++) {
@@ -62,13 +54,13 @@ static bool save_timers(const keel_timers *timers, const keel_loop_owners *owner
         records[i] =
             (keel_timer_record){{0},         slot->start,  slot->interval,   slot->due,
                                 slot->fired, slot->serial, slot->generation, slot->repeats};
-        named &= record_callback(owners, (keel_any_fn *)slot->function, slot->owner, "a timer",
-                                 &records[i].callback);
+        named &= keel_callback_save(owners, (keel_any_fn *)slot->function, slot->owner, "a timer",
+                                    &records[i].callback);
     }
     return named;
 }
 
-bool keel_loop_save(const keel_loop *loop, const keel_loop_owners *owners, keel_arena *arena,
+bool keel_loop_save(const keel_loop *loop, const keel_owners *owners, keel_arena *arena,
                     keel_loop_record *record) {
     const keel_loop_state *state = &loop->state;
     const keel_timers *timers = &loop->timers;
@@ -92,11 +84,13 @@ bool keel_loop_save(const keel_loop *loop, const keel_loop_owners *owners, keel_
     bool named = save_timers(timers, owners, record->timers.items);
     for (size_t i = 0; i < listeners; i++) {
         const keel_stage_listener *listener = &loop->listeners.all.items[i];
-        if (!listener->stages || owners->is_hosts(owners->user, listener)) continue;
+        if (!listener->stages ||
+            owners->is_hosts(owners->user, (keel_any_fn *)listener->function, listener->owner))
+            continue;
         keel_stage_listener_record *item = &record->listeners.items[record->listeners.count++];
         *item = (keel_stage_listener_record){.id = listener->id, .stages = listener->stages};
-        named &= record_callback(owners, (keel_any_fn *)listener->function, listener->owner,
-                                 "a stage listener", &item->callback);
+        named &= keel_callback_save(owners, (keel_any_fn *)listener->function, listener->owner,
+                                    "a stage listener", &item->callback);
     }
     return named;
 }
@@ -146,7 +140,7 @@ static int by_id(const void *left, const void *right) {
 }
 
 static void restore_listeners(keel_stage_listeners *listeners, const keel_loop_record *record,
-                              const keel_stage_listeners *before, const keel_loop_owners *owners) {
+                              const keel_stage_listeners *before, const keel_owners *owners) {
     size_t stored = record->listeners.count;
     for (size_t i = 0; i < stored; i++) {
         const keel_stage_listener_record *item = &record->listeners.items[i];
@@ -156,7 +150,9 @@ static void restore_listeners(keel_stage_listeners *listeners, const keel_loop_r
     listeners->last_id = record->last_listener;
     for (size_t i = 0; i < before->all.count; i++) {
         keel_stage_listener listener = before->all.items[i];
-        if (!listener.stages || !owners->is_hosts(owners->user, &listener)) continue;
+        if (!listener.stages ||
+            !owners->is_hosts(owners->user, (keel_any_fn *)listener.function, listener.owner))
+            continue;
         /* Another process may have given its id to one of the game's, which holds the handle. */
         if (stored && bsearch(&listener, listeners->all.items, stored, sizeof listener, by_id))
             listener.id = KEEL_MAX(listeners->last_id, before->last_id) + 1;
@@ -168,7 +164,7 @@ static void restore_listeners(keel_stage_listeners *listeners, const keel_loop_r
 }
 
 bool keel_loop_restore(keel_loop *loop, const keel_loop_record *record, const keel_course *before,
-                       const keel_loop_owners *owners) {
+                       const keel_owners *owners) {
     if (!is_sound(record))
         return KEEL_FAIL(owners->diag, KEEL_NOWHERE, "the stored clocks and timers make no sense");
     take_simulated(&loop->state, &(keel_loop_state){.tick = record->tick,
@@ -186,35 +182,13 @@ bool keel_loop_restore(keel_loop *loop, const keel_loop_record *record, const ke
     return true;
 }
 
-/* NULL, with a warning, if it is to be dropped. */
-static keel_any_fn *find_callback(const keel_loop_owners *owners, keel_callback_record record,
-                                  const char *what, void **owner) {
-    keel_any_fn *function =
-        record.function ? keel_code_function(owners->code, record.function) : NULL;
-    *owner = record.owner ? owners->owner_of(owners->user, record.owner) : NULL;
-    const char *reason = NULL;
-    if (!function) {
-        if (!keel_code_is_named(owners->code, owners->diag)) return NULL;
-        reason = "the code no longer has that function";
-    } else if (record.stray) {
-        reason = "its owner is not a component, mediator, bound object or command state";
-    } else if (record.owner && !*owner) {
-        reason = "its owner is gone";
-    } else {
-        return function;
-    }
-    keel_report(owners->diag, KEEL_WARNING, KEEL_NOWHERE, "the %s %s is dropped, since %s", what,
-                record.function ? record.function : "?", reason);
-    return NULL;
-}
-
 void keel_loop_restore_callbacks(keel_loop *loop, const keel_loop_record *record,
-                                 const keel_loop_owners *owners) {
+                                 const keel_owners *owners) {
     for (uint32_t i = 0; i < record->timers.count; i++) {
         keel_timer_slot *slot = &loop->timers.slots.items[i];
         if (slot->function != timer_to_come) continue;
         keel_any_fn *function =
-            find_callback(owners, record->timers.items[i].callback, "timer", &slot->owner);
+            keel_callback_find(owners, record->timers.items[i].callback, "timer", &slot->owner);
         if (function) slot->function = (keel_timer_fn *)function;
         if (!function) keel_timers_cancel(&loop->timers, (keel_timer){i + 1, slot->generation});
     }
@@ -222,8 +196,8 @@ void keel_loop_restore_callbacks(keel_loop *loop, const keel_loop_record *record
         keel_stage_listener *listener = &loop->listeners.all.items[i];
         if (listener->function != listener_to_come) continue;
         while (record->listeners.items[stored].id != listener->id) stored++;
-        keel_any_fn *function = find_callback(owners, record->listeners.items[stored].callback,
-                                              "stage listener", &listener->owner);
+        keel_any_fn *function = keel_callback_find(owners, record->listeners.items[stored].callback,
+                                                   "stage listener", &listener->owner);
         if (function) listener->function = (keel_stage_fn *)function;
         if (!function) keel_stage_listeners_remove(&loop->listeners, listener->id);
     }

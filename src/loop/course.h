@@ -3,8 +3,8 @@
 #ifndef KEEL_LOOP_COURSE_H
 #define KEEL_LOOP_COURSE_H
 
+#include "loop/callback.h"
 #include "loop/state.h"
-#include "reflect/code.h"
 
 /* Start from {0}. */
 typedef struct keel_course {
@@ -18,13 +18,6 @@ void keel_loop_exchange_course(keel_loop *loop, keel_course *other);
 
 /* Leaves the loop with no listener or timer. */
 void keel_loop_clear_course(keel_loop *loop);
-
-/* An owner is a number that the caller gives it. 0 is NULL. */
-typedef struct keel_callback_record {
-    const char *function;
-    uint32_t owner;
-    bool stray; /* Its owner has no number. */
-} keel_callback_record;
 
 typedef struct keel_stage_listener_record {
     keel_callback_record callback;
@@ -56,27 +49,16 @@ typedef struct keel_loop_record {
 
 KEEL_DECLARE_TYPE(keel_loop_record);
 
-typedef struct keel_loop_owners {
-    keel_code *code;
-    keel_diag *diag;
-    void *user;
-    uint32_t (*number_of)(void *user, const void *owner); /* 0 if it has none. */
-    void *(*owner_of)(void *user, uint32_t number);       /* NULL if it is gone. */
-
-    /* Whether it is the host program's, and so is not stored, but stays through a restore. */
-    bool (*is_hosts)(void *user, const keel_stage_listener *listener);
-} keel_loop_owners;
-
 /* False, with a message, if a function has no name. */
-bool keel_loop_save(const keel_loop *loop, const keel_loop_owners *owners, keel_arena *arena,
+bool keel_loop_save(const keel_loop *loop, const keel_owners *owners, keel_arena *arena,
                     keel_loop_record *record);
 
 /* Fills an empty course in two steps, so that the owners can be made between them. The first also
  * takes the host's listeners from `before`, and is false, with a message, for a record that makes
  * no sense. The second drops, with a warning, what has lost its function or its owner. */
 bool keel_loop_restore(keel_loop *loop, const keel_loop_record *record, const keel_course *before,
-                       const keel_loop_owners *owners);
+                       const keel_owners *owners);
 void keel_loop_restore_callbacks(keel_loop *loop, const keel_loop_record *record,
-                                 const keel_loop_owners *owners);
+                                 const keel_owners *owners);
 
 #endif

@@ -146,6 +146,7 @@ keel_scope keel_scope_listen(keel_tree *tree, keel_scope scope, const char *name
     keel_watcher *watcher = keel_watcher_add(tree, scope.slot, name ? &read : NULL, NULL);
     watcher->listener = listener;
     watcher->user = user;
+    watcher->written = name ? keel_intern(tree, name) : NULL;
     keel_row row = keel_row_at(tree, scope.slot);
     if (name) {
         keel_watcher_update(tree, watcher);

@@ -14,7 +14,8 @@ typedef struct keel_watcher {
     keel_value last; /* It owns the text. */
     keel_symbol_listener *listener;
     void *user;
-    keel_place place; /* A field that it writes, if `place.at` is set. */
+    const char *written; /* The name as a listener gave it, with any `scope:`. */
+    keel_place place;    /* A field that it writes, if `place.at` is set. */
 
     keel_owner_desc owner;
     size_t owner_index; /* In the tree's owners, plus one; 0 if it has no scoped field. */

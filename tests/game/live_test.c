@@ -174,6 +174,26 @@ TEST(a_new_mediator_is_registered_and_an_old_one_only_restored) {
     assert_contains(stop(run), "closed 3\n");
 }
 
+TEST(a_listener_to_configs_moves_to_the_new_code) {
+    const char *project = counting_game();
+    edit(project, "void keel_game(keel_context *c) {\n",
+         "static void hear(void *score, const keel_config_update *update) {\n"
+         "    fprintf(stderr, WORD \" hears %d\\n\", ((Score *)score)->total);\n"
+         "}\n"
+         "static void begin(keel_context *c, void *self, const void *event) {\n"
+         "    keel_configs_listen(keel_get(c, KEEL_TYPE_OF(keel_configs)), hear,\n"
+         "                        keel_get(c, KEEL_TYPE_OF(Score)));\n"
+         "}\n"
+         "void keel_game(keel_context *c) {\n"
+         "    keel_listen(c, KEEL_TYPE_OF(keel_started), begin, NULL);\n");
+    test_process run = start(project);
+    set_word(project, "two");
+    test_await(&run, "two 2 20 2\n");
+    game_edit(project, "config/main.yaml", "speed: 2", "speed: 3");
+    test_await(&run, "two hears 20\n");
+    stop(run);
+}
+
 TEST(a_project_can_gain_its_first_c) {
     const char *project = test_folder();
     test_write(project, "config/main.yaml", "scene: {Main: {children: {it: {}}}}");

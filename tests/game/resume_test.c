@@ -42,6 +42,7 @@ TEST(a_game_saved_at_any_tick_tells_the_same_story) {
     const char *project = busy_game(), *save = new_save(), *next = new_save();
     const char *whole = told(game_run(project, 70));
     assert_contains(whole, "back from beat3: 3 1");
+    assert_contains(whole, "points are 9 after 9 beats");
     assert_contains(whole, "left\nright\n");
     for (int cut = 1; cut < 45; cut += 11) {
         const char *before = told(play(project, cut, "--save", save));

@@ -24,7 +24,10 @@ typedef struct {
     keel_keep keep;
     keel_course course;
     keel_project *project;
-    keel_host host; /* Unless the two have a project each, which holds it. */
+
+    /* Unless the two have a project each, which holds these. */
+    keel_host host;
+    keel_update_listeners config_listeners;
 } generation;
 
 #define SWAP(T, a, b) \
@@ -38,7 +41,11 @@ static void exchange(keel_app *app, generation *other) {
     SWAP(keel_world, *app->world, other->world);
     SWAP(keel_keep, app->keep, other->keep);
     keel_loop_exchange_course(app->loop, &other->course);
-    if (other->project == app->project) SWAP(keel_host, app->project->host, other->host);
+    if (other->project == app->project) {
+        SWAP(keel_host, app->project->host, other->host);
+        SWAP(keel_update_listeners, *keel_configs_listeners(app->project->configs),
+             other->config_listeners);
+    }
     SWAP(keel_project *, app->project, other->project);
 }
 
@@ -54,13 +61,14 @@ static bool build(keel_app *app, const keel_datum *root, const generation *old) 
         keel_host_reopen(&project->host, &project->catalog, project->game, app->diag);
     keel_app_begin_world(app);
     keel_loader loader = {.configs = project->configs, .diag = app->diag, .keep = &app->keep};
-    keel_predecessor before = {root_of(app, old), &old->course, old->project->code};
+    keel_predecessor before = {root_of(app, old), &old->course, old->project->code,
+                               project == old->project
+                                   ? &old->config_listeners
+                                   : keel_configs_listeners(old->project->configs)};
     const keel_datum *world = keel_get_member(root, "world");
-    bool built = keel_world_reserve(app->world, world, app->diag) &&
-                 keel_world_load(app->world, &loader, world) &&
-                 keel_app_load_wiring(app, &loader, root, &before);
-    if (built) keel_world_resume(app->world);
-    return built;
+    return keel_world_reserve(app->world, world, app->diag) &&
+           keel_world_load(app->world, &loader, world) &&
+           keel_app_load_wiring(app, &loader, root, &before);
 }
 
 /* Ends the set that the app holds, with no farewells. */
@@ -76,6 +84,7 @@ static void discard(keel_app *app, const generation *survivor, bool refused) {
     keel_host_close(host);
     keel_world_finish(app->world);
     keel_loop_clear_course(app->loop);
+    KEEL_ARRAY_FREE(*keel_configs_listeners(app->project->configs));
     keel_keep_free(&app->keep);
 }
 

@@ -1,24 +1,24 @@
 #include "app/snapshot/wiring.h"
 
 #include "base/diag.h"
+#include "scene/state.h"
 #include "wire/host.h"
 #include "wire/state/restore.h"
 
-/* What a stage listener is judged by. */
+/* What a listener is judged by. */
 typedef struct {
     const keel_app *app;
     const keel_context *root;
     const keel_code *code;
 } judge;
 
-static bool is_hosts(const judge *by, const keel_stage_listener *listener) {
-    if (!listener->owner || keel_code_is_in_library(by->code, (keel_any_fn *)listener->function))
-        return false;
-    return listener->owner == by->app || !keel_context_knows(by->root, listener->owner);
+static bool is_hosts(const judge *by, keel_any_fn *function, const void *owner) {
+    if (!owner || keel_code_is_in_library(by->code, function)) return false;
+    return owner == by->app || !keel_context_knows(by->root, owner);
 }
 
-bool keel_app_is_hosts_listener(const keel_app *app, const keel_stage_listener *listener) {
-    return is_hosts(&(judge){app, keel_app_context(app), app->project->code}, listener);
+bool keel_app_is_hosts_listener(const keel_app *app, keel_any_fn *function, const void *owner) {
+    return is_hosts(&(judge){app, keel_app_context(app), app->project->code}, function, owner);
 }
 
 /* It leaves out the fields that have their defaults, which then follow the code. */
@@ -48,8 +48,8 @@ static uint32_t number_of(void *user, const void *owner) {
     return keel_wire_number_of(&((saving *)user)->wire, owner);
 }
 
-static bool is_hosts_now(void *user, const keel_stage_listener *listener) {
-    return is_hosts(&((saving *)user)->judge, listener);
+static bool is_hosts_now(void *user, keel_any_fn *function, const void *owner) {
+    return is_hosts(&((saving *)user)->judge, function, owner);
 }
 
 /* A pace that the game did not set follows keel.yaml. */
@@ -72,11 +72,12 @@ bool keel_app_save_wiring(keel_app *app, keel_saver *saver, keel_datum *root) {
                 {code, &arena, saver->diag, &s, .keep = keep_object}};
     keel_wiring_record wiring;
     keel_loop_record loop;
-    keel_loop_owners owners = {code, saver->diag, &s, number_of, .is_hosts = is_hosts_now};
+    keel_owners owners = {code, saver->diag, &s, number_of, .is_hosts = is_hosts_now};
     bool named = keel_wire_save(keel_app_context(app), &s.wire, &wiring);
     named &= keel_loop_save(app->loop, &owners, &arena, &loop);
     put_changes(saver, root, "wiring", KEEL_TYPE_OF(keel_wiring_record), &wiring);
     put_changes(saver, root, "loop", KEEL_TYPE_OF(keel_loop_record), &loop);
+    named &= keel_listeners_save(app, &owners, root);
     save_pace(app, root);
     keel_map_free(&s.wire.numbers);
     keel_arena_free(&arena);
@@ -101,6 +102,13 @@ static bool found_context(void *user, keel_context *context, keel_scope scope) {
     return keel_host_found_context(&((loading *)user)->app->project->host, context, scope);
 }
 
+static bool is_component(const keel_catalog *catalog, const char *type) {
+    for (size_t i = 0; i < catalog->components.count; i++) {
+        if (keel_same(catalog->components.items[i].type->name, type)) return true;
+    }
+    return false;
+}
+
 static bool find_view(void *user, const char *type, keel_view_desc *view) {
     const loading *l = user;
     const keel_world *world = l->app->world;
@@ -112,20 +120,21 @@ static bool find_view(void *user, const char *type, keel_view_desc *view) {
         view->object = keel_component_data(at);
         if (at->announced && keel_same(view->type->name, type)) return true;
     }
+    if (!is_component(world->catalog, type)) {
+        keel_report(world->diag, KEEL_WARNING, KEEL_NOWHERE,
+                    "the view %s is dropped, since it is not a component", type);
+    }
     return false;
 }
 
-static void hush(void *user, bool hushed) {
-    keel_app *app = ((loading *)user)->app;
-    app->loop->hushed = app->world->life.reshaping = hushed;
-}
+static void hush(void *user, bool hushed) { ((loading *)user)->app->loop->hushed = hushed; }
 
 static void *owner_of(void *user, uint32_t number) {
     return keel_wire_owner(((loading *)user)->resumption, number);
 }
 
-static bool was_hosts(void *user, const keel_stage_listener *listener) {
-    return is_hosts(&((loading *)user)->before, listener);
+static bool was_hosts(void *user, keel_any_fn *function, const void *owner) {
+    return is_hosts(&((loading *)user)->before, function, owner);
 }
 
 static void load_pace(keel_app *app, const keel_datum *pace) {
@@ -136,12 +145,12 @@ static void load_pace(keel_app *app, const keel_datum *pace) {
     keel_loop_set_settings(app->loop, &settings);
 }
 
-static void resume(loading *l, const keel_wiring_record *wiring, const keel_loop_record *loop,
-                   const keel_predecessor *before) {
+static void resume(loading *l, const keel_datum *root, const keel_wiring_record *wiring,
+                   const keel_loop_record *loop, const keel_predecessor *before) {
     keel_app *app = l->app;
     keel_host *host = &app->project->host;
     size_t errors = app->diag->errors;
-    keel_loop_owners owners = {app->project->code, app->diag, l, NULL, owner_of, was_hosts};
+    keel_owners owners = {app->project->code, app->diag, l, NULL, owner_of, was_hosts};
     if (!keel_host_connect(host, app) ||
         !keel_loop_restore(app->loop, loop, before->course, &owners))
         return;
@@ -149,6 +158,12 @@ static void resume(loading *l, const keel_wiring_record *wiring, const keel_loop
                                    load_object,        found_context, find_view,    hush};
     l->resumption = keel_wire_restore(host->root, wiring, &restorer);
     keel_loop_restore_callbacks(app->loop, loop, &owners);
+    if (app->diag->errors == errors) {
+        keel_wire_publish(l->resumption);
+        keel_listeners_place(app, root);
+        keel_world_resume(app->world);
+        keel_listeners_load(app, &owners, root, before->config_listeners);
+    }
     keel_wire_finish(l->resumption, app->diag->errors == errors);
     if (app->diag->errors == errors) keel_host_enter_strangers(host);
 }
@@ -167,7 +182,7 @@ bool keel_app_load_wiring(keel_app *app, const keel_loader *loader, const keel_d
     loading l = {{app, before->root, before->code}, app, .loader = loader};
     KEEL_EACH_MEMBER (object, keel_get_member(root, "objects")) KEEL_PUSH(l.objects, object);
     load_pace(app, keel_get_member(root, "pace"));
-    resume(&l, &wiring, &loop, before);
+    resume(&l, root, &wiring, &loop, before);
     KEEL_ARRAY_FREE(l.objects);
     keel_arena_free(&arena);
     return app->diag->errors == errors;

@@ -148,7 +148,7 @@ keel_resumption *keel_wire_restore(keel_context *root, const keel_wiring_record 
     return r;
 }
 
-static void wake(keel_resumption *r) {
+void keel_wire_publish(keel_resumption *r) {
     for (uint32_t number = 1; number <= r->record->members.count; number++) {
         keel_member *member = keel_resumed_member(r, number);
         uint32_t object = r->record->members.items[number - 1].object;
@@ -160,6 +160,9 @@ static void wake(keel_resumption *r) {
         if (context && context->phase == KEEL_CONTEXT_STARTED)
             keel_bonds_publish(context, KEEL_RESTORING);
     }
+}
+
+static void wake(keel_resumption *r) {
     for (uint32_t number = 1; number <= r->record->members.count; number++) {
         keel_member *member = keel_resumed_member(r, number);
         keel_hook_fn *on_restore = r->resumed[number].on_restore;

@@ -35,8 +35,10 @@ keel_resumption *keel_wire_restore(keel_context *root, const keel_wiring_record 
 /* What a member's number now means as an owner, or NULL if it was dropped. */
 void *keel_wire_owner(const keel_resumption *resumption, uint32_t number);
 
-/* If `kept`, calls each `on_restore`, and makes the mediators and scoped singletons that are new.
- */
+/* Puts the objects with scoped or bound fields in their scopes, and makes any that are new. */
+void keel_wire_publish(keel_resumption *r);
+
+/* If `kept`, calls each `on_restore`, and makes the mediators that are new. */
 void keel_wire_finish(keel_resumption *resumption, bool kept);
 
 /* Destroys one of two roots after a restore: the old, or the new if it was `refused`. Mediators
