@@ -1,6 +1,7 @@
 /* Where clips put a bone, as a node that hangs from it shows. */
 #include "arm.h"
 
+#include "app/snapshot/snapshot.h"
 #include "base/text.h"
 #include "scene/kinds.h"
 #include "support/command.h"
@@ -173,6 +174,21 @@ TEST(a_reload_keeps_the_time_and_takes_in_the_rest) {
     require(play_edit(game, MAIN_FILE, SCENE ARM("null")));
     play_run(game, 1);
     assert_tip(game, 4, 0);
+    play_close(game);
+}
+
+TEST(a_snapshot_keeps_a_cross_fade) {
+    play *game = arm_open(ARM("{clip: Up, fade: 0.4}"));
+    play_run(game, 1);
+    require(keel_play(game->world, play_node(game, "arm"), &(keel_play_desc){.clip = "Slide"}));
+    play_run(game, 1);
+    keel_snapshot *snapshot = keel_app_take(game->app, &game->diag);
+    play_run(game, 7);
+    require(snapshot && keel_app_restore(game->app, snapshot, &game->diag));
+    assert_tip(game, 4.1, 3);
+    play_run(game, 1);
+    assert_tip(game, 4.4, 2);
+    keel_snapshot_destroy(snapshot);
     play_close(game);
 }
 
