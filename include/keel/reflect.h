@@ -87,12 +87,12 @@ typedef struct keel_field {
     const char *family;       /* Which registered types a keel_variant may hold. */
     const char *bound;        /* It follows the nearest symbol of this name. */
     const char *named;        /* Which binding of its type an injected field is given. */
-    bool owned; /* The game mallocs and frees this text, list or map. See docs/saves.md. */
 
     /* Names, as in "age life", that a component supplies for each of its items. An expression that
      * reads one waits for keel_node_evaluate. For a float, vector or colour; at most 8 names. */
     const char *per_item;
 
+    bool owned;     /* The game mallocs and frees this text, list or map. See docs/saves.md. */
     bool state;     /* Set by KEEL_STATE. */
     bool shorthand; /* In YAML, one value may stand for its struct, and sets this. */
 } keel_field;
