@@ -8,7 +8,7 @@ foreach(file IN LISTS FILES)
         string(REGEX MATCH "(<keel/|\")([a-z_]*)" found "${line}")
         if(ROOM STREQUAL "kit")
             string(REGEX REPLACE ".*/src/(kit/[^/]+/).*" "\\1" own "${file}")
-            set(may "<keel/[a-z_]+|\"${own}[a-z0-9_/]+|\"base/(array|map|memory|text)")
+            set(may "<keel/[a-z_/]+|\"${own}[a-z0-9_/]+|\"base/(array|map|memory|text)")
             if(NOT line MATCHES "^#include (${may})\\.h")
                 message(FATAL_ERROR "${file}: ${line}\nA plug-in may use only <keel/*.h>, ${own} "
                                     "and base's array.h, map.h, memory.h and text.h")

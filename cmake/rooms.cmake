@@ -21,7 +21,8 @@ endfunction()
 function(keel_room target room)
     cmake_parse_arguments(arg "" "" PACKAGES ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${room}/*.c)
-    file(GLOB_RECURSE headers CONFIGURE_DEPENDS src/${room}/*.h include/keel/${room}.h)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS src/${room}/*.h include/keel/${room}.h
+                                                 include/keel/${room}/*.h)
     set_property(DIRECTORY APPEND PROPERTY keel_rooms ${room})
     get_property(allowed DIRECTORY PROPERTY keel_rooms)
 

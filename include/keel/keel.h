@@ -3,5 +3,6 @@
 #define KEEL_KEEL_H
 
 #include <keel/app.h>
+#include <keel/kit/physics.h>
 
 #endif

@@ -197,6 +197,14 @@ KEEL_API void *keel_world_plugin(const keel_world *world, const keel_type *type)
 /* Where the world's messages go. */
 KEEL_API keel_diag *keel_world_diag(const keel_world *world);
 
+/* Evaluates expressions and transforms now, for a plug-in that needs to see what it has written. */
+KEEL_API void keel_world_settle(keel_world *world);
+
+/* The node's model, or NULL; retain it to keep it. If its `format` is "shape", that is written to
+ * `shape`, which may be NULL. */
+KEEL_API const keel_model *keel_node_model(const keel_world *world, keel_node node,
+                                           keel_shape *shape);
+
 /* In the rest, `field` is the address of one in a component of the node, or in what that holds. */
 
 KEEL_API keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field);

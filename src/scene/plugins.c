@@ -66,6 +66,25 @@ void *keel_world_plugin(const keel_world *world, const keel_type *type) {
     return NULL;
 }
 
+/* A plane in segments is a model of its own, so the plane is what is left. */
+static keel_shape shape_of(keel_assets *assets, const keel_model *model) {
+    for (keel_shape shape = KEEL_SHAPE_BOX; shape < KEEL_SHAPE_PLANE; shape++) {
+        const keel_model *other = keel_assets_shape(assets, shape);
+        bool same = other == model;
+        keel_release(other);
+        if (same) return shape;
+    }
+    return KEEL_SHAPE_PLANE;
+}
+
+const keel_model *keel_node_model(const keel_world *world, keel_node node, keel_shape *shape) {
+    if (!keel_node_check(world, node, __func__)) return NULL;
+    const keel_look *look = keel_node_at(world, node.slot)->blueprint->outfit->look;
+    if (look && shape && keel_same(look->model->format, "shape"))
+        *shape = shape_of(world->catalog->assets, look->model);
+    return look ? look->model : NULL;
+}
+
 keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field) {
     keel_origin origin = {0};
     if (!keel_node_check(world, node, __func__)) return origin;

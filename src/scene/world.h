@@ -140,9 +140,6 @@ void keel_world_reload(keel_world *world, const keel_reload_desc *desc);
 
 void keel_world_tick(keel_world *world, keel_world_clock clock);
 
-/* Evaluates whatever has changed. */
-void keel_world_settle(keel_world *world);
-
 static inline keel_node_data *keel_node_at(const keel_world *world, uint32_t slot) {
     return &world->nodes.items[slot];
 }
