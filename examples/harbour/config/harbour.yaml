@@ -1,49 +1,41 @@
 scene:
   Main:
-    background: "#5694d6"
-    ambient: "#9aa3b2"
+    sky:
+      zenith: '= mix("#3566b0", "#0a1330", night)'
+      horizon: '= mix("#ffc59a", "#33406b", night)'
+      ground: '= mix("#34505e", "#0a121c", night)'
+    fog: {start: 18, distance: 190}
     children:
       camera:
-        position: = vec3(2.5 + sin(time * 0.1) * 2, 4.6, 15)
-        camera: {fov: 42, look_at: [0, 2, -2]}
+        position: = vec3(3 + sin(time * 0.1) * 2, 3.1, 15.5)
+        camera: {fov: 40, look_at: [0, 2.5, -2]}
       sun:
-        rotation: [-35, 40, 0]
-        light: {type: directional, color: "#fff0d8", intensity: 0.85}
-      sky:
-        model: {shape: plane, material: {texture: {file: textures/sky.png, wrap: clamp}, shading: unlit}}
-        position: [0, 13, -60]
-        rotation: [90, 0, 0]
-        scale: [260, 1, 27]
-      deep:
-        model: {shape: plane, material: {color: "#2f86ab", roughness: 1}}
-        position: [0, -0.3, 0]
-        scale: 260
-
-      # 8,000 tiles with one draw call between them.
-      sea:
-        repeat: 8000
-        symbols:
-          x: = (index % 100 - 55) * 0.5
-          z: = 11 - floor(index / 100) * 0.5
-          wave: = 0.6 * sin(time * 1.4 - x * 0.7 + z * 0.5) + 0.4 * sin(time * 0.9 + x * 0.4 + z * 1.3)
-        position: = vec3(x, wave * swell - 0.3, z)
-        scale: 0.5
-        model:
-          shape: box
-          material:
-            shading: vertex
-            color: '= mix("#26789f", "#4aa9c4", 0.45 + 0.35 * wave + 0.12 * random(index))'
+        rotation: [-17, 62, 0]
+        light:
+          type: directional
+          color: '= mix("#ffd2a0", "#8fa8ff", night)'
+          intensity: = mix(1.5, 0.15, night)
+          shadows: true
+          shadow_distance: 45
+      sea: {model: {shape: plane, material: Sea, casts_shadows: false}, scale: 1200}
+      hill:
+        repeat: 9
+        model: {shape: sphere, material: Heath}
+        position: = vec3(index * 9 - 78 + 5 * random(index), -1, -62 - 16 * random(index, 1))
+        scale: = vec3(34, (26 - index * 2.2) * (0.7 + 0.5 * random(index, 2)), 22)
 
       quay:
         position: [-7, 0.7, -8]
         children:
-          wall: {model: {shape: box, material: Stone}, position: [-2, -0.6, 0], scale: [22, 1.2, 6]}
+          wall: {model: {shape: box, material: Masonry}, position: [-2, -0.6, 0], scale: [22, 1.2, 6]}
+          lantern: {repeat: 5, use: Props/Lantern, position: '= vec3(index * 3.9 - 7, 0, 1.2)'}
           house:
             repeat: 9
             use: Props/House
             with:
-              paint: = hsv(fract(index * 0.37 + 0.1), 0.42, 0.92)
+              paint: '= hsv(if(index % 3 == 1, 0.56, 0.15 * random(index, 4)), 0.22 + 0.3 * random(index, 5), 0.92)'
               height: = 2 + 1.5 * random(index)
+              cold: = index % 3 != 1
             position: = vec3(index * 2.05 - 9.5, 0, -1.2)
           flags:
             repeat: 6
@@ -72,3 +64,4 @@ scene:
       tern: {use: Props/Boat, with: {x: 4.6, z: 2.2, heading: 95, paint: "#f0bc3c", Texture: textures/checks.png}}
       puffin: {use: Props/Boat, with: {x: 2, z: -2.4, heading: 70, paint: "#2d5d8f", Texture: textures/halves.png}}
       buoy: {use: Props/Buoy, repeat: 3, with: {x: = 1.5 + index * 3.4, z: = 6 - index * index * 2.4}}
+      gull: {use: Props/Gull, repeat: 9, with: {radius: = 3 + 5 * random(index), start: = index * 2.3}}

@@ -3,4 +3,9 @@ kind: model
 params:
   Texture: {paths: [material.texture]}
 shape: plane
-material: {texture: textures/plain.png, double_sided: true, roughness: 1}
+segments: 10
+material:
+  texture: textures/plain.png
+  double_sided: true
+  roughness: 1
+  shader: {file: shaders/cloth.glsl, reach: 0.07, uniforms: {phase: = time * 6 % tau}}
