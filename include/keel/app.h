@@ -83,6 +83,8 @@ typedef struct keel_app_desc {
 
     bool on_demand;       /* Has no window, and no renderer until a picture is asked for. */
     const uint32_t *seed; /* In place of keel.yaml's. */
+
+    const char *load; /* The system path of a saved game to go on from, in place of any scene. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it
@@ -94,6 +96,23 @@ KEEL_API keel_loop *keel_app_loop(const keel_app *app);
 KEEL_API keel_world *keel_app_world(const keel_app *app);
 KEEL_API keel_configs *keel_app_configs(const keel_app *app);
 KEEL_API keel_context *keel_app_context(const keel_app *app); /* The root. */
+
+/* Save and load the whole simulation, by system path. See docs/saves.md. False, with a message, if
+ * it fails; the old file, or the running game, is then as it was. From a callback they return true
+ * and wait for the tick's end. Either way, the root context then dispatches one of these events. */
+KEEL_API bool keel_app_save(keel_app *app, const char *path);
+KEEL_API bool keel_app_load(keel_app *app, const char *path);
+
+typedef struct keel_saved {
+    const char *path;
+    bool succeeded;
+} keel_saved, keel_loaded;
+KEEL_API const keel_type *keel_type_of_keel_saved(void);
+KEEL_API const keel_type *keel_type_of_keel_loaded(void);
+
+/* The path for a file of this name in the game's folder among the player's data, which it makes. It
+ * lasts as long as the app. NULL, with a message, if there can be no such folder. */
+KEEL_API const char *keel_app_save_path(keel_app *app, const char *name);
 
 /* Takes in these project files now, as `reloads` does by itself. If that leaves the project with
  * an error, it returns false and the last good state runs on. */

@@ -4,6 +4,7 @@
 #include "app/replay/recorder.h"
 #include "app/replay/replayer.h"
 #include "app/replay/start.h"
+#include "app/snapshot/saves.h"
 #include "base/diag.h"
 #include "wire/host.h"
 
@@ -38,6 +39,7 @@ static void keep_desc(keel_app *app, const keel_app_desc *desc) {
     app->desc.model = keel_arena_text(arena, desc->model);
     app->desc.animation = keel_arena_text(arena, desc->animation);
     app->desc.renderer = keel_arena_text(arena, desc->renderer);
+    app->desc.load = keel_arena_text(arena, desc->load);
     app->desc.input = keel_arena_text(arena, desc->input);
     if (desc->seed) app->desc.seed = keel_arena_copy(arena, desc->seed, sizeof *desc->seed);
     app->diag = desc->diag ? desc->diag : &app->running;
@@ -156,7 +158,9 @@ bool keel_app_start_world(keel_app *app) {
 
 static bool open_world(keel_app *app) {
     app->world = keel_alloc(1, sizeof *app->world);
-    return keel_app_start_world(app);
+    if (!app->desc.load) return keel_app_start_world(app);
+    keel_app_begin_world(app);
+    return keel_saves_read(app, app->desc.load);
 }
 
 bool keel_app_open_renderer(keel_app *app, keel_diag *diag) {
@@ -217,7 +221,7 @@ static bool open_loop(keel_app *app) {
 
 static bool launch(keel_app *app) {
     size_t errors = app->diag->errors;
-    keel_context_launch(app->project->host.root);
+    if (!app->desc.load) keel_context_launch(app->project->host.root);
     return app->diag->errors == errors;
 }
 
@@ -250,6 +254,7 @@ keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
     keel_diag_clear(app->diag);
     *app->diag = earlier;
     keel_app_flush(app);
+    app->saves.opened = opened;
     if (opened) app->live = keel_live_create(app);
     if (opened) return app;
     keel_app_destroy(app);
@@ -260,9 +265,11 @@ void keel_app_destroy(keel_app *app) {
     if (!app) return;
     keel_live_destroy(app->live);
     keel_recorder_end(app, NULL);
+    keel_saves_finish(app);
     if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
     keel_keep_free(&app->keep);
+    keel_map_free(&app->saves.paths);
     keel_loop_destroy(app->loop);
     keel_renderer_destroy(app->renderer);
     keel_window_destroy(app->window);

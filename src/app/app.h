@@ -15,6 +15,18 @@
 typedef struct keel_recorder keel_recorder;
 typedef struct keel_replayer keel_replayer;
 
+typedef struct keel_save_request {
+    char *path;
+    bool loads;
+} keel_save_request;
+
+typedef struct keel_saves {
+    KEEL_ARRAY(keel_save_request) waiting; /* For the end of a tick. */
+    keel_map paths;                        /* Those that keel_app_save_path gave, by name. */
+    bool opened, closed;                   /* Whether the app has been made, and is ending. */
+    bool busy, serving;                    /* With any request, and with one that waited. */
+} keel_saves;
+
 struct keel_app {
     keel_app_desc desc; /* Its strings are in `arena`. */
     keel_arena arena;
@@ -26,6 +38,7 @@ struct keel_app {
     keel_project *project;
     keel_world *world;
     keel_keep keep; /* What the last restore gave the game's objects to point to. */
+    keel_saves saves;
     keel_loop *loop;
     keel_window *window;
     const keel_render_system *render_system;

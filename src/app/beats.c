@@ -2,6 +2,7 @@
  * wherever a draw could have come: then a run is the same with any number of draws, or none. */
 #include "app/app.h"
 #include "app/replay/recorder.h"
+#include "app/snapshot/saves.h"
 #include "base/diag.h"
 #include "scope/watcher.h"
 
@@ -31,11 +32,13 @@ void keel_app_before_beat(void *owner, const keel_beat *beat) {
 
 void keel_app_after_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
+    if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) keel_saves_serve(app);
     if (beat->kind == KEEL_BEAT_FRAME_END && app->reset_is_due) keel_app_reset_now(app);
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
     keel_app_rest(app);
     keel_recorder_after_beat(app, beat);
     if (beat->kind == KEEL_BEAT_TICK_END && app->after_tick) app->after_tick(app->after_tick_user);
+    if (beat->kind == KEEL_BEAT_TICK_END) keel_saves_serve(app);
     keel_app_flush(app);
 }
 

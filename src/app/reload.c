@@ -203,8 +203,8 @@ bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
 
 /* Editors' swap files, logs and screenshots are no reason to reload. */
 static bool may_matter(const char *path) {
-    static const char *const noise[] = {"~",   ".swp", ".swx", ".tmp",  ".log", ".txt",
-                                        ".md", ".o",   ".csv", ".krec", "#"};
+    static const char *const noise[] = {"~",      ".swp", ".swx", ".tmp", ".log",  ".txt",
+                                        ".ksave", ".md",  ".o",   ".csv", ".krec", "#"};
     for (size_t i = 0; i < KEEL_COUNT(noise); i++) {
         if (keel_has_extension(path, noise[i])) return false;
     }

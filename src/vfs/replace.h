@@ -8,4 +8,7 @@
  * reported. */
 bool keel_file_replace(const char *path, const void *bytes, size_t size, keel_diag *diag);
 
+/* The same, even after a power cut. It waits for the disk. */
+bool keel_file_replace_durably(const char *path, const void *bytes, size_t size, keel_diag *diag);
+
 #endif

@@ -57,7 +57,8 @@ keel_snapshot *keel_start_take(const keel_app *app) {
     const keel_settings *settings = app->project->settings;
     keel_put_text(start, "keel", KEEL_VERSION);
     keel_put_text(start, "scene", app->desc.scene);
-    keel_put_unsigned(start, "seed", keel_app_seed(app));
+    if (app->desc.load) keel_put_text(start, "load", app->desc.load);
+    if (app->desc.seed || !app->desc.load) keel_put_unsigned(start, "seed", keel_app_seed(app));
     keel_put_number(start, "sim_frame_rate", keel_app_loop_settings(app).sim_frame_rate);
     keel_put_unsigned(start, "width", (uint64_t)app->input.state.picture.x);
     keel_put_unsigned(start, "height", (uint64_t)app->input.state.picture.y);
@@ -94,7 +95,9 @@ static void add_mods(const keel_datum *list, keel_app_desc *desc, keel_arena *ar
 
 void keel_start_describe(const keel_datum *start, keel_app_desc *desc, keel_arena *arena) {
     uint32_t seed = (uint32_t)keel_get_unsigned(start, "seed");
-    if (!desc->seed) desc->seed = keel_arena_copy(arena, &seed, sizeof seed);
+    desc->load = keel_get_text(start, "load");
+    if (!desc->seed && keel_get_member(start, "seed"))
+        desc->seed = keel_arena_copy(arena, &seed, sizeof seed);
     if (!desc->scene) desc->scene = keel_get_text(start, "scene");
     if (!desc->width) {
         desc->width = (uint32_t)KEEL_MIN(keel_get_unsigned(start, "width"), KEEL_LARGEST_WINDOW);

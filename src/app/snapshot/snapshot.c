@@ -60,6 +60,7 @@ static bool build(keel_app *app, const keel_datum *root, const generation *old) 
     if (project == old->project)
         keel_host_reopen(&project->host, &project->catalog, project->game, app->diag);
     keel_app_begin_world(app);
+    app->world->viewer.orbit = old->world.viewer.orbit;
     keel_loader loader = {.configs = project->configs, .diag = app->diag, .keep = &app->keep};
     keel_predecessor before = {root_of(app, old), &old->course, old->project->code,
                                project == old->project

@@ -1,5 +1,6 @@
 /* Steps an app until its end, and logs what was asked for after each tick. */
 #include "app/replay/recorder.h"
+#include "app/snapshot/saves.h"
 #include "base/diag.h"
 #include "cli/play/play.h"
 
@@ -96,7 +97,7 @@ static void finish(keel_outing *run) {
 
 bool keel_outing_drive(keel_outing *run) {
     keel_app *app = run->app;
-    keel_loop_configure(app->loop);
+    if (!app->desc.load) keel_loop_configure(app->loop);
     keel_app_rest(app);
     const char *csv = keel_call_option(run->call, "--csv");
     if (!check_end(run) || !keel_film_open(&run->film, app) ||
@@ -110,6 +111,8 @@ bool keel_outing_drive(keel_outing *run) {
     run_steps(run);
     keel_recorder_end(app, NULL);
     keel_progress_end(run->progress);
+    const char *save = keel_call_option(run->call, "--save");
+    if (save) run->failed |= !keel_saves_write(app, save);
     finish(run);
     if (run->until.expr && !run->ended && run->steps == run->most_steps)
         fprintf(stderr, "keel: --until was still false at tick %" PRIu64 "\n",

@@ -16,6 +16,8 @@ const keel_option keel_run_options[] = {
     {"--input", "FILE", "Plays a script of actions by tick, in place of the devices"},
     {"--record", "FILE", "Records the run, so that it can be replayed exactly"},
     {"--replay", "FILE", "Plays a recording, and fails if any tick differs"},
+    {"--load", "FILE", "Goes on from a saved game"},
+    {"--save", "FILE", "Saves the game when the run ends"},
     {"--screenshot", "FILE.png", "Saves the last frame"},
     {"--dump", "FILE", "Saves each node's position and symbols as JSON; - is standard output"},
     {"--stats", "FILE", "Saves times and what the last frame drew as JSON"},
@@ -74,7 +76,8 @@ static int check_company(const keel_call *call) {
                                            {"--every", "--csv", "--frames-to"},
                                            {"--camera", "--frames-to", "--screenshot"},
                                            {"--depth", "--frames-to"}};
-    static const char *const clashes[][2] = {{"--frames", "--ticks"}, {"--input", "--replay"}};
+    static const char *const clashes[][2] = {
+        {"--frames", "--ticks"}, {"--input", "--replay"}, {"--load", "--replay"}};
     for (size_t i = 0; i < KEEL_COUNT(needs); i++) {
         const char *const *rule = needs[i];
         if (!has(call, rule[0]) || has(call, rule[1]) || has(call, rule[2])) continue;
@@ -126,6 +129,7 @@ static int read_start(keel_outing *run, keel_app_desc *desc) {
     if (desc->animation && !desc->model)
         return keel_call_refuse(
             call, "--animation is for keel view; in a scene, give the actor an \"animation\"");
+    desc->load = keel_call_option(call, "--load");
     desc->input = keel_call_option(call, "--input");
     add_mods(call, desc);
     return KEEL_EXIT_OK;
