@@ -135,12 +135,17 @@ static void register_view(keel_resumption *r, keel_wired_view *view) {
     }
 }
 
+static bool is_part(const keel_member *member) {
+    return member->role != KEEL_MEMBER_VIEW && member->role != KEEL_MEMBER_MEDIATOR &&
+           member != &member->context->self;
+}
+
 /* A context's objects end in the reverse of the order in which they were first finished. */
 static void reorder_parts(const keel_resumption *r) {
     for (uint32_t number = 1; number <= r->record->members.count; number++) {
         keel_member *member = keel_resumed_member(r, number);
         keel_context *holder = keel_resumed_context(r, record_of(r, number)->holder);
-        if (!member || !holder) continue;
+        if (!member || !holder || !is_part(member)) continue;
         keel_ring_leave(&member->link);
         keel_ring_append(&holder->self.parts, &member->link);
     }
