@@ -8,9 +8,6 @@
 /* The world is between ticks, and settled. */
 void keel_world_save(keel_world *world, keel_saver *saver, keel_datum *group);
 
-/* Appends the path of the scope that is `nodes[index]` in a saved world: `cart/axle[0]/wheel`. */
-void keel_saved_path(const keel_datum *world, size_t index, keel_text *path);
-
 /* Loading takes these four steps, on a world that has its root symbols and nothing more. The
  * snapshot must last until the end. After a step that is false, with a message, the world can only
  * be destroyed.

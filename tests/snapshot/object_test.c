@@ -36,7 +36,7 @@ typedef struct {
     double odd;
     Mood mood;
     const char *text, *none;
-    keel_node node;
+    keel_scope node;
     keel_value any;
     keel_variant shape;
     KEEL_LIST_OF(Ball) balls;

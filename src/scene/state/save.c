@@ -58,21 +58,3 @@ void keel_world_save(keel_world *world, keel_saver *saver, keel_datum *group) {
     }
     keel_put_text(group, "next_scene", world->life.next_scene);
 }
-
-void keel_saved_path(const keel_datum *world, size_t index, keel_text *path) {
-    KEEL_ARRAY(const keel_datum *) line = {0};
-    KEEL_EACH_MEMBER (node, keel_get_member(world, "nodes")) {
-        uint64_t parent = keel_get_unsigned(node, "parent");
-        while (line.count && keel_get_node(KEEL_LAST(line), "id").slot != parent) line.count--;
-        KEEL_PUSH(line, node);
-        if (!index--) break;
-    }
-    for (size_t i = line.count > 2 ? 2 : line.count - 1; i < line.count; i++) {
-        const char *name = keel_get_text(line.items[i], "name");
-        keel_text_add(path, name ? name : "");
-        if (keel_get_member(line.items[i], "index"))
-            keel_text_format(path, "[%u]", (unsigned)keel_get_unsigned(line.items[i], "index"));
-        if (i + 1 < line.count) keel_text_add(path, "/");
-    }
-    KEEL_ARRAY_FREE(line);
-}

@@ -136,8 +136,7 @@ static void register_view(keel_resumption *r, keel_wired_view *view) {
 }
 
 static bool is_part(const keel_member *member) {
-    return member->role != KEEL_MEMBER_VIEW && member->role != KEEL_MEMBER_MEDIATOR &&
-           member != &member->context->self;
+    return member->role == KEEL_MEMBER_SHARED || member->role == KEEL_MEMBER_PRODUCT;
 }
 
 /* A context's objects end in the reverse of the order in which they were first finished. */
