@@ -4,6 +4,7 @@
 
 #include <keel/asset.h>
 #include <keel/loop.h>
+#include <keel/platform.h>
 #include <keel/render.h>
 #include <keel/scene.h>
 #include <keel/wire.h>
@@ -141,6 +142,9 @@ KEEL_API bool keel_app_set_action(keel_app *app, const char *action, bool down);
 KEEL_API bool keel_app_set_axis(keel_app *app, const char *axis, double value);
 KEEL_API bool keel_app_set_pointer(keel_app *app, keel_vec2 pixel);
 
+/* Adds a gesture to those that are waiting. Devices are then ignored, as above. */
+KEEL_API bool keel_app_add_gesture(keel_app *app, keel_gesture gesture);
+
 /* Ends the scene and the game's objects, and starts again from tick 0 with this seed, as a new run
  * would. The app, its loop and its world keep their addresses. From a callback, it waits until the
  * frame has ended. */
@@ -168,6 +172,13 @@ KEEL_API double keel_axis(const keel_world *world, const char *axis);
  * them. Pixels count from the top left, and the first one's middle is (0.5, 0.5). */
 KEEL_API keel_vec2 keel_pointer(const keel_world *world);
 KEEL_API keel_vec2 keel_picture_size(const keel_world *world);
+
+/* The gesture of this tick or paused frame. Each has at most one, and the rest wait their turn.
+ * Gamepads are looked for once this has been called. See docs/input.md. */
+KEEL_API keel_gesture keel_read_gesture(keel_world *world);
+
+/* How the pointer looks in the window, from now on. The world keeps a reference to any image. */
+KEEL_API void keel_set_cursor(keel_world *world, const keel_cursor_desc *desc);
 
 /* What the camera sees at a pixel, from its near plane to its far one; the direction has unit
  * length. And the reverse, as keel_view_pixel. See docs/cameras.md. */

@@ -214,6 +214,10 @@ KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *pa
 KEEL_API const keel_image *keel_assets_image(keel_assets *assets, const char *path,
                                              keel_location where, keel_diag *diag);
 
+/* The same for a file as it is, such as a font, which is for a plug-in to decode. */
+KEEL_API const keel_bytes *keel_assets_bytes(keel_assets *assets, const char *path,
+                                             keel_location where, keel_diag *diag);
+
 /* Unit size and centred, with one white material. The plane faces +Y. The caller releases it. */
 KEEL_API const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape);
 

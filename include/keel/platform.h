@@ -17,4 +17,43 @@ typedef enum keel_window_kind {
 /* SDL2's window. Keel owns it, and reads its events. */
 KEEL_API struct SDL_Window *keel_window_sdl(const keel_window *window);
 
+/* One thing that the player does to a menu or a text field, with whatever device. Recordings store
+ * these numbers. */
+typedef enum keel_gesture_kind {
+    KEEL_GESTURE_NONE,
+    KEEL_GESTURE_PRESS, /* The pointer's main button goes down. */
+    KEEL_GESTURE_RELEASE,
+    KEEL_GESTURE_UP,
+    KEEL_GESTURE_DOWN,
+    KEEL_GESTURE_LEFT,
+    KEEL_GESTURE_RIGHT,
+    KEEL_GESTURE_NEXT,
+    KEEL_GESTURE_PREVIOUS,
+    KEEL_GESTURE_ACCEPT,
+    KEEL_GESTURE_HOME,
+    KEEL_GESTURE_END,
+    KEEL_GESTURE_BACKSPACE,
+    KEEL_GESTURE_DELETE,
+    KEEL_GESTURE_TYPE
+} keel_gesture_kind;
+
+typedef struct keel_gesture {
+    keel_gesture_kind kind;
+    uint32_t character; /* The code point that was typed, or 0. */
+} keel_gesture;
+
+typedef enum keel_cursor_shape {
+    KEEL_CURSOR_ARROW,
+    KEEL_CURSOR_HAND,
+    KEEL_CURSOR_BEAM
+} keel_cursor_shape;
+
+/* {0} is the system's arrow. */
+typedef struct keel_cursor_desc {
+    keel_cursor_shape shape;
+    const struct keel_image *image; /* In place of the shape. */
+    keel_vec2 hot_spot;             /* The image's pixel that points. */
+    bool needed;                    /* It is free and seen, in spite of `capture_mouse`. */
+} keel_cursor_desc;
+
 #endif

@@ -98,6 +98,9 @@ KEEL_API bool keel_node_set_position(keel_world *world, keel_node node, keel_vec
 KEEL_API bool keel_node_set_rotation(keel_world *world, keel_node node, keel_vec3 degrees);
 KEEL_API bool keel_node_set_scale(keel_world *world, keel_node node, keel_vec3 scale);
 
+/* Whether it and all above it were `visible` when the world last settled. */
+KEEL_API bool keel_node_is_shown(const keel_world *world, keel_node node);
+
 /* Sets the position, and no frame shows the node on its way there. */
 KEEL_API bool keel_node_teleport(keel_world *world, keel_node node, keel_vec3 position);
 
@@ -189,10 +192,20 @@ typedef struct keel_plugin_desc {
      * plug-in's components, up to date. `restored` follows `open` once they and all nodes are back.
      */
     keel_plugin_fn *save, *restored;
+
+    /* As `check`, for a config that names files. */
+    void (*check_files)(const keel_config *config, keel_assets *assets, keel_diag *diag);
+    keel_plugin_fn *reloaded; /* Once changed configs or files have been taken in. */
+
+    /* When input has been taken: before each tick, and in each frame where time stands still. */
+    keel_plugin_fn *input;
 } keel_plugin_desc;
 
 /* The state of the plug-in with this type, or NULL. */
 KEEL_API void *keel_world_plugin(const keel_world *world, const keel_type *type);
+
+/* The project's files. Ask again for one after a reload. */
+KEEL_API keel_assets *keel_world_assets(const keel_world *world);
 
 /* Where the world's messages go. */
 KEEL_API keel_diag *keel_world_diag(const keel_world *world);

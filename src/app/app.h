@@ -47,6 +47,7 @@ struct keel_app {
     keel_live *live;
     keel_input input;
     uint64_t input_tick;   /* The last tick that input was taken for. */
+    bool sought_pads;      /* For gestures. */
     bool assets_are_stale; /* A refused reload has dropped some that the world still has. */
     bool mounts_are_stale; /* A mounted file has changed, and no reload has taken it in. */
     keel_render_stats drawn;

@@ -51,6 +51,10 @@ void keel_input_listen(keel_input *input, keel_devices *devices) {
 
 /* A cue for a name that a reload has taken away does nothing. */
 void keel_input_play(keel_input *input, const keel_cue *cue) {
+    if (cue->kind == KEEL_CUE_GESTURE) {
+        KEEL_PUSH(input->scripted.waiting, cue->gesture);
+        return;
+    }
     if (cue->kind == KEEL_CUE_POINTER) {
         input->state.pointer = cue->pixel;
         return;
@@ -132,12 +136,16 @@ void keel_input_step(keel_input *input, keel_devices *devices, bool is_tick) {
         input->state.actions[i] = step_action(&input->actions[i], is_tick);
     for (size_t i = 0; i < input->settings->axes.count; i++)
         input->state.axes[i] = step_axis(input, i, devices);
+    bool from_devices = devices && !input->script;
+    if (from_devices) keel_gestures_follow_pad(&devices->gestures, devices->held, devices->analog);
+    input->state.gesture = keel_gestures_take(from_devices ? &devices->gestures : &input->scripted);
     for (keel_analog which = 0; devices && which < KEEL_ANALOG_COUNT; which++) {
         if (keel_analog_is_movement(which)) devices->analog[which] = 0;
     }
 }
 
 void keel_input_expire(keel_input *input) {
+    input->state.gesture = (keel_gesture){0};
     for (size_t i = 0; i < input->settings->actions.count; i++)
         input->state.actions[i] &= KEEL_ACTION_DOWN;
 }
@@ -163,6 +171,7 @@ void keel_input_bind(keel_input *input, const keel_config *config) {
     *input = (keel_input){.config = keel_retain(config),
                           .settings = &((const keel_settings *)config->data)->input,
                           .script = old.script,
+                          .scripted = old.scripted,
                           .steps = old.steps,
                           .picture = old.picture,
                           .state = {.pointer = old.state.pointer, .picture = old.state.picture}};
@@ -221,4 +230,5 @@ bool keel_input_binds(const keel_input *input, keel_button button) {
 void keel_input_free(keel_input *input) {
     keel_release(input->config);
     keel_input_script_free(input->script);
+    KEEL_ARRAY_FREE(input->scripted.waiting);
 }

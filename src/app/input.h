@@ -15,6 +15,7 @@ typedef struct keel_input_state {
     uint8_t actions[KEEL_MOST_ACTIONS];
     double axes[KEEL_MOST_AXES];
     keel_vec2 pointer, picture; /* In pixels; the second is a size. */
+    keel_gesture gesture;
 } keel_input_state;
 
 /* Passes on one change a step, so that a press and its release are never merged away. */
@@ -43,6 +44,7 @@ typedef struct keel_input {
     bool held[KEEL_BUTTON_COUNT];
 
     keel_input_script *script; /* Owned. With one, the devices are ignored. */
+    keel_gestures scripted;
     uint64_t steps;
     keel_vec2 picture; /* Its size now, for the next step to take. */
 } keel_input;

@@ -43,6 +43,18 @@ static void publish(keel_app *app) {
     }
 }
 
+/* Gives the world the cursor and the devices that it has asked for. */
+static void serve_world(keel_app *app) {
+    const keel_cursor_desc *cursor = app->world->cursor;
+    bool is_free =
+        keel_loop_get_state(app->loop)->paused || app->input.script || (cursor && cursor->needed);
+    keel_window_capture_mouse(app->window, app->input.settings->capture_mouse && !is_free);
+    keel_window_show_cursor(app->window, cursor);
+    if (!app->world->reads_gestures || app->input.script || app->sought_pads) return;
+    app->sought_pads = true;
+    keel_pads_start(keel_window_devices(app->window), app->diag);
+}
+
 void keel_app_take_input(keel_app *app, bool for_tick) {
     const keel_loop_state *loop = keel_loop_get_state(app->loop);
     keel_input *input = &app->input;
@@ -50,19 +62,21 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
     measure_picture(app);
     if (devices) {
         keel_input_listen(input, devices);
-        keel_window_capture_mouse(app->window, input->settings->capture_mouse && !loop->paused &&
-                                                   !input->script);
+        serve_world(app);
     }
-    if (for_tick || loop->paused || loop->time_scale == 0) {
+    bool is_step = for_tick || loop->paused || loop->time_scale == 0;
+    if (is_step) {
         keel_input_step(input, devices, for_tick);
     } else {
         keel_input_expire(input);
     }
     if (app->replayer) input->state = app->replayer->input;
     keel_recorder_note_input(app, for_tick);
-    if (!for_tick) return;
-    publish(app);
-    app->input_tick = loop->tick;
+    if (for_tick) {
+        publish(app);
+        app->input_tick = loop->tick;
+    }
+    if (is_step) keel_plugins_take_input(app->world);
 }
 
 void keel_app_settle_input(keel_app *app) {
@@ -148,4 +162,11 @@ bool keel_app_set_axis(keel_app *app, const char *axis, double value) {
 
 bool keel_app_set_pointer(keel_app *app, keel_vec2 pixel) {
     return give(app, (keel_cue){.kind = KEEL_CUE_POINTER, .pixel = pixel}, __func__);
+}
+
+bool keel_app_add_gesture(keel_app *app, keel_gesture gesture) {
+    if (!keel_gesture_is_valid(gesture))
+        return KEEL_FAIL(app->diag, KEEL_NOWHERE, "%s was given an unknown kind or character",
+                         __func__);
+    return give(app, (keel_cue){.kind = KEEL_CUE_GESTURE, .gesture = gesture}, __func__);
 }

@@ -54,9 +54,52 @@ static bool read_pointer(const reader *r, const keel_yaml_node *value, keel_cue 
                 scan_number(&value->items[0], &x) && scan_number(&value->items[1], &y) &&
                 fmax(fabs(x), fabs(y)) <= KEEL_LARGEST_WINDOW;
     if (!good)
-        return KEEL_FAIL(r->diag, value->where, "\"pointer\" takes a pixel, as in [640, 360]");
+        return KEEL_FAIL(r->diag, value->where, "\"%s\" takes a pixel, as in [640, 360]",
+                         cue->name);
     cue->kind = KEEL_CUE_POINTER;
     cue->pixel = (keel_vec2){(float)x, (float)y};
+    return true;
+}
+
+/* A cue may stand for several. All but the last are added here. */
+static void follow_with(const reader *r, keel_cue *cue, keel_gesture gesture) {
+    if (cue->kind == KEEL_CUE_POINTER || cue->gesture.kind) KEEL_PUSH(r->script->cues, *cue);
+    cue->kind = KEEL_CUE_GESTURE;
+    cue->gesture = gesture;
+}
+
+static bool read_click(const reader *r, const keel_yaml_node *value, keel_cue *cue) {
+    if (!read_pointer(r, value, cue)) return false;
+    follow_with(r, cue, (keel_gesture){.kind = KEEL_GESTURE_PRESS});
+    follow_with(r, cue, (keel_gesture){.kind = KEEL_GESTURE_RELEASE});
+    return true;
+}
+
+static bool read_typing(const reader *r, const keel_yaml_node *value, keel_cue *cue) {
+    if (value->form != KEEL_YAML_SCALAR || !*value->text)
+        return KEEL_FAIL(r->diag, value->where, "\"type\" takes some text, as in {type: Ada}");
+    for (const char *at = value->text; *at;)
+        follow_with(r, cue, (keel_gesture){KEEL_GESTURE_TYPE, keel_utf8_next(&at)});
+    return true;
+}
+
+static bool read_gestures(const reader *r, const keel_yaml_node *value, keel_cue *cue) {
+    static const char *const words[KEEL_GESTURE_TYPE] = {
+        NULL,   "press",    "release", "up",   "down", "left",      "right",
+        "next", "previous", "accept",  "home", "end",  "backspace", "delete"};
+    bool is_list = value->form == KEEL_YAML_LIST && value->count;
+    for (uint32_t i = 0; i < (is_list ? value->count : 1); i++) {
+        const keel_yaml_node *word = is_list ? &value->items[i] : value;
+        keel_guess guess = {.word = word->form == KEEL_YAML_SCALAR ? word->text : ""};
+        keel_gesture_kind kind = KEEL_GESTURE_PRESS;
+        for (; kind < KEEL_COUNT(words) && !keel_same_folded(guess.word, words[kind]); kind++)
+            keel_guess_offer(&guess, words[kind]);
+        if (kind == KEEL_COUNT(words))
+            return KEEL_FAIL(r->diag, word->where, "there is no gesture \"%s\"%s", guess.word,
+                             guess.best ? keel_guess_hint(&guess)
+                                        : "; try up, down, left, right, next or accept");
+        follow_with(r, cue, (keel_gesture){.kind = kind});
+    }
     return true;
 }
 
@@ -69,8 +112,13 @@ static bool read_cue(const reader *r, const keel_yaml_pair *pair, keel_cue *cue)
                          cue->name);
     }
     if (keel_same(cue->name, "pointer")) return read_pointer(r, &pair->value, cue);
+    if (keel_same(cue->name, "click")) return read_click(r, &pair->value, cue);
+    if (keel_same(cue->name, "type")) return read_typing(r, &pair->value, cue);
+    if (keel_same(cue->name, "gesture")) return read_gestures(r, &pair->value, cue);
     keel_guess guess = {.word = cue->name};
     keel_guess_offer(&guess, "pointer");
+    keel_guess_offer(&guess, "click");
+    keel_guess_offer(&guess, "gesture");
     keel_guess_input(&guess, r->settings);
     return KEEL_FAIL(
         r->diag, pair->key.where, KEEL_SETTINGS_FILE " has no action or axis \"%s\"%s", cue->name,

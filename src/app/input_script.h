@@ -3,6 +3,7 @@
 #define KEEL_APP_INPUT_SCRIPT_H
 
 #include "app/settings.h"
+#include "platform/gestures.h"
 
 typedef struct keel_input_script keel_input_script;
 
@@ -11,7 +12,8 @@ typedef enum keel_cue_kind {
     KEEL_CUE_UP,
     KEEL_CUE_TAP,
     KEEL_CUE_AXIS,
-    KEEL_CUE_POINTER
+    KEEL_CUE_POINTER,
+    KEEL_CUE_GESTURE
 } keel_cue_kind;
 
 typedef struct keel_cue {
@@ -20,6 +22,7 @@ typedef struct keel_cue {
     keel_cue_kind kind;
     double value;    /* Of an axis. */
     keel_vec2 pixel; /* Of the pointer. */
+    keel_gesture gesture;
 } keel_cue;
 
 /* Reads the file at a system path. NULL, with a message for each mistake, if it has any. */

@@ -11,6 +11,28 @@ keel_vec2 keel_picture_size(const keel_world *world) {
     return world && world->input ? world->input->state.picture : (keel_vec2){1, 1};
 }
 
+keel_gesture keel_read_gesture(keel_world *world) {
+    if (!world || !world->input) return (keel_gesture){0};
+    world->reads_gestures = true;
+    return world->input->state.gesture;
+}
+
+static void finish_cursor(void *cursor) { keel_release(((keel_cursor_desc *)cursor)->image); }
+
+/* The window knows a change by the new address. */
+void keel_set_cursor(keel_world *world, const keel_cursor_desc *desc) {
+    const keel_cursor_desc arrow = {0}, *was = world->cursor ? world->cursor : &arrow;
+    if (!desc) desc = &arrow;
+    if (was->shape == desc->shape && was->image == desc->image && was->needed == desc->needed &&
+        was->hot_spot.x == desc->hot_spot.x && was->hot_spot.y == desc->hot_spot.y)
+        return;
+    keel_cursor_desc *cursor = keel_counted_create(sizeof *cursor, finish_cursor);
+    *cursor = *desc;
+    keel_retain(cursor->image);
+    keel_release(world->cursor);
+    world->cursor = cursor;
+}
+
 keel_ray keel_pixel_ray(keel_world *world, keel_vec2 pixel) {
     return keel_camera_ray(world, keel_picture_size(world), pixel);
 }

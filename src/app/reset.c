@@ -45,6 +45,7 @@ static void reset_input(keel_app *app) {
     keel_input_bind(input, app->project->settings_config);
     keel_input_measure(input, old.state.picture);
     keel_release(old.config);
+    KEEL_ARRAY_FREE(old.scripted.waiting);
     app->input_tick = 0;
 }
 

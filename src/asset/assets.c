@@ -33,6 +33,7 @@ struct keel_assets {
     KEEL_ARRAY(keel_decoder) decoders;
     size_t built_in_count;                       /* The decoders after these are importers. */
     keel_map models, images, shaders, panoramas; /* From a normal path to what is cached. */
+    keel_map files;
     const keel_model *shapes[KEEL_SHAPE_COUNT];
     keel_map grids; /* By their segments. */
     KEEL_ARRAY(stray) strays;
@@ -82,6 +83,7 @@ static void drop(keel_assets *assets, keel_map *cache, size_t index) {
     const char *path = cache->entries[index].key;
     cached *entry = cache->entries[index].value;
     const char *kind = cache == &assets->models ? "model" : "image";
+    if (cache == &assets->files) kind = "file";
     let_go(assets, entry->asset, cache == &assets->shaders ? "shader" : kind, path);
     keel_map_remove_text(cache, path);
     keel_diag_clear(&entry->said);
@@ -106,6 +108,7 @@ void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     free_cache(assets, &assets->images);
     free_cache(assets, &assets->shaders);
     free_cache(assets, &assets->panoramas);
+    free_cache(assets, &assets->files);
     for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
         let_go(assets, assets->shapes[i], "shape", shapes[i]);
     for (size_t i = 0; i < assets->grids.count; i++)
@@ -171,6 +174,11 @@ static const void *load_panorama(keel_assets *assets, keel_decoding *decoding) {
     return keel_panorama_decode(decoding->file, decoding->path, decoding->diag);
 }
 
+static const void *load_bytes(keel_assets *assets, keel_decoding *decoding) {
+    (void)assets;
+    return keel_retain(decoding->file);
+}
+
 static void add_input(void *entry, const char *path) {
     keel_map_put_text(&((cached *)entry)->inputs, path)->value = entry;
 }
@@ -225,6 +233,11 @@ const keel_shader *keel_assets_shader(keel_assets *assets, const char *path, kee
 const keel_panorama *keel_assets_panorama(keel_assets *assets, const char *path,
                                           keel_location where, keel_diag *diag) {
     return get(assets, &assets->panoramas, load_panorama, path, where, diag);
+}
+
+const keel_bytes *keel_assets_bytes(keel_assets *assets, const char *path, keel_location where,
+                                    keel_diag *diag) {
+    return get(assets, &assets->files, load_bytes, path, where, diag);
 }
 
 const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
@@ -282,6 +295,7 @@ bool keel_assets_forget(keel_assets *assets, const char *path) {
     dropped += forget_in(assets, &assets->images, normal);
     dropped += forget_in(assets, &assets->shaders, normal);
     dropped += forget_in(assets, &assets->panoramas, normal);
+    dropped += forget_in(assets, &assets->files, normal);
     if (dropped > 0) sift_strays(assets, NULL);
     free(normal);
     return dropped > 0;

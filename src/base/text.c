@@ -100,3 +100,25 @@ const char *keel_guess_hint(keel_guess *guess) {
     snprintf(guess->hint, sizeof guess->hint, "; did you mean \"%s\"?", guess->best);
     return guess->hint;
 }
+
+uint32_t keel_utf8_next(const char **text) {
+    enum { REPLACEMENT = 0xfffd };
+    uint32_t code = (uint8_t) * (*text)++;
+    if (code < 0x80) return code;
+    if (code < 0xc2 || code > 0xf4) return REPLACEMENT;
+    int more = 1 + (code >= 0xe0) + (code >= 0xf0);
+    for (code &= 0x3fU >> more; more; more--) {
+        if ((**text & 0xc0) != 0x80) return REPLACEMENT;
+        code = code << 6 | ((uint8_t) * (*text)++ & 0x3fU);
+    }
+    return code > KEEL_LAST_CODE_POINT ? REPLACEMENT : code;
+}
+
+void keel_text_add_character(keel_text *text, uint32_t code_point) {
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    size_t more = (size_t)(code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    uint8_t bytes[4];
+    for (size_t i = more; i; i--, code_point >>= 6) bytes[i] = 0x80 | (code_point & 0x3f);
+    bytes[0] = (uint8_t)(leads[more] | code_point);
+    keel_text_add_bytes(text, bytes, more + 1);
+}

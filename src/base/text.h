@@ -22,6 +22,11 @@ bool keel_same_folded(const char *a, const char *b);
 /* Whether `path` ends in `extension` (".png"), in either case. */
 bool keel_has_extension(const char *path, const char *extension);
 
+enum { KEEL_LAST_CODE_POINT = 0x10ffff };
+
+/* The code point at `*text`, which moves past it. A malformed sequence gives U+FFFD. */
+uint32_t keel_utf8_next(const char **text);
+
 /* A growable string. Start from {0}; `bytes` is NULL until something is added. */
 typedef struct keel_text {
     char *bytes;
@@ -30,6 +35,7 @@ typedef struct keel_text {
 
 void keel_text_add(keel_text *text, const char *more);
 void keel_text_add_bytes(keel_text *text, const void *bytes, size_t size);
+void keel_text_add_character(keel_text *text, uint32_t code_point); /* As UTF-8. */
 void keel_text_format(keel_text *text, const char *format, ...) KEEL_PRINTF(2);
 void keel_text_vformat(keel_text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

@@ -8,12 +8,14 @@ enum { MOST_NOTCHES = 16 };
 void keel_devices_free(keel_devices *devices) {
     keel_pads_stop(devices);
     KEEL_ARRAY_FREE(devices->changes);
+    KEEL_ARRAY_FREE(devices->gestures.waiting);
 }
 
 void keel_devices_hold(keel_devices *devices, keel_button button, bool down) {
     if (button == KEEL_BUTTON_COUNT || devices->held[button] == down) return;
     devices->held[button] = down;
     KEEL_PUSH(devices->changes, (keel_button_change){button, down});
+    keel_gestures_note_button(&devices->gestures, button, down);
 }
 
 static keel_button key_of(SDL_Scancode scancode) {
@@ -72,6 +74,7 @@ static void note_focus(keel_devices *devices, const SDL_WindowEvent *change) {
 }
 
 void keel_devices_note(keel_devices *devices, const SDL_Event *event) {
+    keel_gestures_note(&devices->gestures, event);
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

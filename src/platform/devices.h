@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "platform/controls.h"
+#include "platform/gestures.h"
 
 union SDL_Event;
 
@@ -17,6 +18,7 @@ typedef struct keel_devices {
     KEEL_ARRAY(keel_button_change) changes; /* In the order they happened. */
     double analog[KEEL_ANALOG_COUNT];       /* Right and up are positive; no dead zone yet. */
 
+    keel_gestures gestures;
     bool held[KEEL_BUTTON_COUNT];
     bool unfocused, uses_pads;
     KEEL_ARRAY(struct keel_pad) pads;

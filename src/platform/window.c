@@ -1,5 +1,7 @@
 #include "platform/window.h"
 
+#include <keel/asset.h>
+
 #include "base/diag.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -12,6 +14,8 @@ struct keel_window {
     SDL_Window *handle;
     SDL_GLContext context;
     bool vsync, captures_mouse;
+    const keel_cursor_desc *cursor;
+    SDL_Cursor *system_cursor;
     keel_devices devices;
     keel_window_events events; /* Any window's poll may add to these: SDL has one queue. */
 };
@@ -101,6 +105,7 @@ keel_window *keel_window_create(const keel_window_desc *desc, keel_diag *diag) {
 void keel_window_destroy(keel_window *window) {
     if (!window) return;
     keel_window_capture_mouse(window, false);
+    keel_window_show_cursor(window, NULL);
     keel_devices_free(&window->devices);
     if (window->context) SDL_GL_DeleteContext(window->context);
     if (window->handle) SDL_DestroyWindow(window->handle);
@@ -134,6 +139,7 @@ static keel_window *addressee(const SDL_Event *event, SDL_Window *polling) {
     case SDL_WINDOWEVENT: return window_with_id(event->window.windowID);
     case SDL_KEYDOWN:
     case SDL_KEYUP: return window_with_id(event->key.windowID);
+    case SDL_TEXTINPUT: return window_with_id(event->text.windowID);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return window_with_id(event->button.windowID);
     case SDL_MOUSEMOTION: return window_with_id(event->motion.windowID);
@@ -170,6 +176,33 @@ keel_devices *keel_window_devices(keel_window *window) { return &window->devices
 void keel_window_capture_mouse(keel_window *window, bool captures) {
     if (window->captures_mouse != captures) SDL_SetRelativeMouseMode(captures);
     window->captures_mouse = captures;
+}
+
+static SDL_Cursor *create_cursor(const keel_cursor_desc *cursor) {
+    const keel_image *image = cursor->image;
+    if (!image && cursor->shape == KEEL_CURSOR_ARROW) return NULL;
+    if (!image)
+        return SDL_CreateSystemCursor(cursor->shape == KEEL_CURSOR_HAND ? SDL_SYSTEM_CURSOR_HAND
+                                                                        : SDL_SYSTEM_CURSOR_IBEAM);
+    int width = (int)image->width, height = (int)image->height;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)image->pixels, width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32);
+    float x = SDL_min(SDL_max(cursor->hot_spot.x, 0), (float)width - 1);
+    float y = SDL_min(SDL_max(cursor->hot_spot.y, 0), (float)height - 1);
+    SDL_Cursor *made = surface ? SDL_CreateColorCursor(surface, (int)x, (int)y) : NULL;
+    SDL_FreeSurface(surface);
+    return made;
+}
+
+/* Freeing the one that is shown brings the arrow back, which also stands in for a failure. */
+void keel_window_show_cursor(keel_window *window, const keel_cursor_desc *cursor) {
+    if (window->cursor == cursor) return;
+    SDL_Cursor *made = cursor ? create_cursor(cursor) : NULL;
+    if (made) SDL_SetCursor(made);
+    SDL_FreeCursor(window->system_cursor);
+    window->system_cursor = made;
+    keel_release(window->cursor);
+    window->cursor = keel_retain(cursor);
 }
 
 keel_size keel_window_size(const keel_window *window) {

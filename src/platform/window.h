@@ -43,6 +43,9 @@ keel_devices *keel_window_devices(keel_window *window);
 /* Hides the pointer and keeps it in the window while that has the focus. */
 void keel_window_capture_mouse(keel_window *window, bool captures);
 
+/* `cursor` is counted, or NULL for the arrow. The same one again costs nothing. */
+void keel_window_show_cursor(keel_window *window, const keel_cursor_desc *cursor);
+
 /* Asks for a new size, in the units that it was created with. */
 void keel_window_resize(keel_window *window, keel_size size);
 void keel_window_set_title(keel_window *window, const char *title);

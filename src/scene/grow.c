@@ -354,4 +354,5 @@ void keel_world_reload(keel_world *world, const keel_reload_desc *desc) {
     keel_tree_hush(world->tree, false);
     keel_blueprints_forget(world, false);
     world->viewer.framed = false;
+    keel_plugins_tell_reload(world);
 }

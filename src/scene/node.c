@@ -176,6 +176,12 @@ bool keel_node_attach(keel_world *world, keel_node node, const char *path) {
                                  "%s: no expression computes \"%s\" here", __func__, path);
 }
 
+bool keel_node_is_shown(const keel_world *world, keel_node node) {
+    if (!keel_node_check(world, node, __func__)) return false;
+    keel_row row = keel_row_at(world->tree, node.slot);
+    return keel_nodes_of(row.chunk)->shown & keel_bit(row.index);
+}
+
 keel_affine keel_node_world_transform(const keel_world *world, keel_node node) {
     if (!keel_node_check(world, node, __func__)) return (keel_affine){0};
     return keel_row_transform(keel_row_at(world->tree, node.slot), world->clock.tick, 1);

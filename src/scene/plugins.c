@@ -18,7 +18,9 @@ bool keel_plugins_add(keel_catalog *catalog, const keel_plugin_desc *desc, keel_
 /* One that has lost fields to a mistake would only draw more messages. */
 void keel_plugins_check(const keel_catalog *catalog, const keel_config *config, keel_diag *diag) {
     for (size_t i = 0; !config->partial && i < catalog->plugins.count; i++) {
-        if (catalog->plugins.items[i].check) catalog->plugins.items[i].check(config, diag);
+        const keel_plugin_desc *plugin = &catalog->plugins.items[i];
+        if (plugin->check) plugin->check(config, diag);
+        if (plugin->check_files) plugin->check_files(config, catalog->assets, diag);
     }
 }
 
@@ -50,6 +52,22 @@ void keel_plugins_tick(keel_world *world) {
         keel_world_settle(world);
     }
     world->life.busy--;
+}
+
+void keel_plugins_take_input(keel_world *world) {
+    world->life.busy++;
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        if (plugin->input) plugin->input(world, world->plugins.items[i]);
+    }
+    world->life.busy--;
+}
+
+void keel_plugins_tell_reload(keel_world *world) {
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        if (plugin->reloaded) plugin->reloaded(world, world->plugins.items[i]);
+    }
 }
 
 void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
@@ -84,6 +102,8 @@ const keel_model *keel_node_model(const keel_world *world, keel_node node, keel_
         *shape = shape_of(world->catalog->assets, look->model);
     return look ? look->model : NULL;
 }
+
+keel_assets *keel_world_assets(const keel_world *world) { return world->catalog->assets; }
 
 keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field) {
     keel_origin origin = {0};

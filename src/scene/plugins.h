@@ -10,6 +10,8 @@ void keel_plugins_check(const keel_catalog *catalog, const keel_config *config, 
 void keel_plugins_open(keel_world *world);
 void keel_plugins_close(keel_world *world);
 void keel_plugins_tick(keel_world *world);
+void keel_plugins_take_input(keel_world *world);
+void keel_plugins_tell_reload(keel_world *world);
 void keel_plugins_draw(const keel_world *world, const keel_frame *frame);
 
 #endif

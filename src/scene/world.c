@@ -135,6 +135,7 @@ void keel_world_finish(keel_world *world) {
     keel_tree_destroy(world->tree);
     keel_release(world->settings);
     keel_release(world->age);
+    keel_release(world->cursor);
     keel_remotes_free(&world->remotes);
     keel_animator_free(&world->animator);
     keel_painter_free(&world->painter);

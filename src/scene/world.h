@@ -56,6 +56,8 @@ struct keel_world {
     keel_world_clock clock;
     bool in_tick;
     const struct keel_input *input; /* The app's; NULL in a world that is only checked. */
+    bool reads_gestures;
+    struct keel_cursor_desc *cursor; /* Counted; NULL until one is set. */
     bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
 
     keel_sheet root;

@@ -122,6 +122,11 @@ void keel_recorder_note_input(keel_app *app, bool for_tick) {
                    &known->pointer);
     add_if_changed(tape, (keel_tape_entry){KEEL_TAPE_PICTURE, .pair = now->picture},
                    &known->picture);
+    if (memcmp(&known->gesture, &now->gesture, sizeof now->gesture) != 0)
+        keel_tape_add(tape,
+                      (keel_tape_entry){KEEL_TAPE_GESTURE,
+                                        .counts = {now->gesture.kind, now->gesture.character}});
+    known->gesture = now->gesture;
     recorder->step_start = 0;
     if (for_tick || recorder->hash_is_unwritten) flush(app);
 }

@@ -43,6 +43,9 @@ static void read_input(keel_replayer *replayer) {
             if (index >= 0) input->axes[index] = entry.number;
         } else if (entry.tag == KEEL_TAPE_POINTER || entry.tag == KEEL_TAPE_PICTURE) {
             *(entry.tag == KEEL_TAPE_POINTER ? &input->pointer : &input->picture) = entry.pair;
+        } else if (entry.tag == KEEL_TAPE_GESTURE) {
+            input->gesture =
+                (keel_gesture){(keel_gesture_kind)entry.counts[0], (uint32_t)entry.counts[1]};
         } else if (entry.tag != KEEL_TAPE_FILE) {
             return;
         }

@@ -29,6 +29,8 @@ static bool is_sound(const keel_tape_entry *entry, place *at) {
     case KEEL_TAPE_TICK_END: return was.in_tick;
     case KEEL_TAPE_ACTION: return entry->counts[0] < KEEL_MOST_ACTIONS;
     case KEEL_TAPE_AXIS: return entry->counts[0] < KEEL_MOST_AXES;
+    case KEEL_TAPE_GESTURE:
+        return entry->counts[0] <= KEEL_GESTURE_TYPE && entry->counts[1] <= KEEL_LAST_CODE_POINT;
     case KEEL_TAPE_PICTURE: return is_side(entry->pair.x) && is_side(entry->pair.y);
     default: return entry->tag != KEEL_TAPE_START;
     }

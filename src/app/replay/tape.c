@@ -25,6 +25,7 @@ static const struct {
     [KEEL_TAPE_PICTURE] = {.word = true},
     [KEEL_TAPE_CENSUS] = {.bytes = true},
     [KEEL_TAPE_FILE] = {1, .bytes = true},
+    [KEEL_TAPE_GESTURE] = {2},
 };
 
 static char *store_fixed(char *at, uint64_t value, size_t size) {

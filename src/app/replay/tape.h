@@ -26,6 +26,7 @@ typedef enum keel_entry_tag {
     KEEL_TAPE_CENSUS,   /* Bytes: a snapshot of what is hashed. */
     KEEL_TAPE_FILE,     /* Whether a file could be read. Bytes: what it held, or else why not. */
     KEEL_TAPE_END,
+    KEEL_TAPE_GESTURE, /* Its kind and character. Each step has it, until the next such entry. */
     KEEL_TAPE_TAGS
 } keel_entry_tag;
 
