@@ -18,26 +18,28 @@ TEST(play_in_a_window_replays_with_or_without_one) {
                    test_display());
     await_in_file(table, "'0c");
     (void)test_xdotool("mousemove", "--window",
-                 strtok((char *)test_xdotool("search", "--sync", "--name", "."), "\n"),
-                 "9", "9", "keydown", "d");
+                       strtok((char *)test_xdotool("search", "--sync", "--name", "."), "\n"), "9",
+                       "9", "keydown", "d");
     await_in_file(table, "'1c");
     (void)test_xdotool("keyup", "d");
     assert_status(test_stop(run, SIGINT), 0);
 
     test_outcome unseen = assert_status(replay(project, file), 0);
     assert_null(strstr(unseen.err, "warning"));
-    test_outcome seen = test_finish(game_start(
-        TEST_WORDS(KEEL_COMMAND, "run", project, "--replay", file, "--size", "64x64", "--dump", "-"),
-        test_display()));
+    test_outcome seen = test_finish(game_start(TEST_WORDS(KEEL_COMMAND, "run", project, "--replay",
+                                                          file, "--size", "64x64", "--dump", "-"),
+                                               test_display()));
     assert_string_equal(assert_status(seen, 0).out, unseen.out);
 }
 
 /* It pauses, changes speed, counts draws and real time, starts again, and then crashes. */
 static const char restless[] =
     "#include <signal.h>\n"
-    "typedef struct { keel_app *app; keel_loop *loop; int draws, idle; double real; uint64_t dice; }"
+    "typedef struct { keel_app *app; keel_loop *loop; int draws, idle; double real; uint64_t dice; "
+    "}"
     " Clock;\n"
-    "KEEL_TYPE(Clock, KEEL_INJECT(app, keel_app), KEEL_INJECT(loop, keel_loop), KEEL_FIELD(draws),\n"
+    "KEEL_TYPE(Clock, KEEL_INJECT(app, keel_app), KEEL_INJECT(loop, keel_loop), "
+    "KEEL_FIELD(draws),\n"
     "  KEEL_FIELD(idle), KEEL_FIELD(real), KEEL_FIELD(dice));\n"
     "static void hear(void *owner, const keel_loop_message *m) {\n"
     "  Clock *c = owner; uint64_t tick = keel_loop_get_state(c->loop)->tick;\n"
@@ -82,4 +84,15 @@ TEST(pauses_draws_real_time_and_even_a_crash_come_again) {
     assert_contains(run.err, "tick 3 is the first");
     assert_contains(run.err, "node a: Clock.dice is 4611686018427387915, and was recorded as "
                              "4611686018427387914");
+}
+
+TEST(new_code_ends_the_recording) {
+    const char *project = game_new(), *file = test_format("%s/run.krec", test_folder());
+    test_process run = game_start(
+        TEST_WORDS(KEEL_COMMAND, "run", project, "--renderer", "null", "--record", file), NULL);
+    test_await(&run, "keel: running");
+    game_edit(project, "src/game.c", "5.4f", "4.5f");
+    test_await(&run, "because the C changed");
+    assert_status(test_stop(run, SIGINT), 0);
+    assert_contains(assert_status(replay(project, file), 0).err, "all matched\n");
 }

@@ -8,10 +8,12 @@
 
 #include <sys/wait.h>
 
-#define SETTINGS "symbols: {speed: 1, label: a}\ninput: {actions: {jump: [space]}, axes: {steer: {}}}\n"
-#define CART(height)                                                                             \
-    SCENE "   cart:\n    position: = vec3(sin(time * speed) + steer, " height ", random(tick))\n" \
-          "    children: {wheel: {repeat: 20, symbols: {up: = jump, name: = label + str(index)}}}\n"
+#define SETTINGS \
+    "symbols: {speed: 1, label: a}\ninput: {actions: {jump: [space]}, axes: {steer: {}}}\n"
+#define CART(height)                                                                            \
+    SCENE                                                                                       \
+        "   cart:\n    position: = vec3(sin(time * speed) + steer, " height ", random(tick))\n" \
+        "    children: {wheel: {repeat: 20, symbols: {up: = jump, name: = label + str(index)}}}\n"
 
 typedef struct {
     const char *project, *folder, *file, *dump;
@@ -21,10 +23,10 @@ static recording record(void) {
     recording made = {play_project(SETTINGS, CART("0")), test_folder(), NULL, NULL};
     made.file = test_format("%s/run.krec", made.folder);
     test_write(made.folder, "script", "ticks: {5: {jump: down, steer: 0.5}, 70: {steer: -1}}");
-    made.dump = assert_status(test_keel("run", made.project, "--ticks", "100", "--seed", "9", "--set",
-                                        "speed=3", "--set", "label='#007'", "--input",
-                                        test_format("%s/script", made.folder), "--record", made.file,
-                                        "--dump", "-"),
+    made.dump = assert_status(test_keel("run", made.project, "--ticks", "100", "--seed", "9",
+                                        "--set", "speed=3", "--set", "label='#007'", "--input",
+                                        test_format("%s/script", made.folder), "--record",
+                                        made.file, "--dump", "-"),
                               0)
                     .out;
     return made;
@@ -60,7 +62,8 @@ TEST(a_difference_is_named_by_its_tick_node_and_field_until_it_is_recorded_anew)
     assert_contains(said, "node cart: position is [");
 
     assert_status(
-        test_keel("run", made.project, "--replay", made.file, "--headless", "--record", made.file), 1);
+        test_keel("run", made.project, "--replay", made.file, "--headless", "--record", made.file),
+        1);
     assert_contains(assert_status(replay(made.project, made.file), 0).err, "100 of 100");
 }
 
@@ -77,7 +80,8 @@ TEST(a_lost_node_and_a_changed_symbol_are_named) {
     assert_contains(assert_status(run, 1).err, "tick 1 is the first");
     assert_contains(run.err, "node cart/wheel[0]: name is \"b0\", and was recorded as \"#0070\"");
     test_write(made.project, MAIN_FILE, SCENE "   van: {}\n");
-    assert_contains(replay(made.project, made.file).err, "node cart was recorded, and is not there");
+    assert_contains(replay(made.project, made.file).err,
+                    "node cart was recorded, and is not there");
 }
 
 static test_outcome replay_bytes(const recording *made, const char *bytes, size_t size) {
@@ -108,8 +112,8 @@ TEST(a_cut_file_plays_up_to_the_cut_and_a_damaged_or_newer_one_is_refused) {
 }
 
 TEST(a_recording_that_cannot_be_written_is_an_error) {
-    test_outcome run =
-        test_keel("run", play_project(SETTINGS, CART("0")), "--ticks", "1", "--record", "/dev/full");
+    test_outcome run = test_keel("run", play_project(SETTINGS, CART("0")), "--ticks", "1",
+                                 "--record", "/dev/full");
     assert_contains(assert_status(run, 1).err, "cannot write the recording");
 }
 
