@@ -9,7 +9,7 @@
 #include <malloc.h>
 
 /* A run of frames has one of the recording's snapshots in it. */
-enum { FRAMES = 600, ROUNDS = 15 };
+enum { FRAMES = 600, ROUNDS = 9 };
 
 static void play(void *app, int run) {
     (void)run;

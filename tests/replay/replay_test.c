@@ -10,10 +10,10 @@
 
 #define SETTINGS \
     "symbols: {speed: 1, label: a}\ninput: {actions: {jump: [space]}, axes: {steer: {}}}\n"
-#define CART(height)                                                                            \
-    SCENE                                                                                       \
-        "   cart:\n    position: = vec3(sin(time * speed) + steer, " height ", random(tick))\n" \
-        "    children: {wheel: {repeat: 20, symbols: {up: = jump, name: = label + str(index)}}}\n"
+#define CART(height)                                                                        \
+    SCENE                                                                                   \
+    "   cart:\n    position: = vec3(sin(time * speed) + steer, " height ", random(tick))\n" \
+    "    children: {wheel: {repeat: 20, symbols: {up: = jump, name: = label + str(index)}}}\n"
 
 typedef struct {
     const char *project, *folder, *file, *dump;
