@@ -8,34 +8,35 @@
 
 #include <malloc.h>
 
-/* A run of frames has one of the recording's snapshots in it. */
-enum { FRAMES = 600, ROUNDS = 9 };
+/* Long enough to take in one of the recording's snapshots. */
+enum { FRAMES = 100, ROUNDS = 60 };
 
-static void play(void *app, int run) {
-    (void)run;
+static double time_frames(keel_app *app) {
+    double start = bench_cpu_ms();
     for (int i = 0; i < FRAMES; i++) BENCH_CHECK(keel_loop_advance(keel_app_loop(app)));
+    return (bench_cpu_ms() - start) * 1e3 / FRAMES;
 }
 
-/* Returns the share that recording adds. Rounds are interleaved, and the best of each is kept. */
+/* Returns the share that recording adds. Rounds are interleaved, and all count, since snapshots are
+ * rare. */
 static double compare(const char *renderer, const char *file) {
-    keel_app_desc desc = {
-        .project = KEEL_CHECKOUT "/examples/harbour", .renderer = renderer, .headless = true,
-        .add_decoders = keel_import_register};
+    keel_app_desc desc = {.project = KEEL_CHECKOUT "/examples/harbour",
+                          .renderer = renderer,
+                          .headless = true,
+                          .add_decoders = keel_import_register};
     keel_app *apps[2] = {keel_app_create(&desc), keel_app_create_with(&desc, file, NULL)};
     BENCH_CHECK(apps[0] && apps[1]);
-    double times[2][ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int i = 0; i < 2; i++) times[i][round] = bench_time(play, apps[i], 1).best * 1e3 / FRAMES;
+    double means[2] = {0};
+    for (int round = -1; round < ROUNDS; round++) {
+        /* The first round compiles shaders. */
+        for (int i = 0; i < 2; i++) means[i] += time_frames(apps[i]) / ROUNDS * (round >= 0);
     }
     BENCH_CHECK(apps[1]->recorder);
-    for (int i = 0; i < 2; i++) {
-        char name[64];
-        snprintf(name, sizeof name, "a frame, %s%s", renderer, i ? ", recorded" : "");
-        qsort(times[i], ROUNDS, sizeof(double), bench_by_time);
-        bench_print(name, (bench_times){times[i][0], times[i][ROUNDS / 2]}, "us");
-        keel_app_destroy(apps[i]);
-    }
-    return times[1][0] / times[0][0] - 1;
+    printf("a frame with %-4s  mean %8.1f us, and recorded %8.1f us\n", renderer, means[0],
+           means[1]);
+    fflush(stdout);
+    for (int i = 0; i < 2; i++) keel_app_destroy(apps[i]);
+    return means[1] / means[0] - 1;
 }
 
 int main(void) {

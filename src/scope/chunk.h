@@ -41,6 +41,16 @@ struct keel_edge {
     keel_edge *next_reader, **pointed_from;
 };
 
+/* What a hash of the tree keeps of a chunk, so as not to read it all again. Sources are sets of
+ * keel_source_bit. */
+typedef struct keel_chunk_sums {
+    uint64_t changed;        /* The sources that have since then; all of them for a fresh row. */
+    uint64_t live, reorders; /* The chunk's and the tree's, at that time. */
+    uint64_t lively;         /* The sources that `moving` covers. `steady` has the rest. */
+    uint32_t steady, moving;
+    bool ignored;
+} keel_chunk_sums;
+
 struct keel_chunk {
     keel_table *table;
     char *data;
@@ -57,6 +67,7 @@ struct keel_chunk {
     keel_chunk *next_roomy, *previous_roomy;
     uint32_t index;    /* In its table. */
     uint32_t queue_at; /* Its place in the queue for settling, plus one; or 0. */
+    keel_chunk_sums sums;
 };
 
 /* About how much of a chunk comes before its columns. */

@@ -1,8 +1,9 @@
-/* One walk gives the hash and, if it has a group to fill, the values. A field that is zero adds
- * nothing to the hash and fields add up in any order, so a struct can gain a field or be rearranged
- * and still match its recordings. */
+/* One walk of an object gives its hash and, if it has a group to fill, the values. A field that is
+ * zero adds nothing to the hash and fields add up in any order, so a struct can gain a field or be
+ * rearranged and still match its recordings. */
 #include "app/replay/census.h"
 
+#include "app/replay/tally.h"
 #include "reflect/value.h"
 #include "wire/context.h"
 
@@ -10,20 +11,8 @@
 
 enum { DEEPEST_STRUCT = 32 };
 
-/* These two are part of the file format, so they are not the hash table's. */
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9fb21c651e98df25U;
-    return hash ^ hash >> 32;
-}
-
-static uint64_t hash_text(const char *text) {
-    uint64_t hash = 0;
-    for (; text && *text; text++) hash = hash * 131 + (unsigned char)*text;
-    return hash;
-}
-
 static uint64_t named(const char *name, uint64_t hash) {
-    return hash ? mix(mix(0, hash_text(name)), hash) : 0;
+    return hash ? keel_tally_mix(keel_tally_mix(0, keel_tally_text(name)), hash) : 0;
 }
 
 /* A NaN's sign and payload depend on the instruction that made it. */
@@ -42,14 +31,14 @@ static uint64_t count_value(const keel_tree *tree, keel_datum *group, const char
         bool exists = keel_scope_exists(tree, value.node);
         const keel_record *record = exists ? keel_record_at(tree, value.node.slot) : NULL;
         if (group) list_node(group, name, tree, record ? value.node.slot : 0);
-        return record ? mix(hash_text(record->name), record->copy) : 0;
+        return record ? keel_tally_mix(keel_tally_text(record->name), record->copy) : 0;
     }
-    uint64_t hash = value.type == KEEL_STRING ? hash_text(value.text) : 0;
+    uint64_t hash = value.type == KEEL_STRING ? keel_tally_text(value.text) : 0;
     for (unsigned i = 0; value.type != KEEL_STRING && i < keel_value_width(value.type); i++) {
         uint64_t bits = 0;
         value.v[i] = plain(value.v[i]);
         memcpy(&bits, &value.v[i], sizeof bits);
-        hash = mix(hash, bits);
+        hash = keel_tally_mix(hash, bits);
     }
     if (group) keel_put_value(group, name, value);
     return hash;
@@ -87,7 +76,8 @@ static uint64_t count_items(const keel_tree *tree, keel_datum *group, const keel
     for (size_t i = 0; items.items && i < items.count; i++) {
         const char *key = !items.keys ? NULL : items.keys[i] ? items.keys[i] : "";
         const char *item = (const char *)items.items + i * keel_item_size(field);
-        hash = mix(mix(hash, hash_text(key)), count_item(tree, list, key, field, item, depth));
+        hash = keel_tally_mix(keel_tally_mix(hash, keel_tally_text(key)),
+                              count_item(tree, list, key, field, item, depth));
     }
     return hash;
 }
@@ -120,46 +110,38 @@ static uint64_t count_object(const keel_tree *tree, keel_datum *group, const cha
     return named(type->name, count_struct(tree, fields, type, object, 0));
 }
 
-/* Most nodes have nothing else, so it is read straight from the columns. */
-static uint64_t count_pose(keel_row row, keel_datum *group) {
-    uint64_t hash = (keel_nodes_of(row.chunk)->visible >> row.index) & 1;
-    size_t stride = row.chunk->capacity;
-    for (size_t slot = KEEL_POSITION; slot <= KEEL_SCALE; slot++) {
-        const float *column = (const float *)keel_chunk_column(row.chunk, slot) + row.index;
-        uint32_t bits[3];
-        for (size_t i = 0; i < 3; i++) memcpy(&bits[i], column + i * stride, sizeof *bits);
-        hash += mix(mix(slot + 1, (uint64_t)bits[0] << 32 | bits[1]), bits[2]);
-    }
-    for (size_t slot = 0; group && slot < KEEL_NODE_SLOTS; slot++)
-        keel_put_value(group, keel_chunk_layout(row.chunk)->slots[slot].name,
-                       keel_row_get(row, slot));
-    return hash;
+static bool counts(const keel_component_kind *kind) {
+    return !kind->shared && !is_engines(kind->type);
 }
 
-static uint64_t count_components(const keel_world *world, uint32_t node, keel_datum *group) {
+static uint64_t hash_components(const keel_world *world) {
     uint64_t hash = 0;
-    for (const keel_component *at = keel_node_at(world, node)->components; at; at = at->next) {
-        const keel_component_kind *kind = &world->catalog->components.items[at->kind];
-        if (kind->shared || is_engines(kind->type)) continue;
-        hash +=
-            count_object(world->tree, group, kind->type->name, kind->type, keel_component_data(at));
+    for (size_t k = 0; k < world->pools.count; k++) {
+        const keel_component_kind *kind = &world->catalog->components.items[k];
+        const keel_pool *pool = &world->pools.items[k];
+        for (size_t i = counts(kind) ? pool->live.count : 0; i-- > 0;) {
+            const keel_component *at = pool->live.items[i];
+            uint64_t own =
+                count_object(world->tree, NULL, NULL, kind->type, keel_component_data(at));
+            hash += own ? keel_tally_mix(own, at->node.slot) : 0;
+        }
     }
     return hash;
 }
 
-static uint64_t count_scope(const keel_world *world, uint32_t scope, keel_datum *group) {
+static void list_values(const keel_world *world, uint32_t scope, keel_datum *group) {
     keel_row row = keel_row_at(world->tree, scope);
     const keel_layout *layout = keel_chunk_layout(row.chunk);
-    bool is_node = keel_is_node_at(world, scope);
-    uint64_t hash = is_node ? count_pose(row, group) + count_components(world, scope, group) : 0;
-    for (size_t i = is_node ? KEEL_NODE_SLOTS : 0; i < layout->slot_count; i++) {
-        const keel_slot *slot = &layout->slots[i];
-        if (slot->unlisted || (slot->role != KEEL_ROLE_SYMBOL && slot->role != KEEL_ROLE_FIELD))
-            continue;
-        hash +=
-            named(slot->name, count_value(world->tree, group, slot->name, keel_row_get(row, i)));
+    for (size_t i = 0; i < layout->slot_count; i++) {
+        if (keel_tally_counts(&layout->slots[i]))
+            count_value(world->tree, group, layout->slots[i].name, keel_row_get(row, i));
     }
-    return hash;
+    if (!keel_is_node_at(world, scope)) return;
+    for (const keel_component *at = keel_node_at(world, scope)->components; at; at = at->next) {
+        const keel_component_kind *kind = &world->catalog->components.items[at->kind];
+        if (counts(kind))
+            count_object(world->tree, group, kind->type->name, kind->type, keel_component_data(at));
+    }
 }
 
 /* Where the walk lists what it finds; with a NULL `root`, nowhere. */
@@ -179,7 +161,6 @@ static const char *unique_name(listing *list) {
 }
 
 static keel_datum *list_scope(listing *list, const keel_world *world, uint32_t scope) {
-    if (!list->root) return NULL;
     keel_text_cut(&list->name, 0);
     uint32_t scene = world->scene.slot;
     if (scope == KEEL_ROOT_SLOT || scope == scene) {
@@ -192,16 +173,11 @@ static keel_datum *list_scope(listing *list, const keel_world *world, uint32_t s
     return keel_put_group(list->root, unique_name(list));
 }
 
-static uint64_t count_tree(const keel_world *world, listing *list) {
-    uint64_t hash = 0;
+static void list_tree(const keel_world *world, listing *list) {
     const keel_tree *tree = world->tree;
     for (uint32_t at = KEEL_ROOT_SLOT; at; at = keel_tree_next(tree, KEEL_ROOT_SLOT, at)) {
-        const keel_record *record = keel_record_at(tree, at);
-        if (record->hidden) continue;
-        uint64_t own = count_scope(world, at, list_scope(list, world, at));
-        hash = mix(hash, own + (uint64_t)record->chunk->depth * 0x10001 + record->copy);
+        if (!keel_record_at(tree, at)->hidden) list_values(world, at, list_scope(list, world, at));
     }
-    return hash;
 }
 
 static uint64_t count_owned(const keel_world *world, listing *list, const keel_type *type,
@@ -242,22 +218,24 @@ static uint64_t count_loop(const keel_app *app, listing *list) {
     keel_datum *group = list->root ? keel_put_group(list->root, "the loop") : NULL;
     uint64_t hash = 0;
     for (size_t i = 0; i < KEEL_COUNT(values); i++)
-        hash = mix(hash, count_value(NULL, group, values[i].name, values[i].value));
+        hash = keel_tally_mix(
+            hash, count_value(app->world->tree, group, values[i].name, values[i].value));
     return hash;
 }
 
-static uint64_t count_all(const keel_app *app, listing *list) {
-    uint64_t hash = count_tree(app->world, list);
-    hash = mix(hash, count_objects(app, list));
-    return mix(hash, count_loop(app, list));
+uint64_t keel_census_hash(const keel_app *app) {
+    listing nowhere = {0};
+    uint64_t hash = keel_tally_mix(keel_tally_tree(app->world->tree), hash_components(app->world));
+    return keel_tally_mix(keel_tally_mix(hash, count_objects(app, &nowhere)),
+                          count_loop(app, &nowhere));
 }
-
-uint64_t keel_census_hash(const keel_app *app) { return count_all(app, &(listing){0}); }
 
 keel_snapshot *keel_census_take(const keel_app *app) {
     keel_snapshot *snapshot = keel_snapshot_create();
     listing list = {.root = &snapshot->root};
-    count_all(app, &list);
+    list_tree(app->world, &list);
+    count_objects(app, &list);
+    count_loop(app, &list);
     keel_map_free(&list.seen);
     keel_text_free(&list.name);
     return snapshot;

@@ -6,7 +6,8 @@
 
 #include "app/app.h"
 
-/* Recordings store it, so it goes by names and values, and never by how memory is laid out. */
+/* Recordings store it, so it goes by names, values and handles, and not by where they lie in
+ * memory. */
 uint64_t keel_census_hash(const keel_app *app);
 
 /* The same values in full, for the caller to destroy: a group of fields for each subject. */
