@@ -95,6 +95,7 @@ typedef struct keel_field {
     bool owned;     /* The game mallocs and frees this text, list or map. See docs/saves.md. */
     bool state;     /* Set by KEEL_STATE. */
     bool shorthand; /* In YAML, one value may stand for its struct, and sets this. */
+    bool or_one;    /* In YAML, one item may stand for this list. */
 } keel_field;
 
 struct keel_type {

@@ -61,6 +61,7 @@ typedef struct keel_spawn_desc {
     const char *name;  /* NULL takes the last part of the actor's name. */
     const keel_argument *arguments;
     size_t argument_count;
+    const void *config; /* In place of `actor`: what a KEEL_ACTOR or KEEL_MODEL field holds. */
 } keel_spawn_desc;
 
 /* Makes a node and its children. They are evaluated before it returns. While a scene is
@@ -234,18 +235,30 @@ KEEL_API bool keel_node_evaluate(const keel_world *world, keel_node node, const 
 /* Describes a `const keel_texture_config *` member, which holds a config of the kind `texture`. */
 typedef struct keel_texture_config keel_texture_config;
 KEEL_API const keel_type *keel_type_of_keel_texture_config(void);
-#define KEEL_TEXTURE(...) KEEL_TEXTURE_(__VA_ARGS__, .indirect = true)
-/* clang-format off */
-#define KEEL_TEXTURE_(member, ...)                                                      \
-    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member),                                             \
-     .type = _Generic(((keel_owner *)0)->member,                                        \
-                      const keel_texture_config *: keel_type_of_keel_texture_config),   \
-     __VA_ARGS__}
-/* clang-format on */
+#define KEEL_TEXTURE(...) KEEL_HELD_(keel_texture_config, __VA_ARGS__, .indirect = true)
 
 /* Such a field's texture. The caller releases its image, which is NULL if the field is not set or,
  * with a message, if the file does not load. */
 KEEL_API keel_sampler keel_node_texture(const keel_world *world, keel_node node,
                                         const keel_texture_config *const *field);
+
+/* Likewise for a `const keel_actor *` or a `const keel_model_config *`, to be spawned. */
+typedef struct keel_actor keel_actor;
+typedef struct keel_model_config keel_model_config;
+KEEL_API const keel_type *keel_type_of_keel_actor(void);
+KEEL_API const keel_type *keel_type_of_keel_model_config(void);
+#define KEEL_ACTOR(...) KEEL_HELD_(keel_actor, __VA_ARGS__, .indirect = true)
+#define KEEL_MODEL(...) KEEL_HELD_(keel_model_config, __VA_ARGS__, .indirect = true)
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
+#define KEEL_HELD_(T, member, ...)                                                      \
+    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member),                                             \
+     .type = _Generic(((keel_owner *)0)->member, const T *: keel_type_of_##T), __VA_ARGS__}
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
+/* A reload does not reach a node that was spawned from such a field. This gives it what the field
+ * now holds, as a reload would: only what differs is rewritten. */
+KEEL_API bool keel_node_recast(keel_world *world, keel_node node, const void *config);
 
 #endif

@@ -117,6 +117,7 @@ static json_t *default_of(const keel_field *field) {
 }
 
 static json_t *fields_of(builder *b, const keel_type *type);
+static json_t *field_schema(builder *b, const keel_field *field);
 
 /* A struct is defined once, so that one may hold itself. */
 static json_t *struct_schema(builder *b, const keel_type *type) {
@@ -132,7 +133,7 @@ static json_t *struct_schema(builder *b, const keel_type *type) {
     json_decref(name);
     keel_field shorthand;
     if (keel_type_shorthand(type, &shorthand))
-        return json_pack("{s:[oo]}", "anyOf", schema, leaf_schema(&shorthand));
+        return json_pack("{s:[oo]}", "anyOf", schema, field_schema(b, &shorthand));
     if (!keel_type_is_one_list(type)) return schema;
     json_t *list = json_pack("{s:s, s:o}", "type", "array", "items", leaf_schema(type->fields));
     return json_pack("{s:[oo]}", "anyOf", schema, list);
@@ -154,7 +155,8 @@ static json_t *field_schema(builder *b, const keel_field *field) {
                   : keel_type_is_leaf(type) ? leaf_schema(field)
                                             : struct_schema(b, type);
     if (field->container == KEEL_IN_LIST) {
-        return json_pack("{s:[ss], s:o}", "type", "array", "null", "items", one);
+        json_t *list = json_pack("{s:[ss], s:o}", "type", "array", "null", "items", one);
+        return field->or_one ? json_pack("{s:[oO]}", "anyOf", list, one) : list;
     }
     if (field->container == KEEL_IN_MAP) return variant ? one : map_schema(one);
     if (variant) json_object_set_new(one, "maxProperties", json_integer(1));

@@ -308,9 +308,11 @@ static bool is_list(keel_instance *instance, const keel_sketch *sketch, keel_wri
 
 static void replace_list(keel_instance *instance, keel_sketch *list, keel_written value) {
     const keel_yaml_node *node = value.node;
-    if (!is_list(instance, list, value)) return;
+    bool lone = list->field->or_one && node->form != KEEL_YAML_LIST;
+    if (!lone && !is_list(instance, list, value)) return;
     clear(instance, list);
-    for (const keel_yaml_node *at = node->items; at < node->items + node->count; at++) {
+    const keel_yaml_node *first = lone ? node : node->items;
+    for (const keel_yaml_node *at = first; at < first + (lone ? 1 : node->count); at++) {
         if (keel_yaml_is_null(at)) {
             KEEL_REFUSE(instance->pass, at->where, "an item of \"%s\" cannot be null",
                         name_of(list));
@@ -347,8 +349,10 @@ static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_
 /* For a struct that may be written as the value of one of its fields. */
 static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_written value) {
     keel_field field;
-    if (value.node->form != KEEL_YAML_SCALAR || !keel_type_shorthand(group->type, &field))
+    if (value.node->form == KEEL_YAML_MAP || !keel_type_shorthand(group->type, &field))
         return false;
+    bool takes_a_list = field.container == KEEL_IN_LIST || field.type()->form == KEEL_FORM_VECTOR;
+    if (value.node->form == KEEL_YAML_LIST && !takes_a_list) return false;
     keel_sketch *item = open_field(instance, group, field.name, value.node->where);
     if (item) assign(instance, group, item, value.node->where, value);
     return true;

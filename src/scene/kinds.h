@@ -83,10 +83,8 @@ typedef keel_actor keel_scene_config;
 
 KEEL_DECLARE_TYPE(keel_shader_config);
 KEEL_DECLARE_TYPE(keel_material_config);
-KEEL_DECLARE_TYPE(keel_model_config);
 KEEL_DECLARE_TYPE(keel_camera);
 KEEL_DECLARE_TYPE(keel_light);
-KEEL_DECLARE_TYPE(keel_actor);
 KEEL_DECLARE_TYPE(keel_scene_config);
 
 #endif

@@ -155,12 +155,47 @@ static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, cons
     return true;
 }
 
+static const keel_config *held_config(const keel_world *world, const void *data, const char *call) {
+    const keel_config *config = keel_config_of(data);
+    if (config && (keel_is_node_config(config) || keel_same(config->kind->name, "model")))
+        return config;
+    keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s needs an actor's or a model's config",
+                call);
+    return NULL;
+}
+
+static keel_node spawn_held(keel_world *world, const keel_spawn_desc *desc, keel_node parent) {
+    const keel_config *config = held_config(world, desc->config, "keel_spawn");
+    if (!config) return (keel_node){0};
+    const char *name = desc->name ? desc->name : last_part(config->name ? config->name : "node");
+    keel_sprout_desc sprout = {
+        parent.slot, name,
+        .blueprint = keel_blueprint_get(world, (keel_blueprint_key){config, config, name, false})};
+    keel_node node = keel_handle_at(world->tree, keel_sprout(world, &sprout));
+    keel_release(sprout.blueprint);
+    keel_grow(world);
+    return node;
+}
+
+bool keel_node_recast(keel_world *world, keel_node node, const void *config) {
+    if (!keel_node_check(world, node, __func__) || world->life.reshaping) return false;
+    const keel_config *written = held_config(world, config, __func__);
+    if (!written) return false;
+    if (written == keel_node_at(world, node.slot)->blueprint->written) return true;
+    keel_tree_hush(world->tree, true);
+    world->life.reshaping = world->picks_hushed = true;
+    keel_regrow(world, node.slot, written);
+    keel_grow(world);
+    return true;
+}
+
 keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
     static const keel_spawn_desc plain = {0};
     if (!desc) desc = &plain;
     keel_node parent = desc->parent.slot ? desc->parent : world->scene;
     if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__))
         return (keel_node){0};
+    if (desc->config && !desc->actor) return spawn_held(world, desc, parent);
     const char *name = desc->name ? desc->name : last_part(desc->actor ? desc->actor : "node");
     uint32_t slot = sprout_from(world, desc->actor ? recipe_for(world, desc) : NULL, parent.slot,
                                 name, world->diag);
