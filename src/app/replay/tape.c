@@ -14,18 +14,12 @@ static const struct {
     uint8_t counts;
     bool word, bytes;
 } shapes[KEEL_TAPE_TAGS] = {
-    [KEEL_TAPE_START] = {.bytes = true},
-    [KEEL_TAPE_FRAME] = {2},
-    [KEEL_TAPE_TICK] = {2},
-    [KEEL_TAPE_DRAW] = {.word = true},
-    [KEEL_TAPE_TICK_END] = {.word = true},
-    [KEEL_TAPE_ACTION] = {2},
-    [KEEL_TAPE_AXIS] = {1, .word = true},
-    [KEEL_TAPE_POINTER] = {.word = true},
-    [KEEL_TAPE_PICTURE] = {.word = true},
-    [KEEL_TAPE_CENSUS] = {.bytes = true},
-    [KEEL_TAPE_FILE] = {1, .bytes = true},
-    [KEEL_TAPE_GESTURE] = {2},
+    [KEEL_TAPE_START] = {.bytes = true},   [KEEL_TAPE_FRAME] = {.counts = 2},
+    [KEEL_TAPE_TICK] = {.counts = 2},      [KEEL_TAPE_DRAW] = {.word = true},
+    [KEEL_TAPE_TICK_END] = {.word = true}, [KEEL_TAPE_ACTION] = {.counts = 2},
+    [KEEL_TAPE_AXIS] = {1, .word = true},  [KEEL_TAPE_POINTER] = {.word = true},
+    [KEEL_TAPE_PICTURE] = {.word = true},  [KEEL_TAPE_CENSUS] = {.bytes = true},
+    [KEEL_TAPE_FILE] = {1, .bytes = true}, [KEEL_TAPE_GESTURE] = {.counts = 2},
 };
 
 static char *store_fixed(char *at, uint64_t value, size_t size) {
