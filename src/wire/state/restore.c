@@ -138,6 +138,7 @@ keel_resumption *keel_wire_restore(keel_context *root, const keel_wiring_record 
     r->wiring->resumption = r;
     r->wiring->serial = KEEL_MAX(r->wiring->serial, record->serial);
     keel_resume_contexts(r, root);
+    root->phase = KEEL_CONTEXT_STARTED;
     keel_resume_members(r);
     keel_resume_runs(r);
     r->wiring->resumption = NULL;

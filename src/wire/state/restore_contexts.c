@@ -179,5 +179,4 @@ void keel_resume_contexts(keel_resumption *r, keel_context *root) {
         if (context && r->record->contexts.items[number - 1].started)
             context->phase = KEEL_CONTEXT_STARTED;
     }
-    root->phase = KEEL_CONTEXT_STARTED;
 }
