@@ -43,6 +43,7 @@ TEST(a_game_saved_at_any_tick_tells_the_same_story) {
     const char *whole = told(game_run(project, 70));
     assert_contains(whole, "back from beat3: 3 1");
     assert_contains(whole, "points are 9 after 9 beats");
+    assert_contains(whole, "level 9, left 0x1.9");
     assert_contains(whole, "left\nright\n");
     for (int cut = 1; cut < 45; cut += 11) {
         const char *before = told(play(project, cut, "--save", save));
