@@ -54,11 +54,8 @@ struct keel_world {
     keel_diag *diag;
     keel_tree *tree;
     keel_world_clock clock;
-    bool in_tick;
-    const struct keel_input *input; /* The app's; NULL in a world that is only checked. */
-    bool reads_gestures;
+    const struct keel_input *input;  /* The app's; NULL in a world that is only checked. */
     struct keel_cursor_desc *cursor; /* Counted; NULL until one is set. */
-    bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
 
     keel_sheet root;
     const keel_config *settings; /* Where the root's symbols were read from. */
@@ -73,7 +70,6 @@ struct keel_world {
     KEEL_ARRAY(struct keel_growth) growing;
     keel_remotes remotes;
     struct keel_loading *loading; /* While a snapshot is being restored into it. */
-    bool picks_hushed; /* A node that is still growing has expressions that did not compile. */
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;
@@ -86,6 +82,11 @@ struct keel_world {
     keel_painter painter;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;
+
+    bool in_tick;
+    bool reads_gestures;
+    bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
+    bool picks_hushed; /* A node that is still growing has expressions that did not compile. */
 };
 
 KEEL_DECLARE_KERNELS(keel_transform_kernels, keel_transform);
