@@ -31,6 +31,11 @@ KEEL_API bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc);
 KEEL_API bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type);
 KEEL_API bool keel_bind_function(keel_context *context, const keel_function_desc *desc);
 
+/* The same with a word in place of the type's name. What YAML then holds is a copy of the type that
+ * has this name; its `self` gives the type itself. */
+KEEL_API bool keel_bind_variant_as(keel_context *context, const char *family, const char *word,
+                                   const keel_type *type);
+
 /* Gives each node that has this component a context of its own, for the components on and below
  * it, which ends with it. `configure` binds in each, and like keel_game does nothing else. */
 KEEL_API bool keel_bind_node_context(keel_context *context, const keel_type *component,
@@ -42,6 +47,9 @@ KEEL_API const keel_type *keel_type_of_keel_app(void);
 KEEL_API const keel_type *keel_type_of_keel_world(void);
 KEEL_API const keel_type *keel_type_of_keel_loop(void);
 KEEL_API const keel_type *keel_type_of_keel_configs(void);
+
+/* The root context of a world that is running. */
+KEEL_API keel_context *keel_world_context(const keel_world *world);
 
 /* Reads the file that `system` names in keel.yaml, and tells `put` each setting in it, as in
  * ("window.width", "800"). Texts are copied. False, with a message, if the file has an error. */

@@ -45,6 +45,10 @@ KEEL_API bool keel_configs_check(keel_configs *configs, keel_diag *diag);
 /* The kinds in the order added, after the built-in `texts`. NULL when `index` is past the last. */
 KEEL_API const keel_kind_desc *keel_configs_kind(const keel_configs *configs, size_t index);
 
+/* The types of a family, likewise. */
+KEEL_API const keel_type *keel_configs_variant(const keel_configs *configs, const char *family,
+                                               size_t index);
+
 /* The sorted names of a kind's configs under config/, at any depth below `folder` ("" for all,
  * "Props" for "Props/Flag"). The caller releases them. */
 KEEL_API keel_paths *keel_configs_names(const keel_configs *configs, const char *kind,

@@ -76,9 +76,10 @@ typedef struct keel_field {
     bool indirect; /* It holds a pointer to the type, not the type. */
     bool injected; /* Only the wiring sees it: it is not loaded, shown or found by name. */
 
-    bool fills;  /* One number may stand for a whole vector. */
-    bool file;   /* The string is the path of a project file, which must exist. */
-    bool scoped; /* It is a symbol of its owner's scope. */
+    bool fills;    /* One number may stand for a whole vector. */
+    bool file;     /* The string is the path of a project file, which must exist. */
+    bool deferred; /* Expressions in it wait for keel_occasion_compute. */
+    bool scoped;   /* It is a symbol of its owner's scope. */
     const char *doc;
     double min, max;          /* Of a number, or of each component. */
     double initial;           /* The default; it fills every component. */

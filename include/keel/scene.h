@@ -37,6 +37,8 @@ typedef struct keel_frame {
 typedef void keel_component_draw_fn(const keel_world *world, keel_node node, const void *component,
                                     const keel_frame *frame);
 
+typedef struct keel_occasion keel_occasion;
+
 /* A described struct that nodes can have. Only `type` is required; the strings are not copied.
  * See docs/components.md. */
 typedef struct keel_component_desc {
@@ -53,6 +55,9 @@ typedef struct keel_component_desc {
     /* In place of `removed` and `added`, when a saved game or new code replaces the world. They
      * only let go of and rebuild what is not reflected. See docs/saves.md. */
     keel_component_fn *released, *restored;
+
+    /* Checks one against the whole project, for each actor alone and each that a scene places. */
+    void (*inspect)(const keel_occasion *occasion, const void *component);
 } keel_component_desc;
 
 typedef struct keel_spawn_desc {
@@ -62,6 +67,7 @@ typedef struct keel_spawn_desc {
     const keel_argument *arguments;
     size_t argument_count;
     const void *config; /* In place of `actor`: what a KEEL_ACTOR or KEEL_MODEL field holds. */
+    const char *kind; /* Such as "effect": `actor` then names one, and the node has nothing else. */
 } keel_spawn_desc;
 
 /* Makes a node and its children. They are evaluated before it returns. While a scene is
@@ -113,6 +119,9 @@ KEEL_API keel_affine keel_node_world_transform(const keel_world *world, keel_nod
 KEEL_API keel_affine keel_node_drawn_transform(const keel_world *world, keel_node node,
                                                const keel_frame *frame);
 
+/* Draws with this node's camera for as long as it lasts. {0} goes back to the scene's first. */
+KEEL_API bool keel_choose_camera(keel_world *world, keel_node node);
+
 /* Draws a line that nothing hides, until the next tick. */
 KEEL_API void keel_debug_line(keel_world *world, keel_vec3 from, keel_vec3 to, keel_color color);
 
@@ -142,6 +151,12 @@ KEEL_API bool keel_cast_ray(keel_world *world, keel_ray ray, const keel_ray_filt
 
 /* The node's component of this type, or NULL. Its address stays the same for its life. */
 KEEL_API void *keel_node_component(const keel_world *world, keel_node node, const keel_type *type);
+
+/* Dispatches an event on each of the node's components as a view, then in its nearest context, and
+ * then gives it to the node's handlers. With {0} for the node, it is dispatched in the root context
+ * and given to the handlers of every node. A node that is gone hears nothing. */
+KEEL_API void keel_node_send(keel_world *world, keel_node node, const keel_type *type,
+                             const void *event);
 
 /* Playing a model's clips; see docs/animation.md. The node's actor must have an `animation`, which
  * may be `{}`. Layer 0 is that, and layer 1 is the first of its `layers`. */
@@ -200,6 +215,10 @@ typedef struct keel_plugin_desc {
 
     /* When input has been taken: before each tick, and in each frame where time stands still. */
     keel_plugin_fn *input;
+
+    /* Is given each event of keel_node_send, after the listeners and commands. */
+    void (*hear)(keel_world *world, void *state, keel_node node, const keel_type *type,
+                 const void *event);
 } keel_plugin_desc;
 
 /* The state of the plug-in with this type, or NULL. */
@@ -231,6 +250,50 @@ KEEL_API unsigned keel_node_item_inputs(const keel_world *world, keel_node node,
  * i-th name, if that is read. Returns false, and writes nothing, if no name is. */
 KEEL_API bool keel_node_evaluate(const keel_world *world, keel_node node, const void *field,
                                  const double *const *inputs, size_t count, void *results);
+
+/* Where a component's `deferred` fields are evaluated, and with what names beyond the node's own.
+ * In an inspection nothing is evaluated, and only types and names are checked. */
+struct keel_occasion {
+    keel_world *world;
+    keel_node node; /* {0} for an actor that is inspected alone. */
+    const keel_argument *names;
+    size_t name_count;
+    const struct keel_inspection *inspection; /* NULL in a running world. */
+};
+
+/* Counted. In an inspection, what varies has its default, or in a keel_value only its type. */
+typedef struct keel_outcome {
+    keel_value value;     /* Of a plain field; KEEL_NONE if it is not written. */
+    keel_variant variant; /* Of a variant: a copy, with every expression in it evaluated. */
+} keel_outcome;
+
+/* Evaluates a plain field or a variant now. NULL, with a message, if that fails. */
+KEEL_API keel_outcome *keel_occasion_compute(const keel_occasion *occasion, const void *field);
+
+KEEL_API keel_origin keel_occasion_origin(const keel_occasion *occasion, const void *field);
+
+/* Reports at `where` if the project has no such thing. `what` is "tag", "input action", "symbol" or
+ * the name of a kind. It looks only while an actor is inspected alone, and is otherwise true. */
+KEEL_API bool keel_occasion_require(const keel_occasion *occasion, const char *what,
+                                    const char *name, keel_location where);
+
+/* Something of a node's that can be written. In an inspection, what is not known is zero. */
+typedef struct keel_variable {
+    keel_node node;
+    const char *name; /* The end of what was written, after any node. */
+    keel_value value; /* Text is valid until the world next changes. */
+} keel_variable;
+
+/* Finds the nearest declaration of a parameter or symbol, or else a field: `points`, `position.y`,
+ * `other.health`, `node("../door").open`. `next`, if given, is converted to its type. */
+KEEL_API bool keel_occasion_find(const keel_occasion *occasion, const char *written,
+                                 keel_location where, keel_value *next, keel_variable *found);
+
+/* Writes what that found. It returns false, which is no error, if the node has gone. */
+KEEL_API bool keel_variable_write(keel_world *world, keel_node node, const char *name,
+                                  keel_value value);
+
+KEEL_API keel_configs *keel_world_configs(const keel_world *world);
 
 /* Describes a `const keel_texture_config *` member, which holds a config of the kind `texture`. */
 typedef struct keel_texture_config keel_texture_config;

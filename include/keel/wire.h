@@ -200,6 +200,9 @@ KEEL_API const keel_type *keel_type_of_keel_command_id(void);
 KEEL_API keel_command_id keel_command_current(keel_context *context);
 KEEL_API keel_command_id keel_command_retain(keel_context *context);
 
+/* Whether any command of its run has yet to finish. */
+KEEL_API bool keel_command_is_running(const keel_context *context, keel_command_id command);
+
 /* These three return false, which is no error, if the command has finished already.
  *   release   finishes it; the next of a sequence runs before this returns
  *   fail      finishes it, calls `on_fail` and drops the rest of a sequence

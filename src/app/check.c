@@ -5,6 +5,7 @@
 #include "app/project.h"
 #include "base/diag.h"
 #include "config/names.h"
+#include "scene/occasion/inspection.h"
 
 typedef struct {
     keel_project *project;
@@ -12,8 +13,9 @@ typedef struct {
     keel_diag *diag;
     bool thorough;
     KEEL_ARRAY(const keel_config *) configs; /* Each once, nested ones too. */
-    keel_map seen, symbols, scopes;
-    keel_diag placed; /* What the world says. */
+    keel_map seen, symbols, scopes, tags;
+    keel_map supplied; /* The names in expressions that their components give. */
+    keel_diag placed;  /* What the world says. */
     keel_excuses excuses;
 } checker;
 
@@ -69,6 +71,10 @@ static void declare_built_in(checker *c) {
 
 static void declare_own(checker *c, const keel_config *config) {
     if (!keel_is_node_config(config)) return;
+    const keel_actor *actor = config->data;
+    for (size_t i = 0; i < actor->tags.count; i++) {
+        if (actor->tags.items[i]) declare(&c->tags, actor->tags.items[i]);
+    }
     declare_keys(&c->symbols, config, "symbols");
     declare_keys(&c->scopes, config, "children");
     const char *slash = config->name ? strrchr(config->name, '/') : NULL;
@@ -105,7 +111,7 @@ static void check_remote(const checker *c, const keel_config *config, const keel
 static void check_name(void *user, const keel_name_use *use) {
     const checker *c = user;
     const keel_expr_name *name = use->name;
-    if (!use->is_symbol || name->optional) return;
+    if (!use->is_symbol || name->optional || keel_map_get(&c->supplied, &name, sizeof name)) return;
     if (keel_name_is_remote(name)) {
         check_remote(c, use->config, name);
     } else if (name->scope && !keel_map_get_text(&c->scopes, name->scope)) {
@@ -150,6 +156,11 @@ static void check_declared(checker *c) {
         /* Any of its names may be a parameter of the base that is picked. */
         if (config->open_base) keel_excuse_config(&c->excuses, config);
     }
+    keel_declared declared = {&c->symbols, &c->tags, &c->supplied};
+    c->world->diag = c->diag;
+    for (size_t i = 0; i < c->configs.count; i++)
+        keel_inspect_config(c->world, c->configs.items[i], &declared);
+    c->world->diag = &c->placed;
     for (size_t i = 0; i < c->configs.count; i++)
         keel_config_visit_names(c->configs.items[i], check_name, c);
 }
@@ -204,6 +215,8 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
     keel_map_free(&c.seen);
     keel_map_free(&c.symbols);
     keel_map_free(&c.scopes);
+    keel_map_free(&c.tags);
+    keel_map_free(&c.supplied);
     return diag->errors == errors;
 }
 

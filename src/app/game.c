@@ -5,6 +5,7 @@
 #include "base/diag.h"
 #include "config/resolved.h"
 #include "kit/effect/plugin.h"
+#include "kit/handlers/plugin.h"
 #include "reflect/value.h"
 #include "wire/host.h"
 
@@ -38,6 +39,15 @@ bool keel_bind_variant(keel_context *context, const char *family, const keel_typ
     keel_host *host = registry(context, family ? type : NULL, __func__);
     return host && (host->repeating ||
                     keel_configs_add_variant(host->catalog->configs, family, type, host->diag));
+}
+
+bool keel_bind_variant_as(keel_context *context, const char *family, const char *word,
+                          const keel_type *type) {
+    keel_host *host = registry(context, family && word ? type : NULL, __func__);
+    if (!host || host->repeating) return host != NULL;
+    keel_type *renamed = keel_arena_copy(&host->catalog->arena, type, sizeof *type);
+    renamed->name = word;
+    return keel_configs_add_variant(host->catalog->configs, family, renamed, host->diag);
 }
 
 bool keel_bind_function(keel_context *context, const keel_function_desc *desc) {
@@ -102,6 +112,7 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     host->registering = true;
     keel_context_set_host(host->root, host);
     keel_effect_plugin(host->root);
+    keel_handlers_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);

@@ -113,8 +113,8 @@ static bool is_calling(void *user) {
 static void send(void *user, keel_node node, const keel_type *type, const void *event) {
     keel_host *host = user;
     keel_world *world = host->world;
-    if (!keel_scope_exists(world->tree, node)) return;
-    for (keel_component *at = keel_node_at(world, node.slot)->components; at; at = at->next) {
+    keel_component *first = node.slot ? keel_node_at(world, node.slot)->components : NULL;
+    for (keel_component *at = first; at; at = at->next) {
         if (at->announced) keel_dispatch_on_view(host->root, keel_component_data(at), type, event);
     }
     keel_context *context = NULL;
@@ -124,6 +124,11 @@ static void send(void *user, keel_node node, const keel_type *type, const void *
         context = keel_map_get(&host->attached, &giver, sizeof giver);
     }
     keel_dispatch(context ? context : host->root, type, event);
+}
+
+keel_context *keel_world_context(const keel_world *world) {
+    const keel_host *host = world->hooks.user;
+    return host ? host->root : NULL;
 }
 
 static void forget_owner(void *loop, void *owner) { keel_loop_forget(loop, owner); }

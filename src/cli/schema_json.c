@@ -148,18 +148,28 @@ static json_t *family_schema(builder *b, const char *family) {
     return object_schema(members);
 }
 
+/* A mapping with one type's name as its key, or that name alone. */
+static json_t *lone_variant_schema(const builder *b, const keel_field *field, json_t *mapping) {
+    json_object_set_new(mapping, "maxProperties", json_integer(1));
+    json_t *names = json_array();
+    const keel_type *type;
+    for (size_t i = 0; (type = keel_configs_variant(b->configs, field->family, i)); i++)
+        json_array_append_new(names, json_string(type->name));
+    return json_pack("{s:[o{s:o}]}", "anyOf", mapping, "enum", names);
+}
+
 static json_t *field_schema(builder *b, const keel_field *field) {
     const keel_type *type = field->type();
     bool variant = type->form == KEEL_FORM_VARIANT;
     json_t *one = variant                   ? family_schema(b, field->family)
                   : keel_type_is_leaf(type) ? leaf_schema(field)
                                             : struct_schema(b, type);
+    if (variant && field->container != KEEL_IN_MAP) one = lone_variant_schema(b, field, one);
     if (field->container == KEEL_IN_LIST) {
         json_t *list = json_pack("{s:[ss], s:o}", "type", "array", "null", "items", one);
         return field->or_one ? json_pack("{s:[oO]}", "anyOf", list, one) : list;
     }
     if (field->container == KEEL_IN_MAP) return variant ? one : map_schema(one);
-    if (variant) json_object_set_new(one, "maxProperties", json_integer(1));
     json_t *initial = keel_type_is_leaf(type) ? default_of(field) : NULL;
     if (initial) json_object_set_new(one, "default", initial);
     return one;

@@ -2,19 +2,19 @@
 #include "config/resolved.h"
 #include "reflect/value.h"
 
-static bool found_at(const keel_setting *setting, keel_origin *origin) {
-    *origin = (keel_origin){setting->where, .written = true,
-                            .varies = setting->term.expr && setting->value.type == KEEL_NONE};
+static bool found_at(const keel_setting *setting, keel_finding *finding) {
+    bool varies = setting->term.expr && setting->value.type == KEEL_NONE;
+    *finding = (keel_finding){{setting->where, .written = true, .varies = varies}, setting};
     return true;
 }
 
 /* `at` is the single field, or the item, that `setting` describes. */
 static bool search_item(const keel_setting *setting, const void *at, const void *field,
-                        keel_origin *origin) {
+                        keel_finding *finding) {
     bool variant = setting->field->type()->form == KEEL_FORM_VARIANT;
     bool embedded = !variant && !setting->field->indirect;
     if (at == field && (!embedded || setting->form == KEEL_SETTING_VALUE))
-        return found_at(setting, origin);
+        return found_at(setting, finding);
     if (setting->form == KEEL_SETTING_VALUE) return false;
     if (variant) {
         at = ((const keel_variant *)at)->data;
@@ -23,23 +23,23 @@ static bool search_item(const keel_setting *setting, const void *at, const void 
     } else if (!embedded) {
         at = *(const void *const *)at;
     }
-    return at && keel_setting_origin(setting, at, field, origin);
+    return at && keel_setting_search(setting, at, field, finding);
 }
 
 static bool search_field(const keel_setting *setting, const void *at, const void *field,
-                         keel_origin *origin) {
-    if (setting->field->container == KEEL_SINGLE) return search_item(setting, at, field, origin);
-    if (at == field) return found_at(setting, origin);
+                         keel_finding *finding) {
+    if (setting->field->container == KEEL_SINGLE) return search_item(setting, at, field, finding);
+    if (at == field) return found_at(setting, finding);
     keel_items items = keel_items_load(setting->field, at);
     for (size_t i = 0; i < KEEL_MIN(items.count, setting->count); i++) {
         const char *item = (const char *)items.items + i * keel_item_size(setting->field);
-        if (search_item(&setting->items[i], item, field, origin)) return true;
+        if (search_item(&setting->items[i], item, field, finding)) return true;
     }
     return false;
 }
 
-bool keel_setting_origin(const keel_setting *group, const void *object, const void *field,
-                         keel_origin *origin) {
+bool keel_setting_search(const keel_setting *group, const void *object, const void *field,
+                         keel_finding *finding) {
     keel_location where = group->where;
     if (group->config) group = &group->config->settings;
     bool inside = (uintptr_t)field - (uintptr_t)object < group->type->size;
@@ -50,10 +50,18 @@ bool keel_setting_origin(const keel_setting *group, const void *object, const vo
         const char *at = (const char *)object + offset;
         bool leads_away = item->field->indirect || item->field->container != KEEL_SINGLE;
         if (inside && leads_away && at != field) continue;
-        if (search_field(item, at, field, origin)) return true;
+        if (search_field(item, at, field, finding)) return true;
     }
-    if (inside) *origin = (keel_origin){.where = where};
+    if (inside) *finding = (keel_finding){.origin.where = where};
     return inside;
+}
+
+bool keel_setting_origin(const keel_setting *group, const void *object, const void *field,
+                         keel_origin *origin) {
+    keel_finding finding;
+    if (!keel_setting_search(group, object, field, &finding)) return false;
+    *origin = finding.origin;
+    return true;
 }
 
 keel_origin keel_config_origin(const keel_config *config, const void *field) {

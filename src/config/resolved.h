@@ -116,6 +116,15 @@ const keel_setting *keel_setting_find(const keel_setting *group, const char *key
 bool keel_setting_origin(const keel_setting *group, const void *object, const void *field,
                          keel_origin *origin);
 
+typedef struct keel_finding {
+    keel_origin origin;
+    const keel_setting *setting; /* NULL if the field is not written. */
+} keel_finding;
+
+/* The same, with the field's setting. */
+bool keel_setting_search(const keel_setting *group, const void *object, const void *field,
+                         keel_finding *finding);
+
 /* The config whose struct is `data`, as a KEEL_REF holds it; NULL for NULL. */
 const keel_config *keel_config_of(const void *data);
 
@@ -159,10 +168,6 @@ const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind
 
 /* The kind whose struct `type` is, or NULL. */
 const keel_kind_desc *keel_configs_kind_of(const keel_configs *configs, const keel_type *type);
-
-/* The types of a family, in the order added. NULL when `index` is past the last. */
-const keel_type *keel_configs_variant(const keel_configs *configs, const char *family,
-                                      size_t index);
 
 /* keel_configs_reload in two steps. If begin returns true, every call sees the new configs until
  * the caller either commits, which tells the listeners, or rolls back, which leaves the paths

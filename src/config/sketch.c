@@ -346,15 +346,26 @@ static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_
     if (list && is_list(instance, group, value)) assign(instance, group, list, where, value);
 }
 
+static bool is_shorthand(const keel_type *type, const keel_field *field,
+                         const keel_yaml_node *node) {
+    if (field->container == KEEL_IN_MAP) return true;
+    if (node->form == KEEL_YAML_LIST)
+        return field->container == KEEL_IN_LIST || field->type()->form == KEEL_FORM_VECTOR;
+    if (node->form != KEEL_YAML_MAP) return true;
+    size_t offset = 0;
+    return field->or_one && field->type()->form == KEEL_FORM_VARIANT && node->count == 1 &&
+           !keel_type_find(type, node->pairs[0].key.text, &offset);
+}
+
 /* For a struct that may be written as the value of one of its fields. */
 static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_written value) {
     keel_field field;
-    if (value.node->form == KEEL_YAML_MAP || !keel_type_shorthand(group->type, &field))
+    if (!keel_type_shorthand(group->type, &field) || !is_shorthand(group->type, &field, value.node))
         return false;
-    bool takes_a_list = field.container == KEEL_IN_LIST || field.type()->form == KEEL_FORM_VECTOR;
-    if (value.node->form == KEEL_YAML_LIST && !takes_a_list) return false;
     keel_sketch *item = open_field(instance, group, field.name, value.node->where);
+    if (item && field.container == KEEL_IN_MAP) item->key = name_of(group);
     if (item) assign(instance, group, item, value.node->where, value);
+    if (item) item->key = field.name;
     return true;
 }
 

@@ -92,6 +92,7 @@ static void add_config(builder *b, const keel_setting *setting, const keel_nesti
 
 /* Adds a slot for each expression at or below `setting`, whose path is in the builder. */
 static void add_fields(builder *b, const keel_setting *setting, const keel_nesting *nesting) {
+    if (setting->field && setting->field->deferred) return;
     if (setting->form == KEEL_SETTING_VALUE) {
         add_leaf(b, setting, nesting);
     } else if (setting->form == KEEL_SETTING_GROUP) {
@@ -126,6 +127,15 @@ static void add_bare_model(builder *b, const keel_config *model) {
     b->outfit->look = keel_look_get(b->draft.world, model, b->outfit->animated);
     if (!b->outfit->animated) return;
     KEEL_PUSH(b->blueprint->parts, (keel_blueprint_part){.kind = KEEL_ANIMATIONS, .data = shown});
+}
+
+/* So does a config that is a component, such as an effect. */
+static void add_bare_component(builder *b, const keel_config *config) {
+    b->blueprint->bare =
+        (keel_setting){.form = KEEL_SETTING_CONFIG, .where = config->where, .config = config};
+    keel_text_add(&b->path, config->kind->name);
+    add_component(b, keel_catalog_find(b->draft.world->catalog, config->kind->type), config->data,
+                  &b->blueprint->bare);
 }
 
 static void add_listed_components(builder *b, const keel_actor *actor, const keel_setting *listed) {
@@ -219,7 +229,9 @@ static keel_blueprint *build(keel_world *world, keel_blueprint_key key) {
         keel_draft_add(&b.draft, (keel_slot){.name = "count", .type = KEEL_NUMBER},
                        (keel_value){0});
     }
-    if (config && !keel_is_node_config(config)) {
+    if (config && keel_catalog_copies(world->catalog, config)) {
+        add_bare_component(&b, config);
+    } else if (config && !keel_is_node_config(config)) {
         add_bare_model(&b, config);
     } else if (config) {
         b.outfit->animated = keel_setting_find(&config->settings, "animation") != NULL;

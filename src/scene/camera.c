@@ -1,4 +1,5 @@
 /* The camera that draws: the scene's first, or else one that frames the scene. */
+#include "base/diag.h"
 #include "scene/world.h"
 
 #include <cglm/cglm.h>
@@ -11,9 +12,25 @@ typedef struct {
 
 static const float framing_fov = 40, framing_pitch = 0.2F, steepest_pitch = 1.55F;
 
+static const keel_component *camera_on(const keel_world *world, keel_node node) {
+    bool is_node = keel_scope_exists(world->tree, node) && keel_is_node_at(world, node.slot);
+    return is_node ? keel_component_on(world, node.slot, KEEL_CAMERAS) : NULL;
+}
+
+bool keel_choose_camera(keel_world *world, keel_node node) {
+    if (node.slot && !camera_on(world, node))
+        return KEEL_FAIL(world->diag, KEEL_NOWHERE,
+                         "%s needs a node whose actor has a camera; \"camera: {}\" will do",
+                         __func__);
+    world->viewer.preferred = node;
+    return true;
+}
+
 static const keel_component *first_camera(keel_world *world) {
     keel_viewer *viewer = &world->viewer;
     if (viewer->chosen) return viewer->chosen;
+    const keel_component *preferred = camera_on(world, viewer->preferred);
+    if (preferred) return preferred;
     const keel_pool *cameras = &world->pools.items[KEEL_CAMERAS];
     if (cameras->live.count < 2) return cameras->live.count ? cameras->live.items[0] : NULL;
     uint64_t stamp = cameras->changes + world->tree->reorders;

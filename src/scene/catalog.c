@@ -99,6 +99,7 @@ bool keel_catalog_add_component(keel_catalog *catalog, const keel_component_desc
                                .added = desc->added,
                                .removed = desc->removed,
                                .draw = desc->draw,
+                               .inspect = desc->inspect,
                                .late_tick = desc->late_tick,
                                .released = desc->released,
                                .restored = desc->restored,

@@ -77,6 +77,22 @@ void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
     }
 }
 
+void keel_node_send(keel_world *world, keel_node node, const keel_type *type, const void *event) {
+    if (!type || (!event && type->size)) {
+        keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given NULL", __func__);
+        return;
+    }
+    if (node.slot && !(keel_scope_exists(world->tree, node) && keel_is_node_at(world, node.slot)))
+        return;
+    world->life.busy++;
+    if (world->hooks.send) world->hooks.send(world->hooks.user, node, type, event);
+    for (size_t i = 0; i < world->plugins.count; i++) {
+        const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
+        if (plugin->hear) plugin->hear(world, world->plugins.items[i], node, type, event);
+    }
+    world->life.busy--;
+}
+
 void *keel_world_plugin(const keel_world *world, const keel_type *type) {
     for (size_t i = 0; i < world->plugins.count; i++) {
         if (world->catalog->plugins.items[i].type == type) return world->plugins.items[i];

@@ -2,6 +2,7 @@
 #include "base/diag.h"
 #include "reflect/value.h"
 #include "scene/grow.h"
+#include "scene/occasion/inspection.h"
 
 static void finish_recipe(void *object) {
     keel_recipe *recipe = object;
@@ -11,7 +12,7 @@ static void finish_recipe(void *object) {
 
 static keel_recipe *begin_recipe(const char *kind, const char *name, size_t most_arguments) {
     keel_recipe *recipe = keel_counted_create(sizeof *recipe, finish_recipe);
-    recipe->kind = kind;
+    recipe->kind = keel_arena_text(&recipe->arena, kind);
     recipe->name = keel_arena_text(&recipe->arena, name);
     recipe->arguments = keel_arena_alloc(&recipe->arena, most_arguments, sizeof *recipe->arguments);
     return recipe;
@@ -80,6 +81,8 @@ static bool shares_a_parameter(const keel_catalog *catalog, const keel_setting *
 /* A value argument is the node's own, and no part of the recipe: actors spawned with different
  * values share one config and are evaluated together. */
 static keel_recipe *recipe_for(keel_world *world, const keel_spawn_desc *desc) {
+    if (desc->kind)
+        return keel_recipe_create(desc->kind, desc->actor, desc->arguments, desc->argument_count);
     keel_recipe *recipe = begin_recipe("actor", desc->actor, desc->argument_count);
     if (!desc->argument_count) return recipe;
     const keel_config *plain = keel_recipe_resolve(world, recipe, NULL);
@@ -131,6 +134,14 @@ static const char *last_part(const char *name) {
     return slash ? slash + 1 : name;
 }
 
+static bool is_bare_kind(const keel_catalog *catalog, const char *name) {
+    const keel_kind_desc *kind = NULL;
+    for (size_t i = 0; (kind = keel_configs_kind(catalog->configs, i)); i++) {
+        if (keel_same(kind->name, name)) return keel_catalog_find(catalog, kind->type) >= 0;
+    }
+    return false;
+}
+
 static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, const char *call) {
     keel_diag *diag = world->diag;
     if (world->life.reshaping) return false;
@@ -142,6 +153,9 @@ static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, cons
             diag, KEEL_NOWHERE,
             "%s: \"%s\" cannot name a node, because paths to nodes are written with / . [ and ]",
             call, desc->name);
+    if (desc->kind && !is_bare_kind(world->catalog, desc->kind))
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "%s: \"%s\" is not a kind that is also a component",
+                         call, desc->kind);
     if (desc->argument_count && !desc->actor)
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given arguments, but no actor", call);
     for (size_t i = 0; i < desc->argument_count; i++) {
@@ -204,7 +218,7 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
         return (keel_node){0};
     }
     keel_node node = keel_handle_at(world->tree, slot);
-    give_values(world, slot, desc);
+    if (!desc->kind) give_values(world, slot, desc);
     keel_grow(world);
     return node;
 }
@@ -236,6 +250,7 @@ void keel_world_try_scene(keel_world *world, const keel_config *scene) {
     keel_node running = world->scene;
     world->scene = keel_handle_at(world->tree, node);
     keel_grow(world);
+    keel_inspect_nodes(world);
     keel_tree_remove(world->tree, node);
     world->scene = running;
 }

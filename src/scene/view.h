@@ -19,6 +19,7 @@ typedef struct keel_viewer {
     keel_vec3 center;
     float radius;
 
+    keel_node preferred;          /* The game's choice, which holds while that is a camera. */
     const keel_component *chosen; /* If set, it draws in place of the first. */
     const keel_component *camera;
     uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */

@@ -215,6 +215,8 @@ double keel_world_dt(const keel_world *world) { return world->clock.dt; }
 
 keel_diag *keel_world_diag(const keel_world *world) { return world->diag; }
 
+keel_configs *keel_world_configs(const keel_world *world) { return world->catalog->configs; }
+
 keel_tree *keel_world_tree(const keel_world *world) { return world->tree; }
 
 keel_node keel_world_scene(const keel_world *world) { return world->scene; }

@@ -210,6 +210,13 @@ keel_command_id keel_command_retain(keel_context *context) {
     return command;
 }
 
+bool keel_command_is_running(const keel_context *context, keel_command_id command) {
+    if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
+    const keel_wiring *wiring = context->wiring;
+    return command.serial && command.run < wiring->runs.count &&
+           wiring->runs.items[command.run]->serial == command.serial;
+}
+
 typedef enum { RELEASED, FAILED, CANCELLED } outcome;
 
 static void conclude(keel_wiring *wiring, keel_command_run *run, outcome how) {

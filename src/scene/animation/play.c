@@ -24,9 +24,9 @@ static void advance(keel_world *world, const keel_performer *performer, uint32_t
 static void tell_ends(keel_world *world) {
     keel_animator *animator = &world->animator;
     world->life.busy++;
-    for (size_t i = 0; world->hooks.send && i < animator->ends.count; i++) {
+    for (size_t i = 0; i < animator->ends.count; i++) {
         const keel_clip_ended *end = &animator->ends.items[i];
-        world->hooks.send(world->hooks.user, end->node, KEEL_TYPE_OF(keel_clip_ended), end);
+        keel_node_send(world, end->node, KEEL_TYPE_OF(keel_clip_ended), end);
     }
     world->life.busy--;
     animator->ends.count = 0;

@@ -241,6 +241,7 @@ static bool load_life(keel_world *world, const keel_datum *group, keel_diag *dia
             KEEL_PUSH(world->life.doomed, doomed);
     }
     world->life.next_scene = keel_copy_text(keel_get_text(group, "next_scene"));
+    world->viewer.preferred = keel_get_node(group, "camera");
     return true;
 }
 

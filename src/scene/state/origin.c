@@ -8,13 +8,14 @@ static void save_recipe(const keel_recipe *recipe, keel_datum *group) {
         keel_put_text(group, "child", recipe->name);
         save_recipe(recipe->maker, keel_put_group(group, "of"));
     } else {
+        keel_put_text(group, "kind", recipe->kind);
         keel_put_text(group, recipe->kind, recipe->name);
         keel_put_arguments(group, recipe->arguments, recipe->argument_count);
     }
 }
 
 static keel_recipe *load_recipe(const keel_datum *saved) {
-    static const char *const kinds[] = {"actor", "scene", "model"};
+    const char *const kinds[] = {keel_get_text(saved, "kind"), "actor", "scene", "model"};
     const char *child = keel_get_text(saved, "child");
     keel_recipe *maker = child ? load_recipe(keel_get_member(saved, "of")) : NULL, *recipe = NULL;
     if (maker) {
@@ -22,7 +23,7 @@ static keel_recipe *load_recipe(const keel_datum *saved) {
         recipe->maker = maker;
     }
     for (size_t i = 0; !recipe && i < KEEL_COUNT(kinds); i++) {
-        const char *name = keel_get_text(saved, kinds[i]);
+        const char *name = kinds[i] ? keel_get_text(saved, kinds[i]) : NULL;
         if (!name) continue;
         keel_arena arena = {0};
         size_t count = 0;

@@ -38,6 +38,8 @@ void keel_world_save(keel_world *world, keel_saver *saver, keel_datum *group) {
     keel_put_value(group, "seed",
                    keel_tree_read(tree, KEEL_ROOT_SLOT, (keel_read){.name = "seed"}));
     keel_put_node(group, "scene", world->scene);
+    if (keel_scope_exists(tree, world->viewer.preferred))
+        keel_put_node(group, "camera", world->viewer.preferred);
 
     keel_plugins_save(world, saver, keel_put_group(group, "plugins"));
 
