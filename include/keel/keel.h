@@ -3,6 +3,7 @@
 #define KEEL_KEEL_H
 
 #include <keel/app.h>
+#include <keel/kit/handlers.h>
 #include <keel/kit/physics.h>
 
 #endif
