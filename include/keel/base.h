@@ -45,6 +45,11 @@ typedef struct keel_affine {
     float rows[3][4];
 } keel_affine;
 
+KEEL_API keel_vec3 keel_affine_apply(const keel_affine *transform, keel_vec3 point);
+
+/* The point that goes to `image`. False, with nothing written, if there is no one finite point. */
+KEEL_API bool keel_affine_undo(const keel_affine *transform, keel_vec3 image, keel_vec3 *point);
+
 /* Counted references.
  *
  * An object that a header calls "counted" starts with one reference, which its maker owns, and is

@@ -108,6 +108,7 @@ struct keel_type {
     const char *const *words; /* An enum's words, for the values from 0 up. */
     size_t word_count;
     const keel_type *(*self)(void);
+    void (*call)(void); /* For a plug-in to put on its own copy of a type, in a family. */
 };
 
 /* One of an open family of struct types, written in YAML as {TypeName: {fields}}. In a map, the

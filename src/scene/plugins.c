@@ -64,10 +64,13 @@ void keel_plugins_take_input(keel_world *world) {
 }
 
 void keel_plugins_tell_reload(keel_world *world) {
+    world->life.busy++;
     for (size_t i = 0; i < world->plugins.count; i++) {
         const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
         if (plugin->reloaded) plugin->reloaded(world, world->plugins.items[i]);
     }
+    world->life.busy--;
+    if (!world->in_tick) keel_life_catch_up(world);
 }
 
 void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
