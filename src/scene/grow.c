@@ -37,8 +37,6 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
                                            keel_components_join_scope(world, blueprint));
     world->tree->hushed |= hushes;
     uint32_t node = keel_tree_add(world->tree, &place);
-    world->tree->hushed &= !hushes;
-    world->picks_hushed |= hushes && keel_row_at(world->tree, node).chunk->table->hushed;
     while (world->nodes.count <= node) KEEL_PUSH(world->nodes, (keel_node_data){0});
     *keel_node_at(world, node) = (keel_node_data){.blueprint = keel_retain(blueprint),
                                                   .born = world->clock.time,
@@ -49,6 +47,8 @@ uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
     keel_remotes_enter(world, node, &blueprint->sheet);
     if (desc->copy) supply_place(world, node, desc->copies);
     keel_components_change(world, node, blueprint);
+    world->tree->hushed &= !hushes;
+    world->picks_hushed |= hushes && keel_row_at(world->tree, node).chunk->table->hushed;
     if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
         KEEL_PUSH(world->growing, (keel_growth){.node = keel_handle_at(world->tree, node),
                                                 .stands_for = KEEL_MAX(desc->stands_for, 1),
