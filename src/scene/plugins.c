@@ -71,6 +71,7 @@ void keel_plugins_tell_reload(keel_world *world) {
     }
     world->life.busy--;
     if (!world->in_tick) keel_life_catch_up(world);
+    keel_world_settle(world);
 }
 
 void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
