@@ -4,6 +4,7 @@
 
 #include <keel/app.h>
 #include <keel/kit/handlers.h>
+#include <keel/kit/interface.h>
 #include <keel/kit/physics.h>
 
 #endif

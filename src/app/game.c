@@ -6,6 +6,7 @@
 #include "config/resolved.h"
 #include "kit/effect/plugin.h"
 #include "kit/handlers/plugin.h"
+#include "kit/interface/plugin.h"
 #include "reflect/value.h"
 #include "wire/host.h"
 
@@ -113,6 +114,7 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     keel_context_set_host(host->root, host);
     keel_effect_plugin(host->root);
     keel_handlers_plugin(host->root);
+    keel_interface_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);

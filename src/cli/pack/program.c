@@ -2,6 +2,8 @@
 #include "app/module/module.h"
 #include "cli/pack/pack.h"
 
+#include <keel/kit/interface.h>
+
 #include <link.h>
 
 /* Keel's files for the linker, each after the option that takes it. */
@@ -64,6 +66,8 @@ static bool write_note(const keel_packing *job, const char *program, const char 
     int failure = keel_disk_read(program, &file);
     list_needed(&file, &note);
     keel_text_add(&note, "\n`ldd ./" KEEL_SHIPPED_PROGRAM "` shows which of them are missing.\n");
+    keel_text_format(&note, "\nThe program holds a font, under these terms:\n\n%s",
+                     keel_default_font_licence());
     if (!failure) failure = keel_disk_write(path, note.bytes);
     keel_text_free(&file);
     keel_text_free(&note);
