@@ -7,6 +7,7 @@
 #include "kit/effect/plugin.h"
 #include "kit/handlers/plugin.h"
 #include "kit/interface/plugin.h"
+#include "kit/physics/plugin.h"
 #include "reflect/value.h"
 #include "wire/host.h"
 
@@ -113,6 +114,7 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     host->registering = true;
     keel_context_set_host(host->root, host);
     keel_effect_plugin(host->root);
+    keel_physics_plugin(host->root);
     keel_handlers_plugin(host->root);
     keel_interface_plugin(host->root);
     if (game) call_entry(host, game);

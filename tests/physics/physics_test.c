@@ -1,0 +1,214 @@
+/* Bodies, characters and areas, through the public API. */
+#include <keel/keel.h>
+
+#include "support/play.h"
+
+#define FLOOR SCENE "   floor: {model: {shape: plane}, scale: 60, body: static}\n"
+#define HERO(place, more) \
+    "   hero: {model: {shape: capsule}, scale: 1.6, position: " place ", character: {" more "}}\n"
+#define BALL "model: {shape: sphere}"
+
+static keel_vec3 at(const play *game, const char *path) {
+    return keel_node_world_position(game->world, play_node(game, path));
+}
+
+static play *after(int ticks, const char *config) {
+    play *game = play_open(config);
+    play_run(game, ticks);
+    return game;
+}
+
+static void listen_for(play *game, const keel_type *type, keel_event_fn *call) {
+    keel_listen_at(KEEL_SITE(listen_for), keel_app_context(game->app),
+                   &(keel_listen_desc){.event = type, .call = call, .name = type->name});
+}
+
+TEST(a_stack_stands_until_its_floor_is_destroyed) {
+    play *game =
+        after(240, FLOOR "   box: {repeat: 6, body: {}, position: '= vec3(0, 0.5 + index, 0)'}\n");
+    assert_near(at(game, "box[5]").y, 5.5, 0.02);
+    assert_near(at(game, "box[5]").x, 0, 0.05);
+    assert_near(play_number(game, "box[5]", "body.velocity.y"), 0, 0);
+    keel_destroy(game->world, play_node(game, "floor"));
+    play_run(game, 60);
+    assert_near(at(game, "box[5]").y, 5.5 - 4.99, 0.1);
+    play_close(game);
+}
+
+TEST(bodies_fit_and_fall_under_any_parent_and_by_layer) {
+    play *game = after(
+        180, FLOOR
+        "   group: {position: '= vec3(9 + time, 4, 0)', rotation: [30, 40, 50], scale: 2,\n"
+        "           children: {ball: {" BALL ", body: {}}}}\n"
+        "   ghost: {position: [0, 2, 0], body: {ignores: default}}\n"
+        "   shot: {" BALL ", scale: 0.1, position: [-9, 9, 0], body: {velocity: [0, -300, 0]}}\n");
+    assert_near(at(game, "group/ball").y, 1, 0.01);
+    assert_near(at(game, "group/ball").x, 9, 0.02);
+    require(at(game, "ghost").y < -30);
+    assert_near(at(game, "shot").y, 0.05, 0.01);
+    play_close(game);
+}
+
+TEST(pushes_go_by_mass_and_queries_find_shapes) {
+    play *game =
+        play_open(FLOOR "   box: {position: [0, 5, 0], body: {mass: 2, gravity: [0, 0, 0]}}\n");
+    keel_world *world = game->world;
+    keel_node box = play_node(game, "box"), found[2];
+    require(keel_add_impulse(world, box, (keel_vec3){4, 0, 0}, NULL));
+    play_run(game, 60);
+    keel_hit hit;
+    keel_ray down = {{2, 9, 0}, {0, -1, 0}, 0};
+    require(keel_cast_solid_ray(world, down, NULL, &hit) && hit.node.slot == box.slot);
+    assert_near(hit.distance, 3.5, 1e-5);
+    require(keel_cast_solid_ray(world, down, &(keel_solid_filter){.ignore = box}, &hit));
+    assert_near(hit.distance, 9, 1e-5);
+    keel_overlap_desc room = {.position = {2, 3, 0}, .size = {2, 7, 2}};
+    assert_int_equal(keel_find_overlaps(world, &room, found, 2), 2);
+    require(keel_set_static_boxes(world, keel_world_scene(world),
+                                  &(keel_bounds){{1, 7, -1}, {3, 8, 1}}, 1));
+    require(keel_cast_solid_ray(world, down, NULL, &hit));
+    assert_near(hit.distance, 1, 1e-5);
+    play_close(game);
+}
+
+TEST(a_character_climbs_only_low_steps_and_gentle_slopes) {
+    const struct {
+        const char *obstacle;
+        bool climbs;
+    } cases[] = {{"position: [12, 0, 0], scale: [20, 0.6, 9]", true},
+                 {"position: [12, 0, 0], scale: [20, 0.9, 9]", false},
+                 {"position: [3, 0, 0], scale: [40, 0.1, 9], rotation: [0, 0, 30]", true},
+                 {"position: [3, 0, 0], scale: [40, 0.1, 9], rotation: [0, 0, 60]", false}};
+    for (size_t i = 0; i < 2 * KEEL_COUNT(cases); i++) {
+        play *game = after(
+            120, test_format(FLOOR HERO("[0, 0.8, 0]",
+                                        "walk: [3, 0, 0]") "   it: {model: {shape: box}, body: "
+                                                           "{type: static, shape: %s}, %s}\n",
+                             i % 2 ? "mesh" : "box", cases[i / 2].obstacle));
+        assert_int_equal(at(game, "hero").x > 5.5, cases[i / 2].climbs);
+        assert_int_equal(at(game, "hero").y > 1, cases[i / 2].climbs);
+        require(play_symbol(game, "hero", "grounded"));
+        play_close(game);
+    }
+}
+
+TEST(a_character_jumps_rides_and_pushes) {
+    play *game = after(29, FLOOR HERO("[0, 0.8, 0]", "jump: = tick == 9"));
+    assert_near(at(game, "hero").y, 2, 0.01);
+    play_close(game);
+    game = after(120, SCENE HERO("[0, 1.3, 0]", "") "   box: {position: [2, 1, 0], body: {}}\n"
+                                                    "   lift: {position: '= vec3(time, time, 0)', "
+                                                    "scale: [9, 1, 9], body: kinematic}\n");
+    assert_near(at(game, "hero").x, 2, 0.06);
+    assert_near(at(game, "hero").y, 3.3, 0.01);
+    assert_near(at(game, "box").x, 4, 0.2);
+    play_close(game);
+    for (int mass = 10; mass <= 1000; mass *= 100) {
+        game = after(
+            120,
+            test_format(
+                FLOOR HERO("[0, 0.8, 0]",
+                           "walk: [2, 0, 0]") "   box: {position: [2, 0.5, 0], body: {mass: %d}}\n",
+                mass));
+        assert_near(at(game, "box").x, mass == 10 ? 4.6 : 2, mass == 10 ? 0.5 : 0.01);
+        play_close(game);
+    }
+}
+
+static int contacts, enters, leaves;
+
+static void count_contact(keel_context *context, void *self, const void *event) {
+    (void)context, (void)self;
+    assert_near(((const keel_contact *)event)->speed, 5.4, 0.3);
+    contacts++;
+}
+
+static void count_enter(keel_context *context, void *self, const void *event) {
+    (void)context, (void)self, (void)event;
+    enters++;
+}
+
+static void count_leave(keel_context *context, void *self, const void *event) {
+    (void)context, (void)self, (void)event;
+    leaves++;
+}
+
+TEST(contacts_and_visits_are_told_once) {
+    play *game = play_open(FLOOR "   zone: {area: {size: 2, tags: [pet]}}\n"
+                                 "   cat: {tags: [pet], position: [0, 2, 0], body: {}}\n"
+                                 "   fly: {tags: [pet], position: '= vec3(time * 4 - 2, 0, 0)'}\n"
+                                 "   stray: {}\n");
+    listen_for(game, KEEL_TYPE_OF(keel_contact), count_contact);
+    listen_for(game, KEEL_TYPE_OF(keel_entered), count_enter);
+    listen_for(game, KEEL_TYPE_OF(keel_left), count_leave);
+    play_run(game, 120);
+    assert_int_equal(contacts, 2);
+    require(enters == 2 && leaves == 1 && play_symbol(game, "zone", "occupants") == 1);
+    keel_destroy(game->world, play_node(game, "cat"));
+    play_run(game, 1);
+    require(leaves == 2 && play_symbol(game, "zone", "occupants") == 0);
+    play_close(game);
+}
+
+#define RAIN(name, model, shape, seed)                                                  \
+    "   " name ": {repeat: 5, model: {shape: " model "}, body: {shape: " shape "},\n"   \
+    "      position: '= vec3(random(index, " seed ") * 3, 1 + index, " seed " / 3)',\n" \
+    "      rotation: '= vec3(index * 45, " seed " * 90, 0)'}\n"
+
+static const char busy[] = FLOOR HERO("[-2, 0.8, 0]", "walk: [2, 0, 0], turn_speed: 90") RAIN(
+    "box", "box", "auto", "1") RAIN("ball", "sphere", "auto", "2") RAIN("pill", "capsule", "auto",
+                                                                        "3")
+    RAIN("cone", "cone", "mesh",
+         "4") "   arm: {rotation: '= vec3(0, time * 40, 0)', scale: [6, 1, 0.3], body: kinematic}\n"
+              "   zone: {area: {size: 3}}\n";
+
+TEST(a_loaded_game_and_a_second_engine_go_on_exactly) {
+    play *plain = play_open(busy), *loaded = play_open(busy);
+    const char *file = test_format("%s/game.save", test_folder());
+    for (int round = 0; round < 6; round++) {
+        play_run(plain, 23);
+        play_run(loaded, 23);
+        assert_string_equal(play_dump(loaded), play_dump(plain));
+        const char *doomed = test_format("box[%d]", round);
+        if (round < 3) keel_destroy(plain->world, play_node(plain, doomed));
+        if (round < 3) keel_destroy(loaded->world, play_node(loaded, doomed));
+        require(keel_app_save(loaded->app, file) && keel_app_load(loaded->app, file));
+        loaded->tree = keel_world_tree(loaded->world);
+    }
+    play_close(plain);
+    play_close(loaded);
+}
+
+TEST(bad_numbers_are_errors_that_name_the_node) {
+    play *game =
+        play_open(FLOOR "   box: {repeat: 4, position: '= vec3(index * 2, 1, 0)', body: {}}\n");
+    keel_world *world = game->world;
+    keel_body *body =
+        keel_node_component(world, play_node(game, "box[0]"), KEEL_TYPE_OF(keel_body));
+    body->velocity.x = NAN;
+    keel_node_set_scale(world, play_node(game, "box[1]"), (keel_vec3){1, 0, 1});
+    keel_node_set_position(world, play_node(game, "box[2]"), (keel_vec3){1e12F, 0, 0});
+    require(!keel_add_impulse(world, play_node(game, "box[3]"), (keel_vec3){1e30F, 0, 0}, NULL));
+    play_run(game, 5);
+    const char *heard = play_heard(game);
+    assert_contains(heard, "the body of \"box[0]\" has a velocity or spin that is NaN");
+    assert_contains(heard, "the body of \"box[1]\" has a size of zero");
+    assert_contains(heard, "the body of \"box[2]\" is more than 1,000 km");
+    assert_contains(heard, "the body of \"box[3]\" was given a push");
+    play_close(game);
+}
+
+TEST(check_finds_mistakes_in_unused_actors) {
+    assert_contains(play_refusal("actor:\n Box: {body: {size: [1, 0, 1]}}\n" FLOOR),
+                    "size of zero");
+    assert_contains(play_refusal("actor:\n Zone: {tags: [pet], area: {tags: pets}}\n" FLOOR),
+                    "did you mean \"pet\"");
+}
+
+TEST(a_reload_refits_a_body) {
+    play *game = after(60, FLOOR "   box: {position: [0, 1, 0], body: {}}\n");
+    require(play_edit(game, MAIN_FILE, FLOOR "   box: {position: [0, 1, 0], body: {size: 0.5}}\n"));
+    play_run(game, 60);
+    assert_near(at(game, "box").y, 0.25, 0.01);
+    play_close(game);
+}
