@@ -4,6 +4,7 @@
 #include "app/input_names.h"
 #include "base/diag.h"
 #include "config/resolved.h"
+#include "kit/camera/plugin.h"
 #include "kit/effect/plugin.h"
 #include "kit/handlers/plugin.h"
 #include "kit/interface/plugin.h"
@@ -114,8 +115,9 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     host->registering = true;
     keel_context_set_host(host->root, host);
     keel_effect_plugin(host->root);
+    keel_handlers_plugin(host->root); /* Before physics, which then sees what tweens have moved. */
     keel_physics_plugin(host->root);
-    keel_handlers_plugin(host->root);
+    keel_camera_plugin(host->root);
     keel_interface_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;

@@ -4,6 +4,20 @@
 
 #include <keel/app.h>
 
+/* An event that YAML declares under `event`. C listens for this type, and sends one with
+ * keel_node_send; the fields that it leaves out have their defaults. */
+typedef struct keel_named_event {
+    keel_node node;  /* The one that it was sent to; {0} for all. */
+    keel_node other; /* The one that sent it. */
+    const char *name;
+    KEEL_MAP_OF(keel_value) fields;
+} keel_named_event;
+
+KEEL_API const keel_type *keel_type_of_keel_named_event(void);
+
+/* KEEL_NONE if it has no such field. */
+KEEL_API keel_value keel_event_field(const keel_named_event *event, const char *name);
+
 /* These two are for keel_game to call. Their strings and types must outlive the app. */
 
 /* Gives an event type the word that YAML handles and sends it by. Handlers hear those that go
