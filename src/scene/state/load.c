@@ -107,8 +107,9 @@ static void warn_of_recipe(const keel_recipe *recipe, keel_diag *diag) {
                 recipe->kind, recipe->name);
 }
 
-static bool can_be_node(const keel_config *config) {
-    return keel_is_node_config(config) || keel_same(config->kind->name, "model");
+static bool can_be_node(const keel_world *world, const keel_config *config) {
+    return keel_is_node_config(config) ||
+           keel_catalog_find(world->catalog, config->kind->type) >= 0;
 }
 
 /* A node's maker may come after it in the tree. */
@@ -129,7 +130,7 @@ static void find_config(keel_world *world, const keel_loader *loader, entry *own
         if (!own->written) warn_of_recipe(own->recipe, loader->diag);
     }
     bool is_bare = !made_by.slot && !stranded && !own->recipe;
-    own->finding = is_bare || (own->written && can_be_node(own->written)) ? FOUND : GONE;
+    own->finding = is_bare || (own->written && can_be_node(world, own->written)) ? FOUND : GONE;
     if (own->finding == FOUND) own->config = keel_picks_load(world, own->written, own->saved);
 }
 
