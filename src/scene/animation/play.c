@@ -34,7 +34,7 @@ static void tell_ends(keel_world *world) {
 
 void keel_animator_tick(keel_world *world) {
     const keel_pool *pool = &world->pools.items[KEEL_ANIMATIONS];
-    KEEL_RESERVE(world->animator.ends, pool->live.count);
+    KEEL_RESERVE(world->animator.ends, pool->live.count * KEEL_MOST_LAYERS);
     for (size_t i = 0; i < pool->live.count; i++) {
         keel_performer performer = keel_performer_at(world, pool->live.items[i]->node.slot);
         if (!performer.puppet) continue;
