@@ -60,10 +60,7 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
     keel_input *input = &app->input;
     keel_devices *devices = app->window ? keel_window_devices(app->window) : NULL;
     measure_picture(app);
-    if (devices) {
-        keel_input_listen(input, devices);
-        serve_world(app);
-    }
+    if (devices) keel_input_listen(input, devices);
     bool is_step = for_tick || loop->paused || loop->time_scale == 0;
     if (is_step) {
         keel_input_step(input, devices, for_tick);
@@ -77,6 +74,7 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
         app->input_tick = loop->tick;
     }
     if (is_step) keel_plugins_take_input(app->world);
+    if (devices) serve_world(app);
 }
 
 void keel_app_settle_input(keel_app *app) {

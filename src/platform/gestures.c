@@ -38,8 +38,11 @@ static keel_gesture_kind meaning_of(const SDL_KeyboardEvent *key) {
 }
 
 void keel_gestures_note(keel_gestures *gestures, const SDL_Event *event) {
-    if (event->type == SDL_TEXTINPUT) type(gestures, event->text.text);
-    if (event->type != SDL_KEYDOWN) return;
+    if (event->type == SDL_TEXTINPUT && !gestures->repeats_space) type(gestures, event->text.text);
+    if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP) return;
+    /* Space accepts, so one that is held for a jump must not dismiss the menu that comes next. */
+    gestures->repeats_space = event->key.repeat && event->key.keysym.sym == SDLK_SPACE;
+    if (event->type == SDL_KEYUP) return;
     /* A held key must not run ahead of a slow game. */
     if (event->key.repeat && gestures->waiting.count) return;
     add(gestures, meaning_of(&event->key), 0);

@@ -14,6 +14,7 @@ typedef struct keel_gestures {
     KEEL_ARRAY(keel_gesture) waiting;
     keel_gesture_kind leaning; /* The way that a pad is held. */
     unsigned leaning_steps;
+    bool repeats_space;
 } keel_gestures;
 
 bool keel_gesture_is_valid(keel_gesture gesture);

@@ -45,11 +45,11 @@ static void bind_watcher(keel_context *context) {
                                                       .on_register = watch});
 }
 
-play *menu_start(const char *folder) {
+play *menu_start(const char *folder, const char *renderer) {
     play *game = keel_alloc(1, sizeof *game);
     game->folder = folder;
     game->app =
-        keel_app_create(&(keel_app_desc){folder, .renderer = "null", .width = 1280, .height = 720,
+        keel_app_create(&(keel_app_desc){folder, .renderer = renderer, 
                                          .game = bind_watcher, .diag = &game->diag});
     if (!game->app) test_fail(__FILE__, __LINE__, "%s", test_said(&game->diag));
     game->world = keel_app_world(game->app);
@@ -59,7 +59,7 @@ play *menu_start(const char *folder) {
     return game;
 }
 
-play *menu_open(const char *config) { return menu_start(play_project("symbols: {n: 1}", config)); }
+play *menu_open(const char *config) { return menu_start(play_project("symbols: {n: 1}", config), "null"); }
 
 const char *menu_events(void) {
     const char *taken = test_format("%s", events);

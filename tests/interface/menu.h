@@ -8,8 +8,8 @@
 
 #define CHINESE_FONT "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"
 
-/* At 1280 by 720, where a unit is a pixel. The events that are sent add to menu_events. */
-play *menu_start(const char *folder);
+/* At the default size, a unit is a pixel. The events that are sent add to menu_events. */
+play *menu_start(const char *folder, const char *renderer);
 play *menu_open(const char *config);
 const char *menu_events(void); /* Takes those so far. */
 

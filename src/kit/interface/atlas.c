@@ -70,7 +70,9 @@ static FT_GlyphSlot render(keel_glyph_key key) {
     if (slot->format != FT_GLYPH_FORMAT_OUTLINE || slot->bitmap.width > LARGEST_GLYPH ||
         slot->bitmap.rows > LARGEST_GLYPH)
         return NULL;
-    FT_Outline_Translate(&slot->outline, key.phase * 64 / KEEL_GLYPH_PHASES, 0);
+    FT_Pos spread = key.manner == KEEL_GLYPH_HALO ? 24 + key.pixels * 3 / 2 : 0; /* 64ths. */
+    if (spread) FT_Outline_Embolden(&slot->outline, 2 * spread);
+    FT_Outline_Translate(&slot->outline, key.phase * 64 / KEEL_GLYPH_PHASES - spread, -spread);
     return FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) ? NULL : slot;
 }
 
@@ -83,7 +85,7 @@ const keel_stamp *keel_atlas_stamp(keel_atlas *atlas, keel_glyph_key key) {
     stamp->texels = find_room(atlas, slot->bitmap.width, slot->bitmap.rows);
     stamp->page = atlas->pages.count - 1;
     stamp->bearing = (keel_vec2){(float)slot->bitmap_left, (float)-slot->bitmap_top};
-    copy_in(&KEEL_LAST(atlas->pages), stamp->texels, &slot->bitmap, key.dark);
+    copy_in(&KEEL_LAST(atlas->pages), stamp->texels, &slot->bitmap, key.manner != KEEL_GLYPH_PALE);
     return stamp;
 }
 

@@ -6,12 +6,14 @@
 
 enum { KEEL_GLYPH_PHASES = 3 }; /* Places within a pixel, so that small text is evenly spaced. */
 
+/* A halo is fatter all round, so that text stands out from whatever is behind it. */
+enum { KEEL_GLYPH_PALE, KEEL_GLYPH_DARK, KEEL_GLYPH_HALO };
+
 typedef struct keel_glyph_key {
     const keel_face *face;
     uint32_t index;
     uint16_t pixels;
-    uint8_t phase;
-    bool dark;
+    uint8_t phase, manner;
 } keel_glyph_key;
 
 typedef struct keel_stamp {

@@ -7,7 +7,7 @@
 
 static bool is_usable(const keel_box *box) {
     return box && keel_is_shown_widget(box) && keel_is_control(box->widget) && !box->disabled &&
-           box->root->anchor != KEEL_ANCHOR_NODE;
+           !box->follows;
 }
 
 static bool takes_keys(const keel_box *box) { return is_usable(box) && box->focusable; }

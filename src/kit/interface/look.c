@@ -58,7 +58,7 @@ static bool apply_layer(keel_box *box, size_t layer, const keel_style *blank) {
 
 static void inherit(keel_box *box, const keel_style *blank) {
     box->look = *blank;
-    box->look.text_shadow = RGBA(0x000000b0U); /* For text that has only the world behind it. */
+    box->look.text_shadow = RGBA(0x0b0f1ae0U); /* For text that has only the world behind it. */
     for (size_t i = 0; box->above && i < KEEL_COUNT(parts); i++) {
         if (parts[i].inherited)
             memcpy((char *)&box->look + parts[i].offset,

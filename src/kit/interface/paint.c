@@ -48,10 +48,16 @@ static void paint_bar(keel_screen *screen, const keel_box *box) {
     float rim = fminf(keel_to_pixels(screen, 3), floorf(rect.height / 5));
     keel_round_rect level = rounded(screen, box, keel_inset(rect, rim, rim));
     level.radius = fmaxf(level.radius - rim, 0);
-    level.rect.width = ceilf(level.rect.width * fullness(box->widget));
+    float width = ceilf(level.rect.width * fullness(box->widget));
+    if (width == 0) return;
+    /* The last of it is cut off, not squeezed, so that it keeps within the rounded end. */
+    level.rect.width = fmaxf(width, fminf(level.rect.height, level.rect.width));
+    if (width < level.rect.width)
+        screen->sketch.pen.clip = (keel_rect){level.rect.x, rect.y, width, rect.height};
     keel_color color = box->look.accent;
     keel_sketch_fill(&screen->sketch, level, keel_lighten(color, 0.15F),
                      keel_lighten(color, -0.1F));
+    screen->sketch.pen.clip = (keel_rect){0};
 }
 
 static void paint_knob(keel_screen *screen, const keel_box *box, keel_rect rect) {
@@ -98,8 +104,10 @@ static void paint_lines(keel_screen *screen, const keel_box *box, keel_rect room
 
 static void paint_text(keel_screen *screen, const keel_box *box, keel_rect room) {
     keel_rect below = room;
-    below.y += keel_to_pixels(screen, 0.5F + box->look.size / 20);
+    below.y += keel_to_pixels(screen, box->look.size / 28);
+    screen->sketch.halo = true;
     paint_lines(screen, box, below, box->look.text_shadow);
+    screen->sketch.halo = false;
     paint_lines(screen, box, room, box->look.color);
 }
 
@@ -147,8 +155,7 @@ void keel_screen_paint(keel_screen *screen) {
         sketch->bounds = follows ? (keel_rect){-width, -height, 2 * width, 2 * height}
                                  : (keel_rect){0, 0, width, height};
         KEEL_EACH_BOX (box, screen) {
-            if (!keel_is_shown_widget(box) || box->look.opacity <= 0 ||
-                follows != (box->root->anchor == KEEL_ANCHOR_NODE))
+            if (!keel_is_shown_widget(box) || box->look.opacity <= 0 || follows != box->follows)
                 continue;
             sketch->opacity = box->look.opacity;
             sketch->pen.follows = follows ? box->root->node : (keel_node){0};

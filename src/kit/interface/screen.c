@@ -102,6 +102,7 @@ static void note_state(keel_box *box, const keel_attention *attention) {
     const keel_widget *widget = box->widget;
     box->disabled = widget->disabled || (box->parent && box->parent->disabled);
     box->focusable = widget->focusable && (!box->parent || box->parent->focusable);
+    box->follows = box->parent ? box->parent->follows : widget->anchor == KEEL_ANCHOR_NODE;
     box->hovered = attention->by_pointer && keel_same_node(box->node, attention->hover);
     box->focused = keel_same_node(box->node, attention->focus) &&
                    (!attention->by_pointer || widget->type == KEEL_TEXT_FIELD);
@@ -168,7 +169,7 @@ keel_box *keel_screen_find(const keel_screen *screen, keel_node node) {
 keel_box *keel_screen_hit(const keel_screen *screen, keel_vec2 pixel) {
     for (size_t i = screen->boxes.count; i-- > 0;) {
         keel_box *box = &screen->boxes.items[i];
-        if (!keel_is_shown_widget(box) || box->root->anchor == KEEL_ANCHOR_NODE) continue;
+        if (!keel_is_shown_widget(box) || box->follows) continue;
         bool is_solid =
             keel_is_control(box->widget) || box->look.background.a > 0 || box->skin.image;
         float x = pixel.x - box->place[0], y = pixel.y - box->place[1];

@@ -31,6 +31,7 @@ struct keel_box {
     bool has_padding;
 
     bool shown, disabled, focusable;
+    bool follows;                   /* Its root is anchored to its node. */
     bool hovered, focused, pressed; /* As it should look. */
     keel_anchor anchor;
     keel_style look;

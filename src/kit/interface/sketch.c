@@ -150,7 +150,9 @@ static void add_glyph(keel_sketch *sketch, const keel_glyph *glyph, uint32_t pix
     float phases = roundf((pen.x + glyph->offset.x) * KEEL_GLYPH_PHASES);
     float x = floorf(phases / KEEL_GLYPH_PHASES);
     keel_glyph_key key = {glyph->face, glyph->index, (uint16_t)pixels,
-                          (uint8_t)(phases - x * KEEL_GLYPH_PHASES), keel_is_dark(color)};
+                          (uint8_t)(phases - x * KEEL_GLYPH_PHASES),
+                          keel_is_dark(color) ? KEEL_GLYPH_DARK : KEEL_GLYPH_PALE};
+    if (sketch->halo) key.manner = KEEL_GLYPH_HALO;
     const keel_stamp *stamp = keel_atlas_stamp(&sketch->atlas, key);
     keel_rect part = stamp->texels;
     if (part.width == 0) return;

@@ -16,13 +16,14 @@ typedef struct keel_pen_run {
     size_t first, count;
 } keel_pen_run;
 
-/* Start from {0}. The caller sets the pen's `clip` and `follows`, and the last two members. */
+/* Start from {0}. The caller sets the pen's `clip` and `follows`, and the members after it. */
 typedef struct keel_sketch {
     keel_atlas atlas;
     KEEL_ARRAY(keel_corner) corners;
     KEEL_ARRAY(keel_pen_run) runs;
     keel_pen pen;
     float opacity;
+    bool halo;        /* Whether text is drawn as one. */
     keel_rect bounds; /* Text beyond this is left out. */
 } keel_sketch;
 
