@@ -130,3 +130,31 @@ TEST(a_script_works_a_form_and_its_recording_replays) {
         assert_status(test_keel("run", folder, "--renderer", "null", "--input", script), 1).err,
         "did you mean \"accept\"?");
 }
+
+TEST(handlers_work_a_pause_menu) {
+    play *game =
+        menu_open(SCENE "   a:\n    interface: {type: slider, value: = n, max: 9, step: 1}\n"
+                        "    on: {change: {set: {n: = value}}}\n");
+    keel_loop_set_paused(keel_app_loop(game->app), true);
+    menu_do(game, KEEL_GESTURE_RIGHT);
+    menu_do(game, KEEL_GESTURE_RIGHT);
+    assert_near(play_number(game, "a", "interface.value"), 3, 0);
+    play_close(game);
+}
+
+TEST(the_example_is_played_through_from_its_pack) {
+    const char *scratch = test_folder(), *pack = test_format("%s/menus.zip", scratch);
+    assert_status(test_keel("pack", test_format("%s/examples/menus", KEEL_CHECKOUT), "-o", pack),
+                  0);
+    test_write(
+        scratch, "play.yaml",
+        "ticks: {1: {gesture: [down, accept], type: m}, 5: {gesture: [up, accept, up, accept]}}");
+    const char *script = test_format("%s/play.yaml", scratch);
+    test_outcome run = assert_status(test_keel("run", pack, "--renderer", "null", "--frames", "50",
+                                               "--input", script, "--dump", "-"),
+                                     0);
+    assert_string_equal(run.err, "");
+    json_t *dump = json_loads(run.out, 0, NULL);
+    assert_in_range(json_integer_value(json_object_get(dump, "tick")), 7, 8); /* It quit. */
+    json_decref(dump);
+}

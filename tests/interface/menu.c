@@ -48,9 +48,8 @@ static void bind_watcher(keel_context *context) {
 play *menu_start(const char *folder, const char *renderer) {
     play *game = keel_alloc(1, sizeof *game);
     game->folder = folder;
-    game->app =
-        keel_app_create(&(keel_app_desc){folder, .renderer = renderer, 
-                                         .game = bind_watcher, .diag = &game->diag});
+    game->app = keel_app_create(
+        &(keel_app_desc){folder, .renderer = renderer, .game = bind_watcher, .diag = &game->diag});
     if (!game->app) test_fail(__FILE__, __LINE__, "%s", test_said(&game->diag));
     game->world = keel_app_world(game->app);
     game->tree = keel_world_tree(game->world);
@@ -59,7 +58,9 @@ play *menu_start(const char *folder, const char *renderer) {
     return game;
 }
 
-play *menu_open(const char *config) { return menu_start(play_project("symbols: {n: 1}", config), "null"); }
+play *menu_open(const char *config) {
+    return menu_start(play_project("symbols: {n: 1}", config), "null");
+}
 
 const char *menu_events(void) {
     const char *taken = test_format("%s", events);

@@ -9,7 +9,7 @@
 /* Patience is only there to turn a hang into a failure. */
 #define play_until(game, condition)                \
     for (int frames = 0; !(condition); frames++) { \
-        require(frames < 300 && #condition);      \
+        require(frames < 2000 && #condition);      \
         SDL_Delay(1);                              \
         play_run(game, 1);                         \
     }
@@ -35,7 +35,8 @@ static play *open_form(void) {
 
 static void point_at(play *game, const char *path) {
     keel_rect rect = menu_rect(game, path);
-    (void)test_xdotool("mousemove", "--window", window, test_format("%.0f", rect.x + rect.width / 2),
+    (void)test_xdotool("mousemove", "--window", window,
+                       test_format("%.0f", rect.x + rect.width / 2),
                        test_format("%.0f", rect.y + rect.height / 2));
 }
 

@@ -9,6 +9,8 @@
 #define PART(member, passes_down) \
     { offsetof(keel_style, member), sizeof(((keel_style *)0)->member), passes_down }
 
+#define HALO RGBA(0x0b0f1ae0U) /* For pale text that has only the world behind it. */
+
 /* The background is first. */
 static const struct {
     size_t offset, size;
@@ -58,7 +60,7 @@ static bool apply_layer(keel_box *box, size_t layer, const keel_style *blank) {
 
 static void inherit(keel_box *box, const keel_style *blank) {
     box->look = *blank;
-    box->look.text_shadow = RGBA(0x0b0f1ae0U); /* For text that has only the world behind it. */
+    box->look.text_shadow = HALO;
     for (size_t i = 0; box->above && i < KEEL_COUNT(parts); i++) {
         if (parts[i].inherited)
             memcpy((char *)&box->look + parts[i].offset,
@@ -118,5 +120,7 @@ void keel_box_resolve_look(keel_box *box, const keel_style *blank) {
     for (size_t i = 0; i < KEEL_STYLE_STATES; i++) {
         if (states[i]) apply_layer(box, i + 1, blank);
     }
+    keel_color *shadow = &box->look.text_shadow;
+    if (keel_is_dark(box->look.color) && shadow->a == HALO.a && shadow->b == HALO.b) shadow->a = 0;
     if (box->above) box->look.opacity *= box->above->look.opacity;
 }

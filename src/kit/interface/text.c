@@ -26,15 +26,16 @@ static const keel_face *face_for(const keel_type_case *type, uint32_t character)
 }
 
 static run next_run(const keel_type_case *type, const char *text, size_t start, size_t size) {
-    run found = {start, start, NULL, HB_SCRIPT_COMMON};
+    run found = {start, start, type->faces[0], HB_SCRIPT_COMMON};
     for (const char *at = text + start; found.end < size; found.end = (size_t)(at - text)) {
         uint32_t character = keel_utf8_next(&at);
         hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
         bool is_neutral = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
-        bool clings = found.face && (script == HB_SCRIPT_INHERITED ||
-                                     (character == ' ' && has(found.face, character)));
+        bool has_begun = found.end > start;
+        bool clings = has_begun && (script == HB_SCRIPT_INHERITED ||
+                                    (character == ' ' && has(found.face, character)));
         const keel_face *face = clings ? found.face : face_for(type, character);
-        if (found.face && face != found.face) break;
+        if (has_begun && face != found.face) break;
         if (!is_neutral && found.script != HB_SCRIPT_COMMON && script != found.script) break;
         found.face = face;
         if (!is_neutral) found.script = script;
