@@ -22,22 +22,49 @@ keel_v3 keel_velocity_at(const keel_collider *collider, keel_v3 point) {
     return v3_add(v3_of(body->velocity), v3_cross(spin_of(body), arm));
 }
 
-static void enqueue(keel_physics *physics, uint32_t index, double dt) {
+static void enqueue(keel_physics *physics, uint32_t index) {
     keel_collider *collider = keel_collider_at(physics, index);
     if (collider->queued) return;
     collider->queued = collider->active = true;
     KEEL_PUSH(physics->queue, index);
-    keel_motion motion = collider->target;
-    motion.position = collider->figure.position;
-    motion.turn = collider->figure.turn;
-    if (collider->gliding)
-        collider->in_solver = keel_ode_add(physics->ode, &motion, 0, (keel_v3){0}, (keel_v3){0});
-    if (!keel_is_dynamic(collider)) return;
+}
+
+static keel_motion motion_of(const keel_collider *collider, double dt) {
+    keel_motion motion = {collider->figure.position, .turn = collider->figure.turn};
+    if (collider->gliding) {
+        motion.velocity = collider->target.velocity;
+        motion.spin = collider->target.spin;
+        return motion;
+    }
     const keel_body *body = keel_body_of(collider);
     motion.velocity = v3_scale(v3_of(body->velocity), 1 / (1 + body->drag * dt));
     motion.spin = v3_scale(spin_of(body), 1 / (1 + body->spin_drag * dt));
+    return motion;
+}
+
+/* Only what touches something needs the solver. */
+static void add_to_solver(keel_physics *physics, keel_collider *collider, double dt) {
+    if (collider->in_solver != KEEL_IMMOVABLE || !(collider->gliding || keel_is_dynamic(collider)))
+        return;
+    const keel_body *body = keel_body_of(collider);
+    keel_motion motion = motion_of(collider, dt);
     keel_v3 inertia = body->upright ? v3_all(1e20) : keel_figure_inertia(&collider->figure);
-    collider->in_solver = keel_ode_add(physics->ode, &motion, body->mass, inertia, collider->pull);
+    collider->in_solver = keel_ode_add(physics->ode, &motion, collider->gliding ? 0 : body->mass,
+                                       inertia, collider->pull);
+}
+
+/* A step with no contacts, taken as the solver would. */
+static keel_motion coast(const keel_collider *collider, double dt) {
+    keel_motion motion = motion_of(collider, dt);
+    if (!collider->gliding) motion.velocity = v3_along(motion.velocity, collider->pull, dt);
+    motion.position = v3_along(motion.position, motion.velocity, dt);
+    if (v3_is_zero(motion.spin)) return motion;
+    keel_v3 half = v3_scale(motion.spin, dt / 2), v = {motion.turn.x, motion.turn.y, motion.turn.z};
+    double w = motion.turn.w - v3_dot(half, v);
+    v = v3_add(v3_along(v, half, motion.turn.w), v3_cross(half, v));
+    double by = 1 / sqrt(w * w + v3_dot(v, v));
+    motion.turn = (keel_turn){w * by, v.x * by, v.y * by, v.z * by};
+    return motion;
 }
 
 static double friction_of(const keel_collider *collider) {
@@ -54,7 +81,9 @@ static void collide(keel_physics *physics, uint32_t first, uint32_t second, doub
     keel_touch_point points[KEEL_MOST_POINTS];
     size_t count = keel_ode_collide(physics->ode, &a->figure, &b->figure, points);
     if (!count) return;
-    if (keel_is_dynamic(b)) enqueue(physics, second, dt);
+    if (keel_is_dynamic(b)) enqueue(physics, second);
+    add_to_solver(physics, a, dt);
+    add_to_solver(physics, b, dt);
     a->supported = b->supported = true;
     keel_touch_note(physics, first, second, points->position, points->normal);
     double friction = sqrt(friction_of(a) * friction_of(b));
@@ -87,7 +116,9 @@ static keel_v3 short_of_walls(keel_physics *physics, const keel_collider *collid
 }
 
 static void take_result(keel_physics *physics, keel_collider *collider, double dt) {
-    keel_motion motion = keel_ode_motion(physics->ode, collider->in_solver);
+    keel_motion motion = collider->in_solver == KEEL_IMMOVABLE
+                             ? coast(collider, dt)
+                             : keel_ode_motion(physics->ode, collider->in_solver);
     if (collider->gliding) {
         keel_collider_place(physics, collider, motion.position, motion.turn);
         return;
@@ -131,7 +162,7 @@ static void step(keel_physics *physics, double dt) {
         keel_collider *collider = keel_collider_at(physics, i);
         collider->queued = collider->searched = collider->supported = false;
         collider->in_solver = KEEL_IMMOVABLE;
-        if (collider->present && stirs(collider)) enqueue(physics, i, dt);
+        if (collider->present && stirs(collider)) enqueue(physics, i);
         collider->disturbed = false;
     }
     for (size_t next = 0; next < physics->queue.count; next++) {
@@ -144,7 +175,7 @@ static void step(keel_physics *physics, double dt) {
     keel_ode_step(physics->ode, dt, physics->steps++);
     for (size_t i = 0; i < physics->queue.count; i++) {
         keel_collider *collider = keel_collider_at(physics, physics->queue.items[i]);
-        if (collider->in_solver != KEEL_IMMOVABLE) take_result(physics, collider, dt);
+        if (collider->gliding || keel_is_dynamic(collider)) take_result(physics, collider, dt);
     }
 }
 

@@ -45,8 +45,9 @@ void keel_bvh_free(keel_bvh *tree) {
     KEEL_ARRAY_FREE(tree->branches);
 }
 
-static inline void walk(const keel_bvh *tree, bool (*meets)(const keel_aabb *, const keel_aabb *),
-                        const keel_aabb *probe, keel_indices *found) {
+__attribute__((always_inline)) static inline void
+walk(const keel_bvh *tree, bool (*meets)(const keel_aabb *, const keel_aabb *),
+     const keel_aabb *probe, keel_indices *found) {
     for (uint32_t at = 0; at < tree->branches.count;) {
         const keel_bvh_branch *branch = &tree->branches.items[at];
         bool met = meets(&branch->box, probe);

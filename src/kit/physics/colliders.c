@@ -40,6 +40,7 @@ void keel_collider_remove(keel_physics *physics, keel_collider *collider) {
 void keel_collider_place(keel_physics *physics, keel_collider *collider, keel_v3 position,
                          keel_turn turn) {
     collider->figure.position = position;
+    collider->turned |= !keel_same_turn(turn, collider->figure.turn);
     collider->figure.turn = turn;
     collider->figure.axes = keel_axes_of_turn(turn);
     collider->bounds = keel_figure_bounds(&collider->figure);

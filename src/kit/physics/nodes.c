@@ -13,10 +13,6 @@ static bool same_transform(const keel_affine *a, const keel_affine *b) {
     return true;
 }
 
-static bool same_turn(keel_turn a, keel_turn b) {
-    return a.w == b.w && a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static keel_motion pose_in(const keel_collider *collider, const keel_affine *transform) {
     keel_axes columns = keel_columns_of(transform);
     keel_motion pose = {.turn.w = 1};
@@ -76,9 +72,11 @@ static const char *follow(keel_physics *physics, keel_collider *collider) {
     if (!was_moved(world, collider, &transform) && !is_new)
         return keel_fault_in_place(figure->position);
 
+    collider->turned = true;
     keel_motion pose = pose_in(collider, &transform);
     if ((fault = keel_fault_in_place(pose.position))) return fault;
-    if (!is_new && v3_equal(pose.position, figure->position) && same_turn(pose.turn, figure->turn))
+    if (!is_new && v3_equal(pose.position, figure->position) &&
+        keel_same_turn(pose.turn, figure->turn))
         return NULL;
     collider->disturbed = true;
     collider->rest = 0;
@@ -120,7 +118,8 @@ static void write_node(keel_world *world, keel_collider *collider, const keel_af
     if (!v3_within(position, FLT_MAX)) return; /* A flattened parent is reported next tick. */
     collider->position = v3_floats(position);
     keel_node_set_position(world, collider->node, collider->position);
-    if (!keel_is_dynamic(collider)) return;
+    if (!keel_is_dynamic(collider) || !collider->turned) return;
+    collider->turned = false;
     keel_vec3 own = keel_node_scale(world, collider->node);
     keel_axes axes = keel_axes_squared(
         v3_scale(v3_into(&inverse, figure->axes.x), sign_of(own.x * collider->scale.x)),
@@ -145,7 +144,9 @@ static bool write_nodes(keel_physics *physics, bool first) {
             transform =
                 parent.slot == root.slot ? identity : keel_node_world_transform(world, parent);
         above = parent;
-        if (!(first && collider->active) && same_transform(&transform, &collider->seen)) continue;
+        bool carried = !same_transform(&transform, &collider->seen);
+        if (!(first && collider->active) && !carried) continue;
+        collider->turned |= carried;
         collider->seen = transform;
         write_node(world, collider, &transform);
         wrote = true;

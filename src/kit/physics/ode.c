@@ -150,9 +150,16 @@ size_t keel_ode_collide(keel_ode *ode, const keel_figure *a, const keel_figure *
 
 bool keel_ode_ray(keel_ode *ode, const keel_figure *figure, keel_v3 from, keel_v3 way,
                   double length, keel_touch_point *hit) {
+    /* From far off, rounding can put the hit at a small figure's very middle, where ODE aborts. */
+    double skipped = v3_dot(v3_sub(figure->position, from), way) - 2 * v3_length(figure->half);
+    skipped = fmax(skipped, 0);
+    if (skipped >= length) return false;
+    from = v3_along(from, way, skipped);
+    length -= skipped;
     dGeomRaySet(ode->ray, from.x, from.y, from.z, way.x, way.y, way.z);
     dGeomRaySetLength(ode->ray, length);
     if (!collide(ode->ray, geom_for(ode, figure, 0), 1, hit)) return false;
+    hit->depth += skipped;
     if (v3_dot(hit->normal, way) > 0) hit->normal = v3_scale(hit->normal, -1);
     return true;
 }

@@ -61,6 +61,7 @@ typedef struct keel_collider {
     keel_affine seen;   /* The last transform of its node or, if physics moves that, its parent. */
     keel_motion target; /* Where a kinematic body is going in this tick, and how fast. */
     int in_solver;      /* Its number there, or KEEL_IMMOVABLE. */
+    bool turned;        /* Its node needs a new rotation. */
     bool gliding, active, queued, searched, supported;
 } keel_collider;
 

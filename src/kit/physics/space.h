@@ -107,9 +107,15 @@ static inline keel_aabb aabb_join(keel_aabb a, keel_aabb b) {
     return (keel_aabb){v3_min(a.min, b.min), v3_max(a.max, b.max)};
 }
 
+/* With no branches, which a search would mispredict. */
 static inline bool aabb_meet(const keel_aabb *a, const keel_aabb *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.z <= b->max.z &&
-           b->min.z <= a->max.z && a->min.y <= b->max.y && b->min.y <= a->max.y;
+    keel_v3 gap = v3_max(v3_sub(a->min, b->max), v3_sub(b->min, a->max));
+    double widest = gap.x > gap.y ? gap.x : gap.y;
+    return (widest > gap.z ? widest : gap.z) <= 0;
+}
+
+static inline bool keel_same_turn(keel_turn a, keel_turn b) {
+    return a.w == b.w && a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 keel_axes keel_axes_of_turn(keel_turn turn);
