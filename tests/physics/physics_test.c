@@ -1,6 +1,7 @@
 /* Bodies, characters and areas, through the public API. */
 #include <keel/keel.h>
 
+#include "support/command.h"
 #include "support/play.h"
 
 #define FLOOR SCENE "   floor: {model: {shape: plane}, scale: 60, body: static}\n"
@@ -211,4 +212,18 @@ TEST(a_reload_refits_a_body) {
     play_run(game, 60);
     assert_near(at(game, "box").y, 0.25, 0.01);
     play_close(game);
+}
+
+TEST(a_recording_replays) {
+    const char *folder = play_project("", busy), *file = test_format("%s/run.krec", test_folder());
+    const char *first = test_format("%s/a.json", folder),
+               *second = test_format("%s/b.json", folder);
+    assert_int_equal(test_keel("run", folder, "--renderer", "null", "--frames", "90", "--record",
+                               file, "--dump", first)
+                         .status,
+                     0);
+    assert_int_equal(
+        test_keel("run", folder, "--renderer", "null", "--replay", file, "--dump", second).status,
+        0);
+    assert_string_equal(test_read(folder, "a.json"), test_read(folder, "b.json"));
 }

@@ -160,15 +160,16 @@ static void step(keel_physics *physics, double dt) {
     physics->queue.count = 0;
     for (uint32_t i = 0; i < physics->colliders.count; i++) {
         keel_collider *collider = keel_collider_at(physics, i);
-        collider->queued = collider->searched = collider->supported = false;
+        collider->queued = collider->searched = collider->supported = collider->alone = false;
         collider->in_solver = KEEL_IMMOVABLE;
         if (collider->present && stirs(collider)) enqueue(physics, i);
         collider->disturbed = false;
     }
+    if (physics->queue.count > physics->colliders.count / 4) keel_colliders_mark_loners(physics);
     for (size_t next = 0; next < physics->queue.count; next++) {
         uint32_t index = physics->queue.items[next];
         keel_collider_at(physics, index)->searched = true;
-        keel_colliders_in_box(physics, &keel_collider_at(physics, index)->bounds);
+        keel_colliders_beside(physics, keel_collider_at(physics, index));
         for (size_t i = 0; i < physics->near.count; i++)
             collide(physics, index, physics->near.items[i], dt);
     }

@@ -63,6 +63,32 @@ void keel_bvh_in_box(const keel_bvh *tree, const keel_aabb *box, keel_indices *f
     walk(tree, aabb_meet, box, found);
 }
 
+static void mark_crowded(keel_bvh_leaf *leaves, const keel_bvh_branch *a,
+                         const keel_bvh_branch *b) {
+    for (uint32_t i = a->first; i < a->first + a->count; i++) {
+        for (uint32_t j = KEEL_MAX(b->first, i + 1); j < b->first + b->count; j++) {
+            if (aabb_meet(&leaves[i].box, &leaves[j].box))
+                leaves[i].crowded = leaves[j].crowded = true;
+        }
+    }
+}
+
+/* Each bottom branch is tried against only what follows it. */
+void keel_bvh_loners(keel_bvh *tree, keel_indices *found) {
+    const keel_bvh_branch *branches = tree->branches.items;
+    for (uint32_t own = 0; own < tree->branches.count; own++) {
+        for (uint32_t at = own; branches[own].count && at < tree->branches.count;) {
+            bool met = aabb_meet(&branches[at].box, &branches[own].box);
+            if (met && branches[at].count)
+                mark_crowded(tree->leaves.items, &branches[own], &branches[at]);
+            at = met ? at + 1 : branches[at].after;
+        }
+    }
+    for (size_t i = 0; i < tree->leaves.count; i++) {
+        if (!tree->leaves.items[i].crowded) KEEL_PUSH(*found, tree->leaves.items[i].id);
+    }
+}
+
 /* Narrows `span`, a part of a line, to where it is from `low` to `high` ahead of its start. */
 static bool clip(double low, double high, double way, double span[2]) {
     if (way == 0) return low <= 0 && high >= 0;

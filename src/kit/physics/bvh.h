@@ -10,6 +10,7 @@ typedef KEEL_ARRAY(uint32_t) keel_indices;
 typedef struct keel_bvh_leaf {
     keel_aabb box;
     uint32_t id;
+    bool crowded; /* Scratch, for keel_bvh_loners. */
 } keel_bvh_leaf;
 
 /* Branches are in depth-first order. Only one at the bottom has leaves. */
@@ -30,6 +31,9 @@ void keel_bvh_free(keel_bvh *tree);
 /* These append ids, in no useful order. */
 void keel_bvh_in_box(const keel_bvh *tree, const keel_aabb *box, keel_indices *found);
 void keel_bvh_on_line(const keel_bvh *tree, keel_v3 from, keel_v3 way, keel_indices *found);
+
+/* Appends the leaves that meet no other, far quicker than a search for each would find them. */
+void keel_bvh_loners(keel_bvh *tree, keel_indices *found);
 
 void keel_indices_sort(keel_indices *indices);
 

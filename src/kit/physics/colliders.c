@@ -160,7 +160,7 @@ static void build(const keel_physics *physics, keel_bvh *tree, bool fixed) {
     for (uint32_t i = 0; i < physics->colliders.count; i++) {
         const keel_collider *at = keel_collider_at(physics, i);
         if (at->present && at->role != KEEL_AS_AREA && (at->type == KEEL_BODY_STATIC) == fixed)
-            KEEL_PUSH(tree->leaves, (keel_bvh_leaf){at->bounds, i});
+            KEEL_PUSH(tree->leaves, (keel_bvh_leaf){at->bounds, .id = i});
     }
     keel_bvh_build(tree);
 }
@@ -187,6 +187,20 @@ void keel_colliders_in_box(keel_physics *physics, const keel_aabb *box) {
     begin_search(physics);
     keel_bvh_in_box(&physics->fixed, box, &physics->near);
     keel_bvh_in_box(&physics->moving, box, &physics->near);
+    end_search(physics);
+}
+
+void keel_colliders_mark_loners(keel_physics *physics) {
+    begin_search(physics);
+    keel_bvh_loners(&physics->moving, &physics->near);
+    for (size_t i = 0; i < physics->near.count; i++)
+        keel_collider_at(physics, physics->near.items[i])->alone = true;
+}
+
+void keel_colliders_beside(keel_physics *physics, const keel_collider *collider) {
+    begin_search(physics);
+    keel_bvh_in_box(&physics->fixed, &collider->bounds, &physics->near);
+    if (!collider->alone) keel_bvh_in_box(&physics->moving, &collider->bounds, &physics->near);
     end_search(physics);
 }
 

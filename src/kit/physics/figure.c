@@ -16,7 +16,7 @@ static void add_triangle(keel_shell *shell, keel_v3 a, keel_v3 b, keel_v3 c) {
     double span = v3_length(v3_sub(box.max, box.min));
     double height = v3_length(v3_cross(v3_sub(b, a), v3_sub(c, a))) / span;
     if (!(height > 1e-5 * fmax(span, 1))) return;
-    KEEL_PUSH(shell->triangles.leaves, (keel_bvh_leaf){box, (uint32_t)shell->corners.count});
+    KEEL_PUSH(shell->triangles.leaves, (keel_bvh_leaf){box, .id = (uint32_t)shell->corners.count});
     KEEL_PUSH(shell->corners, a);
     KEEL_PUSH(shell->corners, b);
     KEEL_PUSH(shell->corners, c);

@@ -62,6 +62,7 @@ typedef struct keel_collider {
     keel_motion target; /* Where a kinematic body is going in this tick, and how fast. */
     int in_solver;      /* Its number there, or KEEL_IMMOVABLE. */
     bool turned;        /* Its node needs a new rotation. */
+    bool alone;         /* It is known to be near nothing that moves. */
     bool gliding, active, queued, searched, supported;
 } keel_collider;
 
@@ -153,6 +154,10 @@ keel_collider *keel_collider_on(const keel_physics *physics, keel_node node, boo
 /* Sets `near` to the solid colliders that may meet a box or a line, in order. */
 void keel_colliders_in_box(keel_physics *physics, const keel_aabb *box);
 void keel_colliders_on_line(keel_physics *physics, keel_v3 from, keel_v3 way);
+
+/* The same for a collider's bounds. Marking first saves time when many are to be searched for. */
+void keel_colliders_mark_loners(keel_physics *physics);
+void keel_colliders_beside(keel_physics *physics, const keel_collider *collider);
 
 const char *keel_layer_of(const keel_collider *collider);
 
