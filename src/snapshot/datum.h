@@ -74,15 +74,15 @@ void keel_drop_if_empty(keel_datum *parent);
 /* Reading never fails: all of these take NULL, and what is missing or of another form reads as
  * NULL, false or zero. */
 static inline bool keel_has_members(const keel_datum *datum) {
-    return datum && datum->form <= KEEL_DATUM_LIST;
+    return datum && (datum->form == KEEL_DATUM_GROUP || datum->form == KEEL_DATUM_LIST);
 }
 
 static inline const keel_datum *keel_first(const keel_datum *datum) {
-    return keel_has_members(datum) ? datum->first : NULL;
+    return datum && keel_has_members(datum) ? datum->first : NULL;
 }
 
 static inline size_t keel_member_count(const keel_datum *datum) {
-    return keel_has_members(datum) ? datum->count : 0;
+    return datum && keel_has_members(datum) ? datum->count : 0;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `member` is declared here. */

@@ -79,7 +79,7 @@ static void write_datum(encoder *e, const keel_datum *datum) {
     keel_value value = keel_get_value(datum, NULL);
     bool as_floats = value.type != KEEL_NONE && fits_floats(value);
     unsigned flags = (as_floats ? AS_FLOATS : 0U) | (datum->c_type ? HAS_C_TYPE : 0U);
-    write_fixed(e, (datum->form + value.type) | flags, 1);
+    write_fixed(e, ((unsigned)datum->form + (unsigned)value.type) | flags, 1);
     if (datum->c_type) write_fixed(e, datum->c_type, 1);
     if (keel_has_members(datum)) {
         write_count(e, datum->count);

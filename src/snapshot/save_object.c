@@ -103,7 +103,7 @@ static bool is_unchanged(const keel_field *field, const void *at, const void *ba
 static void put_field(walk *w, keel_datum *group, const keel_field *field, const char *at,
                       const char *base) {
     const keel_type *type = field->type();
-    if (field->injected || !type->size || (base && is_unchanged(field, at, base))) return;
+    if (!at || field->injected || !type->size || (base && is_unchanged(field, at, base))) return;
     if (field->container != KEEL_SINGLE) {
         put_items(w, group, field, keel_items_load(field, at));
     } else if (!field->name) {
