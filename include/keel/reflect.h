@@ -76,10 +76,8 @@ typedef struct keel_field {
     bool indirect; /* It holds a pointer to the type, not the type. */
     bool injected; /* Only the wiring sees it: it is not loaded, shown or found by name. */
 
-    bool fills;    /* One number may stand for a whole vector. */
-    bool file;     /* The string is the path of a project file, which must exist. */
-    bool deferred; /* Expressions in it wait for keel_occasion_compute. */
-    bool scoped;   /* It is a symbol of its owner's scope. */
+    bool fills; /* One number may stand for a whole vector. */
+    bool file;  /* The string is the path of a project file, which must exist. */
     const char *doc;
     double min, max;          /* Of a number, or of each component. */
     double initial;           /* The default; it fills every component. */
@@ -93,6 +91,8 @@ typedef struct keel_field {
      * reads one waits for keel_node_evaluate. For a float, vector or colour; at most 8 names. */
     const char *per_item;
 
+    bool deferred;  /* Expressions in it wait for keel_occasion_compute. */
+    bool scoped;    /* It is a symbol of its owner's scope. */
     bool owned;     /* The game mallocs and frees this text, list or map. See docs/saves.md. */
     bool state;     /* Set by KEEL_STATE. */
     bool shorthand; /* In YAML, one value may stand for its struct, and sets this. */
