@@ -3,6 +3,8 @@
 #define KEEL_KEEL_H
 
 #include <keel/app.h>
+#include <keel/kit/behavior.h>
+#include <keel/kit/ground.h>
 #include <keel/kit/handlers.h>
 #include <keel/kit/interface.h>
 #include <keel/kit/physics.h>

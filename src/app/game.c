@@ -4,8 +4,10 @@
 #include "app/input_names.h"
 #include "base/diag.h"
 #include "config/resolved.h"
+#include "kit/behavior/plugin.h"
 #include "kit/camera/plugin.h"
 #include "kit/effect/plugin.h"
+#include "kit/ground/plugin.h"
 #include "kit/handlers/plugin.h"
 #include "kit/interface/plugin.h"
 #include "kit/physics/plugin.h"
@@ -119,6 +121,8 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     keel_physics_plugin(host->root);
     keel_camera_plugin(host->root);
     keel_interface_plugin(host->root);
+    keel_ground_plugin(host->root);
+    keel_behavior_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);
