@@ -70,6 +70,41 @@ TEST(a_pick_up_needs_no_c) {
     play_close(game);
 }
 
+TEST(a_player_walks_through_a_door_that_takes_a_key) {
+    play *game =
+        open_game("actor:\n Door:\n  area: {}\n  on:\n   start: destroy\n   enter player:\n"
+                  "    {if: = other.keys > 0, do: [set: {other.keys: = other.keys - 1},"
+                  " tween: {to: {position.y: 3}, seconds: 0.2}]}\n" SCENE
+                  "   floor: {model: {shape: plane}, scale: 40, body: static}\n"
+                  "   hero: {tags: [player], symbols: {keys: 1}, model: {shape: capsule},"
+                  " position: [0, 0.6, 0], character: {walk: [4, 0, 0]}}\n"
+                  "   door: {use: Door, repeat: 2, position: [= 2 + 2 * index, 0.5, 0], on: "
+                  "{start: null}}\n");
+    play_run(game, 90);
+    assert_at(game, "door[0]", 2, 3, 0);
+    assert_at(game, "door[1]", 4, 0.5, 0);
+    assert_near(play_symbol(game, "hero", "keys"), 0, 0);
+    play_close(game);
+}
+
+TEST(a_click_resumes_a_paused_game) {
+    play *game = open_game(
+        SCENE "   back:\n    visible: = a > 1\n    interface: {type: button, text: Resume}\n"
+              "    on: {click: [resume, set: {a: 1}]}\n"
+              "  on: {pressed menu: [set: {a: 2}, pause]}\n");
+    const keel_loop_state *loop = keel_loop_get_state(keel_app_loop(game->app));
+    tap(game, "menu");
+    play_run(game, 2);
+    assert_true(loop->paused);
+    keel_app_set_pointer(game->app, (keel_vec2){PLAY_SIDE / 2.0F, PLAY_SIDE / 2.0F});
+    keel_app_add_gesture(game->app, (keel_gesture){.kind = KEEL_GESTURE_PRESS});
+    keel_app_add_gesture(game->app, (keel_gesture){.kind = KEEL_GESTURE_RELEASE});
+    play_run(game, 4);
+    assert_false(loop->paused);
+    assert_near(root(game, "a"), 1, 0);
+    play_close(game);
+}
+
 TEST(conditions_choose_and_once_is_spent_only_when_true) {
     play *game =
         open_game(SCENE "   x:\n    on:\n     pressed fire:\n"
@@ -179,7 +214,6 @@ TEST(a_saved_game_goes_on_as_if_it_had_not_stopped) {
         play_run(halves, 7);
         require(keel_app_load(halves->app, save));
     }
-    halves->tree = keel_world_tree(halves->world);
     assert_contains(play_dump(whole), "122436");
     assert_string_equal(play_dump(halves), play_dump(whole));
     play_close(whole);
