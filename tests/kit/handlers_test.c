@@ -89,9 +89,10 @@ TEST(a_player_walks_through_a_door_that_takes_a_key) {
 
 TEST(a_click_resumes_a_paused_game) {
     play *game = open_game(
-        SCENE "   back:\n    visible: = a > 1\n    interface: {type: button, anchor: fill}\n"
-              "    on: {click: [resume, set: {a: 1}]}\n"
-              "  on: {pressed menu: [set: {a: 2}, pause]}\n");
+        SCENE
+        "   back:\n    visible: = a > 1\n    interface: {type: button, text: Go, anchor: center}\n"
+        "    on: {click: [resume, set: {a: 1}]}\n"
+        "  on: {pressed menu: [set: {a: 2}, pause]}\n");
     const keel_loop_state *loop = keel_loop_get_state(keel_app_loop(game->app));
     tap(game, "menu");
     play_run(game, 2);

@@ -102,7 +102,7 @@ static bool begin(keel_world *world, keel_handling *handling, size_t index, keel
     keel_outcome *condition = keel_occasion_compute(&occasion, &handler->condition);
     if (!condition) return false;
     run->begun = true;
-    run->otherwise = condition->value.type == KEEL_BOOL && !condition->value.number;
+    run->otherwise = condition->value.type == KEEL_BOOL && condition->value.number == 0;
     keel_release(condition);
     if (run->otherwise && !handler->otherwise.count) return false;
     if (handler->once && !run->otherwise) keel_handlers_set_mark(handlers, run->key, DBL_MAX);
