@@ -28,7 +28,7 @@ keel_room(keel-engine draw)
 keel_room(keel-engine scene PACKAGES cglm)
 keel_room(keel-engine platform PACKAGES epoxy)
 keel_room(keel-engine render)
-keel_room(keel-engine kit PACKAGES ode freetype2 harfbuzz)
+keel_room(keel-engine kit PACKAGES ode freetype2 harfbuzz SDL2_mixer vorbisfile ogg)
 keel_room(keel-engine app PACKAGES jansson)
 
 keel_room(keel-import import PACKAGES assimp expat jansson zlib)

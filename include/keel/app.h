@@ -105,6 +105,10 @@ KEEL_API keel_loop *keel_app_loop(const keel_app *app);
 KEEL_API keel_world *keel_app_world(const keel_app *app);
 KEEL_API keel_configs *keel_app_configs(const keel_app *app);
 KEEL_API keel_context *keel_app_context(const keel_app *app); /* The root. */
+KEEL_API keel_window *keel_app_window(const keel_app *app);   /* NULL if it has none. */
+
+/* The app that runs a world, for a plug-in. */
+KEEL_API keel_app *keel_world_app(const keel_world *world);
 
 /* Save and load the whole simulation, by system path. See docs/saves.md. False, with a message, if
  * it fails; the old file, or the running game, is then as it was. From a callback they return true

@@ -8,5 +8,6 @@
 #include <keel/kit/handlers.h>
 #include <keel/kit/interface.h>
 #include <keel/kit/physics.h>
+#include <keel/kit/sound.h>
 
 #endif

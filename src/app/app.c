@@ -131,6 +131,7 @@ void keel_app_begin_world(keel_app *app) {
                                         .diag = app->diag,
                                         .seed = keel_app_seed(app),
                                         .dt = 1 / project->settings->system.sim_frame_rate});
+    app->world->app = app;
     app->world->input = &app->input;
     app->world->painter.overlay = keel_meter_paint;
     app->world->painter.owner = app;
@@ -289,6 +290,10 @@ keel_world *keel_app_world(const keel_app *app) { return app->world; }
 keel_configs *keel_app_configs(const keel_app *app) { return app->project->configs; }
 
 keel_context *keel_app_context(const keel_app *app) { return app->project->host.root; }
+
+keel_window *keel_app_window(const keel_app *app) { return app->window; }
+
+keel_app *keel_world_app(const keel_world *world) { return world->app; }
 
 keel_image *keel_app_picture(keel_app *app) {
     if (app->desc.on_demand) return keel_app_photograph(app, NULL);

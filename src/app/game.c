@@ -11,6 +11,7 @@
 #include "kit/handlers/plugin.h"
 #include "kit/interface/plugin.h"
 #include "kit/physics/plugin.h"
+#include "kit/sound/plugin.h"
 #include "reflect/value.h"
 #include "wire/host.h"
 
@@ -123,6 +124,7 @@ static void open_host(keel_host *host, keel_game_fn *game) {
     keel_interface_plugin(host->root);
     keel_ground_plugin(host->root);
     keel_behavior_plugin(host->root);
+    keel_sound_plugin(host->root);
     if (game) call_entry(host, game);
     host->registering = false;
     survey(host);

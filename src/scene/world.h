@@ -55,6 +55,7 @@ struct keel_world {
     keel_tree *tree;
     keel_world_clock clock;
     const struct keel_input *input;  /* The app's; NULL in a world that is only checked. */
+    struct keel_app *app;            /* Likewise. */
     struct keel_cursor_desc *cursor; /* Counted; NULL until one is set. */
 
     keel_sheet root;
