@@ -47,13 +47,21 @@ static keel_image *copy_surface(const SDL_Surface *rgba) {
     return image;
 }
 
+static SDL_Surface *load_surface(const keel_bytes *file, const char *type) {
+    uint8_t *copy = strcmp(type, "PNG") == 0 ? keel_alloc(file->size, 1) : NULL;
+    size_t size = copy ? keel_png_copy_essentials(file, copy) : file->size;
+    SDL_RWops *source = SDL_RWFromConstMem(copy ? copy : (const void *)file->data, (int)size);
+    SDL_Surface *surface = IMG_LoadTyped_RW(source, SDL_TRUE, type);
+    free(copy);
+    return surface;
+}
+
 keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_diag *diag) {
     keel_image_header header = keel_image_header_read(file, name);
     if (!check_header(file, header, name, diag)) return NULL;
 
     SDL_ClearError();
-    SDL_Surface *decoded =
-        IMG_LoadTyped_RW(SDL_RWFromConstMem(file->data, (int)file->size), SDL_TRUE, header.type);
+    SDL_Surface *decoded = load_surface(file, header.type);
     SDL_Surface *rgba =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     keel_image *image = NULL;

@@ -1,5 +1,6 @@
 #include "asset/image_header.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -73,6 +74,19 @@ static keel_image_header read_tga(const keel_bytes *file) {
     }
     header.cut_short = at > file->size;
     return header;
+}
+
+size_t keel_png_copy_essentials(const keel_bytes *file, uint8_t *copy) {
+    enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, OPTIONAL = 0x20 };
+    size_t size = 0;
+    for (size_t at = 0, length = 0; at < file->size; at += length) {
+        length = at ? (size_t)big32(file, at) + CHUNK_FRAME : SIGNATURE_SIZE;
+        length = KEEL_MIN(length, file->size - at);
+        if (at && byte_at(file, at + 4) & OPTIONAL && !has_mark(file, at + 4, "tRNS")) continue;
+        memcpy(copy + size, (const uint8_t *)file->data + at, length);
+        size += length;
+    }
+    return size;
 }
 
 keel_image_header keel_image_header_read(const keel_bytes *file, const char *name) {

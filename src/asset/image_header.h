@@ -12,4 +12,8 @@ typedef struct keel_image_header {
 
 keel_image_header keel_image_header_read(const keel_bytes *file, const char *name);
 
+/* Copies a PNG without its colour profiles and notes, and returns its new size. Nothing uses those,
+ * and libpng prints its doubts about them to standard error. `copy` has room for the whole file. */
+size_t keel_png_copy_essentials(const keel_bytes *file, uint8_t *copy);
+
 #endif

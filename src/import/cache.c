@@ -15,7 +15,7 @@
 #define CACHE_FOLDER ".keel/models"
 
 /* Raise it when an importer would give another block for the same files. */
-enum { IMPORT_REVISION = 2 };
+enum { IMPORT_REVISION = 3 };
 
 enum { INPUT_NOTE = 'i', WARNING_NOTE = 'w' };
 

@@ -50,6 +50,8 @@ TEST(the_project_checks_and_keeps_parameters_and_derived_configs) {
         assert_contains(test_read(project, "hero/model.dat.yaml"), "File: \"art/skin.png\"");
         const keel_model *model = load_model(project, "hero/model.dat", NULL);
         require(model && model->clip_count == 1 && model->materials[0].surface.texture.image);
+        assert_memory_equal(model->materials[0].surface.texture.image->pixels,
+                            ((uint8_t[]){200, 0, 0, 255}), 4);
         keel_release(model);
     }
 }

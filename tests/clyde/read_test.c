@@ -50,6 +50,8 @@ TEST(a_static_model_is_upright_and_textured_in_every_form) {
         const keel_model *model = load_model(folder, path, &diag);
         assert_silent(&diag);
         require(model && model->part_count == 1 && model->materials[0].surface.texture.image);
+        assert_memory_equal(model->materials[0].surface.texture.image->pixels,
+                            ((uint8_t[]){200, 0, 0, 255}), 4);
         assert_near(model->bounds.max.x, 1, 1e-6);
         assert_near(model->bounds.max.y, 2, 1e-6);
         assert_near(model->parts[0].mesh->vertices[0].uv.y, 1, 0);

@@ -1,5 +1,6 @@
 /* Files that Clyde wrote, against what an independent reader finds in them. */
 #include "fixture.h"
+#include "support/image.h"
 
 #include <unistd.h>
 
@@ -27,7 +28,7 @@ static void assert_has_mesh(const keel_model *model, const json_t *want) {
         assert_near(mesh->index_count, 3 * number(want, "triangles"), 0);
         assert_near(mesh->vertices[0].uv.x, json_number_value(json_array_get(uv, 0)), 1e-5);
         assert_near(mesh->vertices[0].uv.y, 1 - json_number_value(json_array_get(uv, 1)), 1e-5);
-        require(model->parts[i].material->surface.texture.image);
+        require(test_is_real_image(model->parts[i].material->surface.texture.image));
         /* A skin's vertices are given in the rest pose of the whole model. */
         if (!json_object_get(want, "bone_count"))
             assert_point(mesh->vertices[0].position, json_object_get(want, "first_position"));

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "support/image.h"
 
 #define ONE_NODE "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
 
@@ -73,6 +74,35 @@ TEST(an_embedded_texture_is_decoded) {
     const keel_image *image = project_load(&in, "a.gltf")->materials[0].surface.texture.image;
     require(image);
     assert_memory_equal(image->pixels, ((uint8_t[]){10, 20, 30, 255}), 4);
+    project_end(&in);
+}
+
+TEST(an_embedded_texture_with_no_bytes_is_named_and_has_a_placeholder) {
+    project in = project_start();
+    project_write_gltf(&in, "a.gltf",
+                       ONE_NODE "'meshes': [{'primitives': [{'material': 0, "
+                                "'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}}]}],"
+                                "'images': [{'name': 'Bark', 'uri': 'data:image/png;base64,'}],"
+                                "'textures': [{'source': 0}], 'materials': "
+                                "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]");
+    const keel_model *model = project_try(&in, "a.gltf");
+    require(model && model->materials[0].surface.texture.image);
+    assert_false(test_is_real_image(model->materials[0].surface.texture.image));
+    assert_said(&in.diag, "Bark");
+    project_end(&in);
+}
+
+TEST(glass_is_blended) {
+    project in = project_start();
+    project_write_gltf(&in, "a.gltf",
+                       ONE_NODE
+                       "'meshes': [{'primitives': [{'material': 0, "
+                       "'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}}]}],"
+                       "'materials': [{'pbrMetallicRoughness': {'metallicFactor': 0}, "
+                       "'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}}]");
+    const keel_model_material *glass = project_load(&in, "a.gltf")->materials;
+    assert_int_equal(glass->surface.alpha, KEEL_ALPHA_BLEND);
+    assert_near(glass->color.a, 0.25, 1e-6);
     project_end(&in);
 }
 

@@ -1,5 +1,6 @@
 /* Files from OGRE's history, against what OGRE itself reads in them. */
 #include "fixture.h"
+#include "support/image.h"
 
 #include "asset/srgb.h"
 #include "base/text.h"
@@ -145,7 +146,7 @@ static void assert_material(const keel_model_material *got, const json_t *want) 
     assert_int_equal(got->surface.alpha == KEEL_ALPHA_BLEND, !keel_same(behind, "zero"));
     assert_int_equal(got->surface.alpha == KEEL_ALPHA_MASK, keel_same(kept, "greater"));
     const json_t *texture = json_array_get(json_object_get(want, "textures"), 0);
-    assert_int_equal(got->surface.texture.image != NULL, texture != NULL);
+    assert_int_equal(test_is_real_image(got->surface.texture.image), texture != NULL);
     if (texture)
         assert_int_equal(got->surface.texture.wrap_u == KEEL_WRAP_CLAMP,
                          keel_same(text_in(texture, "address"), "clamp"));

@@ -1,7 +1,6 @@
 /* glTF's materials and their images. jansson takes NULL as an empty object, so whatever is absent
  * falls through to its default. */
 #include "asset/srgb.h"
-#include "base/diag.h"
 #include "base/text.h"
 #include "import/convert.h"
 #include "import/files.h"
@@ -72,12 +71,13 @@ keel_uv_sets keel_gltf_uv_sets(const json_t *source) {
 
 static uint32_t add_image(keel_conversion *conversion, const json_t *index) {
     keel_builder *builder = &conversion->builder;
-    const char *name =
-        keel_arena_format(&conversion->scratch, "embedded image %lld", json_integer_value(index));
+    const json_t *source = keel_gltf_item(conversion->gltf, "images", index);
+    const char *title = keel_gltf_text(source, "name");
+    const char *name = keel_arena_format(&conversion->scratch, "embedded image %lld%s%s",
+                                         json_integer_value(index), *title ? ", " : "", title);
     uint32_t known = keel_index_named(&conversion->images, name);
     if (known != KEEL_BLOCK_NONE) return known;
 
-    const json_t *source = keel_gltf_item(conversion->gltf, "images", index);
     const char *uri = keel_gltf_text(source, "uri");
     keel_block_image image = {0};
     if (*uri && !keel_starts_with(uri, "data:")) {
@@ -88,11 +88,8 @@ static uint32_t add_image(keel_conversion *conversion, const json_t *index) {
         keel_bytes file =
             *uri ? keel_gltf_data_uri(conversion->gltf, uri)
                  : keel_gltf_view(conversion->gltf, json_object_get(source, "bufferView"));
-        if (file.size == 0) {
-            keel_report(conversion->decoding->diag, KEEL_WARNING, KEEL_NOWHERE,
-                        "drawn without a texture: its %s is missing", name);
-            return KEEL_BLOCK_NONE;
-        }
+        /* One whose bytes are gone is kept as a damaged one, to get its warning and placeholder. */
+        if (file.size == 0) file = (keel_bytes){"", 1};
         image.name = keel_builder_text(builder, name);
         image.encoded = keel_builder_store(builder, file.data, file.size, 1);
     }
@@ -144,6 +141,19 @@ static void read_factors(const json_t *source, keel_block_material *out) {
         number_in(extension_of(source, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
 }
 
+/* Nothing refracts, so glass blends; left opaque, it would hide what it is meant to show. Where a
+ * map says which parts are glass, it is safer to leave it all. */
+static void read_transmission(const json_t *source, keel_block_material *out) {
+    const json_t *glass = extension_of(source, "KHR_materials_transmission");
+    float share = keel_saturate(number_in(glass, "transmissionFactor", 0)) * (1 - out->metallic);
+    if (share == 0 || out->alpha == KEEL_ALPHA_MASK ||
+        json_object_get(glass, "transmissionTexture"))
+        return;
+    if (out->alpha == KEEL_ALPHA_OPAQUE) out->color.a = 1;
+    out->color.a *= 1 - 0.75F * share;
+    out->alpha = KEEL_ALPHA_BLEND;
+}
+
 uint32_t keel_convert_gltf_material(keel_conversion *conversion, const json_t *source) {
     keel_builder *builder = &conversion->builder;
     keel_block_material out = keel_builder_plain_material(builder, keel_gltf_text(source, "name"));
@@ -157,6 +167,7 @@ uint32_t keel_convert_gltf_material(keel_conversion *conversion, const json_t *s
     const char *mode = keel_gltf_text(source, "alphaMode");
     if (keel_same(mode, "MASK")) out.alpha = KEEL_ALPHA_MASK;
     if (keel_same(mode, "BLEND")) out.alpha = KEEL_ALPHA_BLEND;
+    read_transmission(source, &out);
     out.alpha_cutoff = number_in(source, "alphaCutoff", out.alpha_cutoff);
     out.double_sided = json_is_true(json_object_get(source, "doubleSided"));
     if (extension_of(source, "KHR_materials_unlit")) out.shading = KEEL_SHADING_UNLIT;
