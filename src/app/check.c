@@ -2,6 +2,7 @@
  * the code that would run it. A config that no scene places need only read names that are
  * declared somewhere. */
 #include "app/excuses.h"
+#include "app/idle_fields.h"
 #include "app/project.h"
 #include "base/diag.h"
 #include "config/names.h"
@@ -121,19 +122,8 @@ static void check_name(void *user, const keel_name_use *use) {
     }
 }
 
-static void check_camera(const checker *c, const keel_setting *camera) {
-    const keel_setting *nearest = keel_setting_find(camera, "near");
-    const keel_setting *farthest = keel_setting_find(camera, "far");
-    if (!nearest || !farthest || !nearest->value.type || !farthest->value.type) return;
-    if (nearest->value.number < farthest->value.number) return;
-    keel_report(c->diag, KEEL_WARNING, farthest->where,
-                "\"far\" is not beyond \"near\", so this camera sees nothing");
-}
-
 /* What is wrong with a config wherever it may be placed. */
 static void check_alone(const checker *c, const keel_config *config) {
-    if (keel_is_node_config(config))
-        check_camera(c, keel_setting_find(&config->settings, "camera"));
     if (keel_is_node_config(config))
         keel_release(
             keel_blueprint_get(c->world, (keel_blueprint_key){config, config, NULL, false}));
@@ -141,6 +131,8 @@ static void check_alone(const checker *c, const keel_config *config) {
         keel_release(keel_look_get(c->world, config, false));
     if (config->kind->type == KEEL_TYPE_OF(keel_shader_config))
         keel_check_shader(c->world, config->data);
+    if (config->kind->type == KEEL_TYPE_OF(keel_sky))
+        keel_release(keel_sky_load(c->world, config->data, &config->settings));
     const keel_texture_config *texture =
         keel_config_data(config, KEEL_TYPE_OF(keel_texture_config));
     if (!texture || !texture->file) return;
@@ -202,8 +194,10 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
     if (project->settings_config) check_each_scene(&c);
     collect_held(&c);
     for (size_t i = 0; c.thorough && i < c.configs.count; i++) check_alone(&c, c.configs.items[i]);
-    for (size_t i = 0; i < c.configs.count; i++)
+    for (size_t i = 0; i < c.configs.count; i++) {
+        keel_warn_of_idle_fields(c.configs.items[i], diag);
         keel_plugins_check(&project->catalog, c.configs.items[i], diag);
+    }
     keel_excuse_lost_names(&c.excuses, c.configs.items, c.configs.count);
     keel_tell_unexcused(&c.excuses, &c.placed, diag);
     if (project->settings_config) check_declared(&c);

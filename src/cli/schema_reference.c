@@ -104,6 +104,10 @@ static void write_kind(page *p, const keel_kind_desc *kind) {
         keel_text_format(p->out, "\nA file's path may stand for one, and sets `%s`.\n",
                          kind->asset_field);
     }
+    keel_field shorthand;
+    if (keel_type_shorthand(kind->type, &shorthand))
+        keel_text_format(p->out, "\nIn a field, one value sets `%s` and is not a `use`.\n",
+                         shorthand.name);
     if (kind->has_locals) keel_text_add(p->out, "\nIt may have a `local` group.\n");
     write_table(p, kind->type);
 }

@@ -41,7 +41,7 @@ static bool search_field(const keel_setting *setting, const void *at, const void
 bool keel_setting_search(const keel_setting *group, const void *object, const void *field,
                          keel_finding *finding) {
     keel_location where = group->where;
-    if (group->config) group = &group->config->settings;
+    group = keel_setting_fields(group);
     bool inside = (uintptr_t)field - (uintptr_t)object < group->type->size;
     for (size_t i = 0; i < group->count; i++) {
         const keel_setting *item = &group->items[i];

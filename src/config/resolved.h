@@ -108,6 +108,11 @@ void keel_configs_place_kind(keel_configs *configs, const char *kind);
 const keel_config *keel_configs_pick(keel_configs *configs, const keel_config *config,
                                      const char *const *answers, keel_diag *diag);
 
+/* The fields of a struct, or of the config that a setting holds; NULL for NULL. */
+static inline const keel_setting *keel_setting_fields(const keel_setting *setting) {
+    return setting && setting->config ? &setting->config->settings : setting;
+}
+
 /* The item of a group with this key, or NULL. */
 const keel_setting *keel_setting_find(const keel_setting *group, const char *key);
 

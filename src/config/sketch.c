@@ -369,13 +369,27 @@ static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_wr
     return true;
 }
 
+/* Where a kind has a shorthand, a bare value sets that field and is not a `use`. */
+static void merge_config(keel_instance *instance, keel_sketch *config, keel_written value) {
+    keel_layer layer = {.value = value};
+    keel_field field;
+    if (value.node->form == KEEL_YAML_SCALAR && keel_type_shorthand(config->type, &field)) {
+        keel_step *step = KEEL_SCRATCH(instance->pass, keel_step);
+        step->key = field.name;
+        layer.path = (keel_path){step, 1};
+        layer.path_at = value;
+    } else if (config->layers.first && has_use(value.node)) {
+        clear(instance, config);
+    }
+    add_layer(instance, config, layer);
+}
+
 static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value) {
     if (sketch->form == KEEL_SKETCH_LEAF) {
         keel_field field = leaf_field(sketch);
         keel_leaf_write(instance, &field, &sketch->leaf, value);
     } else if (sketch->form == KEEL_SKETCH_CONFIG) {
-        if (sketch->layers.first && has_use(value.node)) clear(instance, sketch);
-        add_layer(instance, sketch, (keel_layer){.value = value});
+        merge_config(instance, sketch, value);
     } else if (sketch->form == KEEL_SKETCH_LIST) {
         replace_list(instance, sketch, value);
     } else if (sketch->form == KEEL_SKETCH_VARIANT) {

@@ -150,6 +150,11 @@ bool keel_catalog_close(keel_catalog *catalog, keel_diag *diag) {
          .asset_field = "file"},
         {"texture", KEEL_TYPE_OF(keel_texture_config), "An image, and how it is sampled.",
          .asset_field = "file"},
+        {"animation", KEEL_TYPE_OF(keel_animation), "How a model's clips are played.",
+         .has_locals = false},
+        {"sky", KEEL_TYPE_OF(keel_sky), "What surrounds and lights a scene.",
+         .asset_field = "panorama"},
+        {"fog", KEEL_TYPE_OF(keel_fog), "What veils the distance.", .has_locals = false},
     };
     for (size_t i = 0; i < KEEL_COUNT(kinds); i++) {
         if (!keel_configs_add_kind(catalog->configs, &kinds[i], diag)) return false;

@@ -134,7 +134,7 @@ void keel_view_surround(keel_world *world, keel_view *view) {
 
 const keel_panorama *keel_sky_load(keel_world *world, const keel_sky *sky,
                                    const keel_setting *settings) {
-    const keel_setting *file = keel_setting_find(settings, "panorama");
+    const keel_setting *file = keel_setting_find(keel_setting_fields(settings), "panorama");
     if (!file || !sky->panorama) return NULL;
     return keel_assets_panorama(world->catalog->assets, sky->panorama, file->where, world->diag);
 }

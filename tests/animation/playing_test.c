@@ -40,6 +40,48 @@ TEST(a_clip_loops_holds_and_takes_a_speed_weight_and_offset) {
     assert_plays("{clip: Slide, speed: 0, loop: false, offset: = 2 - time}", 15, 6, 0);
 }
 
+#define NAMED(speed)                             \
+    "animation:\n Glide: {params: {pace: " speed \
+    "}, clip: Slide, speed: = pace}\n Up: {clip: Reach}\n"
+
+static void assert_named_plays(const char *animation, double x, double y) {
+    play *game =
+        play_start(arm_project(test_format(NAMED("1.0") SCENE ARM("%s"), animation)), "null");
+    play_run(game, 3);
+    assert_tip(game, x, y);
+    play_close(game);
+}
+
+TEST(use_names_a_config_and_a_bare_name_a_clip) {
+    assert_named_plays("{use: Glide}", 5.2, 0);
+    assert_named_plays("{use: Glide, with: {pace: = n + 2}}", 6.4, 0);
+    assert_named_plays("{use: Glide, clip: Steps, offset: 0.4}", 8, 0);
+    assert_named_plays("{use: Up}", 6, 0);
+    assert_named_plays("Up", 4, 4);
+    const char *folder = arm_project(NAMED("1.0") SCENE ARM("Glide"));
+    assert_contains(assert_status(test_keel("check", folder), 1).err, "animation: {use: Glide}");
+}
+
+TEST(an_edit_of_a_named_animation_does_not_start_it_again) {
+    play *game = play_start(arm_project(NAMED("1.0") SCENE ARM("{use: Glide}")), "null");
+    play_run(game, 3);
+    require(play_edit(game, MAIN_FILE, NAMED("2.0") SCENE ARM("{use: Glide}")));
+    play_run(game, 1);
+    assert_tip(game, 6, 0);
+    play_close(game);
+}
+
+TEST(a_bare_clip_keeps_the_other_fields_that_it_inherits) {
+    play *game = play_start(
+        arm_project("actor:\n Arm:\n  model: arm.kmesh\n  animation: {sequence: [Up], speed: 2}\n"
+                    "  children: {tip: {bone: hand}}\n" SCENE
+                    "   arm: {use: Arm, animation: Slide}\n"),
+        "null");
+    play_run(game, 3);
+    assert_tip(game, 6.4, 0);
+    play_close(game);
+}
+
 TEST(a_layer_moves_only_what_its_clip_and_mask_have) {
     assert_plays("{clip: Up, layers: [Reach]}", 1, 6, 4);
     assert_plays("{clip: Up, layers: [{clip: Slide, weight: 0.5}]}", 5, 5, 2);

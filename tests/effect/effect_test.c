@@ -240,6 +240,29 @@ TEST(c_spawns_an_effect_with_arguments_and_writes_its_fields) {
     play_close(game);
 }
 
+TEST(c_spawns_an_effect_with_no_actor_and_it_goes_when_finished) {
+    play *game = play_open("effect:\n Pop: {params: {n: 1}, burst: = n, lifespan: 0.5, speed: 0}\n"
+                           "material: {Red: {}}\nanimation: {Jog: {clip: Run}}\n" SCENE CAMERA);
+    keel_spawn_desc desc = {.kind = "effect",
+                            .actor = "Pop",
+                            .arguments = &(keel_argument){"n", keel_number(6)},
+                            .argument_count = 1};
+    keel_node pop = keel_spawn(game->world, &desc);
+    keel_node_set_position(game->world, pop, (keel_vec3){4, 0, 0});
+    assert_int_equal(after(game, 2), 6);
+    assert_near(sprites[5].position.x, 4, 0);
+    play_run(game, 40);
+    assert_false(play_has(game, "Pop"));
+
+    assert_false(
+        keel_spawn(game->world, &(keel_spawn_desc){.kind = "material", .actor = "Red"}).slot);
+    assert_contains(play_heard(game), "keel_spawn");
+    keel_spawn(game->world, &(keel_spawn_desc){.kind = "animation", .actor = "Jog"});
+    play_run(game, 2);
+    play_heard(game);
+    play_close(game);
+}
+
 TEST(a_reload_restyles_living_particles_and_follows_layers_by_name) {
     play *game =
         play_open(FX("layers: {a: {burst: 2, size: = age}, b: {burst: 3, size: = age * 2}}"));

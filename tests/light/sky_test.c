@@ -28,6 +28,24 @@ static void write_halves(const char *folder, int stops) {
     test_write_bytes(folder, "sky.hdr", file, halves(file, stops));
 }
 
+TEST(a_sky_and_a_fog_may_be_named_configs) {
+    static const char config[] =
+        "sky:\n Flat: {params: {c: '#000000'}, zenith: = c, horizon: = c}\n"
+        "fog:\n Thin: {distance: 9000}\n"
+        "scene:\n Main:\n  sky: %s\n  fog: Thin\n  children:\n" CAMERA;
+    const char *folder = play_project("", test_format(config, "{use: Flat, with: {c: '#4080c0'}}"));
+    write_halves(folder, 0);
+    play *game = play_start(folder, "gl");
+    assert_near(play_number(game, "/", "fog.distance"), 9000, 0);
+    require(keel_node_set(game->world, play_node(game, "/"), "fog.start", keel_number(1e9)));
+    play_run(game, 1);
+    assert_true((play_pixel(game, 0, 8) & 0xff) > 0xa0);
+    require(play_edit(game, MAIN_FILE, test_format(config, "sky.hdr")));
+    play_run(game, 1);
+    assert_true(play_pixel(game, -8, 8) >> 16 > 0xc0);
+    play_close(game);
+}
+
 TEST(a_gradient_is_seen_as_written_and_lights_each_side_with_its_colour) {
     play *game = wall_open("  sky: {zenith: '#4080c0', horizon: '#4080c0', ground: '#604020'}\n",
                            CAMERA NO_LIGHT);
@@ -134,7 +152,7 @@ TEST(whatever_changes_the_light_has_the_frame_drawn_again_and_nothing_else_does)
     static const char *const fields[] = {"exposure: = tick",
                                          "sky: {intensity: = tick}",
                                          "sky: {glow: = tick}",
-                                         "sky: {turn: = tick}",
+                                         "sky: {turn: = tick, panorama: sky.hdr}",
                                          "sky: {blur: = tick / 4}",
                                          "sky: {backdrop: = tick < 2}",
                                          "fog: {start: = tick}",
@@ -144,8 +162,11 @@ TEST(whatever_changes_the_light_has_the_frame_drawn_again_and_nothing_else_does)
                                          "shadow_resolution: = 64 * tick",
                                          "sky: {}\n  fog: {}"};
     for (size_t i = 0; i < KEEL_COUNT(fields); i++) {
-        play *game = play_open(wall_scene(test_format("  %s\n", fields[i]),
-                                          CAMERA WALL "   sun: {light: {shadows: true}}\n"));
+        const char *folder =
+            play_project("", wall_scene(test_format("  %s\n", fields[i]),
+                                        CAMERA WALL "   sun: {light: {shadows: true}}\n"));
+        write_halves(folder, 0);
+        play *game = play_start(folder, "null");
         uint64_t hashes[2];
         for (int frame = 0; frame < 2; frame++) {
             play_run(game, 1);

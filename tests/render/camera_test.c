@@ -105,7 +105,8 @@ TEST(an_orthographic_camera_has_shadows_out_to_its_corners) {
 static void check_rays_against_the_picture(const char *projection) {
     const char *config = test_format(
         "scene:\n Main:\n  background: \"#000000\"\n  children:\n"
-        "   eye: {position: [3, 2, 4], camera: {look_at: [0, 0, 0], projection: %s, height: 5}}\n"
+        "   eye: {position: [3, 2, 4], camera: {look_at: [0, 0, 0], projection: %s, fov: 60, "
+        "height: 5}}\n"
         "   box: {rotation: [20, 30, 40], scale: [4, 1, 2], " BOX(
             "#ff0000") "}\n"
                        "   cone: {position: [1, 1, 0], scale: 2, model: {shape: cone, material: "

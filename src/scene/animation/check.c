@@ -5,7 +5,7 @@
 
 /* Settings may be NULL anywhere here: C and the command line have none. */
 static const keel_setting *field_in(const keel_setting *group, const char *key) {
-    const keel_setting *found = group ? keel_setting_find(group, key) : NULL;
+    const keel_setting *found = keel_setting_find(keel_setting_fields(group), key);
     return found ? found : group;
 }
 
@@ -19,8 +19,18 @@ static keel_location where_of(const keel_setting *setting) {
 
 static void require(const keel_look *look, keel_named sort, const char *name,
                     const keel_setting *setting) {
-    if (keel_is_given(name))
-        keel_model_require(look->model, sort, name, where_of(setting), look->world->diag);
+    keel_world *world = look->world;
+    if (!keel_is_given(name) ||
+        keel_model_require(look->model, sort, name, where_of(setting), world->diag))
+        return;
+    const keel_config *named =
+        sort == KEEL_NAMED_CLIP
+            ? keel_configs_get(world->catalog->configs, "animation", name, NULL, 0, NULL)
+            : NULL;
+    if (named)
+        keel_report(world->diag, KEEL_NOTE, where_of(setting),
+                    "a bare name is a clip; for the config, write \"animation: {use: %s}\"", name);
+    keel_release(named);
 }
 
 static void check_layer(const keel_look *look, const keel_animation_layer *layer,
