@@ -9,5 +9,6 @@
 #include <keel/kit/interface.h>
 #include <keel/kit/physics.h>
 #include <keel/kit/sound.h>
+#include <keel/kit/vector.h>
 
 #endif
