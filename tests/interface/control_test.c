@@ -27,6 +27,15 @@ TEST(a_click_is_a_press_and_a_release_on_one_button_paused_or_not) {
     play_close(game);
 }
 
+TEST(a_handler_moves_the_focus) {
+    play *game =
+        menu_open(FORM "     last: {interface: {type: button}, on: {click: {focus: ../flag}}}\n");
+    menu_click(game, "ui/last");
+    assert_string_equal(menu_focus(game), "flag");
+    assert_string_equal(menu_events(), "click last;");
+    play_close(game);
+}
+
 TEST(keys_pass_over_what_is_disabled_and_go_round) {
     play *game = menu_open(FORM);
     assert_string_equal(menu_focus(game), "ok");

@@ -72,6 +72,18 @@ static void close_world(keel_world *world, void *state) {
     keel_map_free(&screen->styles);
 }
 
+typedef struct keel_focus_action {
+    keel_node node;
+} keel_focus_action;
+KEEL_TYPE(keel_focus_action,
+          KEEL_FIELD(node, .shorthand = true, .doc = "The control for keys and pads to act on."));
+
+static void move_focus(keel_context *context, void *self, const void *event) {
+    (void)self;
+    const keel_focus_action *action = event;
+    keel_set_focus(keel_get(context, KEEL_TYPE_OF(keel_world)), action->node);
+}
+
 static void bind_kinds(keel_context *context) {
     const keel_kind_desc kinds[] = {
         {"interface", KEEL_TYPE_OF(keel_widget), "A widget: one part of a menu or a display.",
@@ -104,6 +116,8 @@ void keel_interface_plugin(keel_context *context) {
     keel_bind_event(context, "click", KEEL_TYPE_OF(keel_click));
     keel_bind_event(context, "change", KEEL_TYPE_OF(keel_change));
     keel_bind_event(context, "submit", KEEL_TYPE_OF(keel_submit));
+    keel_bind_action(
+        context, &(keel_action_desc){"focus", KEEL_TYPE_OF(keel_focus_action), .run = move_focus});
 }
 
 keel_node keel_focus(const keel_world *world) {
