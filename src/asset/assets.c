@@ -35,7 +35,7 @@ struct keel_assets {
     keel_map models, images, shaders, panoramas; /* From a normal path to what is cached. */
     keel_map files;
     const keel_model *shapes[KEEL_SHAPE_COUNT];
-    keel_map grids; /* By their segments. */
+    keel_map cuts[KEEL_SHAPE_COUNT]; /* By their segments. */
     KEEL_ARRAY(stray) strays;
 };
 
@@ -109,11 +109,12 @@ void keel_assets_close(keel_assets *assets, keel_diag *diag) {
     free_cache(assets, &assets->shaders);
     free_cache(assets, &assets->panoramas);
     free_cache(assets, &assets->files);
-    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++)
+    for (size_t i = 0; i < KEEL_SHAPE_COUNT; i++) {
         let_go(assets, assets->shapes[i], "shape", shapes[i]);
-    for (size_t i = 0; i < assets->grids.count; i++)
-        let_go(assets, assets->grids.entries[i].value, "shape", "plane");
-    keel_map_free(&assets->grids);
+        for (size_t j = 0; j < assets->cuts[i].count; j++)
+            let_go(assets, assets->cuts[i].entries[j].value, "shape", shapes[i]);
+        keel_map_free(&assets->cuts[i]);
+    }
     sift_strays(assets, diag);
     for (size_t i = 0; i < assets->strays.count; i++) free_stray(assets->strays.items[i]);
     KEEL_ARRAY_FREE(assets->strays);
@@ -246,10 +247,20 @@ const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
     return keel_retain(assets->shapes[shape]);
 }
 
-const keel_model *keel_assets_grid(keel_assets *assets, uint32_t segments) {
-    keel_map_entry *entry = keel_map_put(&assets->grids, &segments, sizeof segments);
-    if (!entry->value) entry->value = keel_grid_create(segments);
+const keel_model *keel_assets_cut_shape(keel_assets *assets, keel_shape shape, uint32_t segments) {
+    if (segments <= 1 || shape == KEEL_SHAPE_BOX) return keel_assets_shape(assets, shape);
+    keel_map_entry *entry = keel_map_put(&assets->cuts[shape], &segments, sizeof segments);
+    if (!entry->value) entry->value = keel_cut_shape_create(shape, segments);
     return keel_retain(entry->value);
+}
+
+keel_shape keel_assets_shape_of(const keel_assets *assets, const keel_model *model) {
+    for (keel_shape shape = KEEL_SHAPE_BOX; shape < KEEL_SHAPE_PLANE; shape++) {
+        if (assets->shapes[shape] == model) return shape;
+        for (size_t i = 0; i < assets->cuts[shape].count; i++)
+            if (assets->cuts[shape].entries[i].value == model) return shape;
+    }
+    return KEEL_SHAPE_PLANE;
 }
 
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path) {

@@ -4,8 +4,11 @@
 
 #include <keel/asset.h>
 
-/* As keel_assets_shape, for the plane cut into this many squares each way. */
-const keel_model *keel_assets_grid(keel_assets *assets, uint32_t segments);
+/* As keel_assets_shape, with a model config's `segments`. */
+const keel_model *keel_assets_cut_shape(keel_assets *assets, keel_shape shape, uint32_t segments);
+
+/* Which shape a model from either of those is. */
+keel_shape keel_assets_shape_of(const keel_assets *assets, const keel_model *model);
 
 /* Whether a decoder of models has the extension of `path`. */
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path);

@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-/* Steps round a full circle, and from a pole to the equator. */
-enum { SEGMENTS = 32, RINGS = 8 };
+enum { USUAL_SIDES = 32, FEWEST_SIDES = 3 };
 
 typedef struct sheet {
     KEEL_ARRAY(keel_vertex) vertices;
     KEEL_ARRAY(uint32_t) indices;
+    size_t sides; /* Steps round a full circle. */
 } sheet;
 
 static void add_triangle(sheet *shape, size_t a, size_t b, size_t c) {
@@ -45,19 +45,19 @@ typedef struct ring {
 
 /* The outline runs from the top down. The image's seam is at the back. */
 static void add_turned(sheet *shape, const ring *rings, size_t count) {
-    size_t first = shape->vertices.count;
+    size_t first = shape->vertices.count, sides = shape->sides;
     for (const ring *at = rings; at < rings + count; at++)
-        for (int s = 0; s <= SEGMENTS; s++) {
-            double angle = 2 * M_PI * (s % SEGMENTS) / SEGMENTS;
+        for (size_t s = 0; s <= sides; s++) {
+            double angle = 2 * M_PI * (double)(s % sides) / (double)sides;
             float x = (float)-sin(angle), z = (float)-cos(angle);
             KEEL_PUSH(shape->vertices,
                       (keel_vertex){{x * at->radius, at->y, z * at->radius},
                                     {x * at->normal.x, at->normal.y, z * at->normal.x},
-                                    {(float)s / SEGMENTS, at->v}});
+                                    {(float)s / (float)sides, at->v}});
         }
     for (size_t r = 0; r + 1 < count; r++)
-        for (size_t s = 0; s < SEGMENTS; s++) {
-            size_t above = first + r * (SEGMENTS + 1) + s, below = above + SEGMENTS + 1;
+        for (size_t s = 0; s < sides; s++) {
+            size_t above = first + r * (sides + 1) + s, below = above + sides + 1;
             if (rings[r + 1].radius > 0) add_triangle(shape, above, below, below + 1);
             if (rings[r].radius > 0) add_triangle(shape, above, below + 1, above + 1);
         }
@@ -77,15 +77,16 @@ static void add_cap(sheet *shape, float side) {
 /* Two half spheres, joined by a tube unless they meet. */
 static void add_rounded(sheet *shape, float radius) {
     float tube = 1 - 2 * radius, outline = (float)M_PI * radius + tube;
-    ring rings[2 * (RINGS + 1)];
+    int steps = (int)(shape->sides + 3) / 4; /* From a pole to the equator. */
+    ring rings[2 * (KEEL_MAX_SEGMENTS / 4 + 1)];
     size_t count = 0;
-    for (int i = 0; i <= RINGS; i++) {
-        float angle = (float)M_PI_2 * (float)i / RINGS;
+    for (int i = 0; i <= steps; i++) {
+        float angle = (float)M_PI_2 * (float)i / (float)steps;
         keel_vec2 normal = {sinf(angle), cosf(angle)};
         rings[count++] = (ring){radius * normal.x, tube / 2 + radius * normal.y, normal,
                                 radius * angle / outline};
     }
-    for (int i = tube > 0 ? RINGS : RINGS - 1; i >= 0; i--) {
+    for (int i = tube > 0 ? steps : steps - 1; i >= 0; i--) {
         ring top = rings[i];
         rings[count++] = (ring){top.radius, -top.y, {top.normal.x, -top.normal.y}, 1 - top.v};
     }
@@ -115,8 +116,8 @@ static void add_cone(sheet *shape) {
     add_cap(shape, -1);
 }
 
-static sheet make(keel_shape which) {
-    sheet shape = {0};
+static sheet make(keel_shape which, uint32_t sides) {
+    sheet shape = {.sides = sides};
     switch (which) {
     case KEEL_SHAPE_BOX: add_box(&shape); break;
     case KEEL_SHAPE_SPHERE: add_rounded(&shape, 0.5F); break;
@@ -166,6 +167,9 @@ static keel_model *model_of(sheet made) {
     return model;
 }
 
-keel_model *keel_shape_create(keel_shape shape) { return model_of(make(shape)); }
+keel_model *keel_shape_create(keel_shape shape) { return model_of(make(shape, USUAL_SIDES)); }
 
-keel_model *keel_grid_create(uint32_t segments) { return model_of(make_grid(segments)); }
+keel_model *keel_cut_shape_create(keel_shape shape, uint32_t segments) {
+    if (shape == KEEL_SHAPE_PLANE) return model_of(make_grid(segments));
+    return model_of(make(shape, segments < FEWEST_SIDES ? FEWEST_SIDES : segments));
+}

@@ -4,11 +4,11 @@
 
 #include <keel/asset.h>
 
-enum { KEEL_SHAPE_COUNT = KEEL_SHAPE_PLANE + 1 };
+enum { KEEL_SHAPE_COUNT = KEEL_SHAPE_PLANE + 1, KEEL_MAX_SEGMENTS = 512 };
 
 keel_model *keel_shape_create(keel_shape shape);
 
-/* The plane, cut into this many squares each way. */
-keel_model *keel_grid_create(uint32_t segments);
+/* A round shape with this many sides, or the plane with this many squares each way. */
+keel_model *keel_cut_shape_create(keel_shape shape, uint32_t segments);
 
 #endif

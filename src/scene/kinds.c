@@ -1,5 +1,7 @@
 #include "scene/kinds.h"
 
+#include "asset/shape.h"
+
 KEEL_ENUM(keel_filter, "linear", "nearest");
 KEEL_ENUM(keel_wrap, "repeat", "clamp", "mirror");
 KEEL_ENUM(keel_shading, "pbr", "vertex", "unlit");
@@ -60,8 +62,9 @@ KEEL_TYPE(keel_model_config,
     KEEL_FIELD(file, .file = true, .one_of = "source", .doc = "A model file."),
     KEEL_FIELD_AS(shape, keel_shape, .one_of = "source",
         .doc = "A built-in shape, of unit size and centred. The plane faces +Y."),
-    KEEL_FIELD(segments, .initial = 1, .min = 1, .max = 512,
-        .doc = "Cuts a plane into this many squares each way, for a shader to bend."),
+    KEEL_FIELD(segments, .initial = 1, .min = 1, .max = KEEL_MAX_SEGMENTS,
+        .doc = "Cuts a plane into this many squares each way, for a shader to bend. Above 1, it is "
+               "also a round shape's number of sides, in place of 32."),
     KEEL_REF(material, keel_material_config, .doc = "For all of its parts."),
     KEEL_REF_MAP(materials, keel_material_config,
         .doc = "For some of its parts, by the names of the file's materials."),

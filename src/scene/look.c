@@ -173,9 +173,7 @@ static const keel_model *model_of(keel_world *world, const keel_config *config) 
     keel_assets *assets = world->catalog->assets;
     if (data->file)
         return keel_assets_model(assets, data->file, where_set(config, "file"), world->diag);
-    bool is_grid = data->shape == KEEL_SHAPE_PLANE && data->segments > 1;
-    return is_grid ? keel_assets_grid(assets, data->segments)
-                   : keel_assets_shape(assets, data->shape);
+    return keel_assets_cut_shape(assets, data->shape, data->segments);
 }
 
 keel_look *keel_look_get(keel_world *world, const keel_config *config, bool animated) {

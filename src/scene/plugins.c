@@ -1,4 +1,5 @@
 #include "scene/plugins.h"
+#include "asset/assets.h"
 
 #include "base/diag.h"
 #include "scene/world.h"
@@ -104,22 +105,11 @@ void *keel_world_plugin(const keel_world *world, const keel_type *type) {
     return NULL;
 }
 
-/* A plane in segments is a model of its own, so the plane is what is left. */
-static keel_shape shape_of(keel_assets *assets, const keel_model *model) {
-    for (keel_shape shape = KEEL_SHAPE_BOX; shape < KEEL_SHAPE_PLANE; shape++) {
-        const keel_model *other = keel_assets_shape(assets, shape);
-        bool same = other == model;
-        keel_release(other);
-        if (same) return shape;
-    }
-    return KEEL_SHAPE_PLANE;
-}
-
 const keel_model *keel_node_model(const keel_world *world, keel_node node, keel_shape *shape) {
     if (!keel_node_check(world, node, __func__)) return NULL;
     const keel_look *look = keel_node_at(world, node.slot)->blueprint->outfit->look;
     if (look && shape && keel_same(look->model->format, "shape"))
-        *shape = shape_of(world->catalog->assets, look->model);
+        *shape = keel_assets_shape_of(world->catalog->assets, look->model);
     return look ? look->model : NULL;
 }
 
