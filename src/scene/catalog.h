@@ -11,11 +11,11 @@ typedef struct keel_component_kind {
     const keel_type *type;
     const char *key; /* The actor key that it claims; NULL puts it under `components`. */
     const char *doc;
-    bool shared; /* Its type is a kind, and nodes hold the config itself and no copy of it. */
     keel_component_fn *tick, *late_tick, *added, *removed, *released, *restored;
     keel_component_draw_fn *draw;
     void (*inspect)(const keel_occasion *occasion, const void *component);
-    bool joins_scope;            /* It has scoped or bound fields. */
+    bool shared;      /* Its type is a kind, and nodes hold the config itself and no copy of it. */
+    bool joins_scope; /* It has scoped or bound fields. */
     KEEL_ARRAY(size_t) injected; /* The offsets of its KEEL_INJECT fields. */
 } keel_component_kind;
 
