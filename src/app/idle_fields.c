@@ -6,10 +6,12 @@
 #include "reflect/value.h"
 #include "scene/catalog.h"
 
+enum { MOST_WORDS = 5 };
+
 /* In a `group`, `field` counts only if `needs` is written, and is one of `words` if there are any.
  * With `unless` written too, the group is ready for C to switch it. */
 typedef struct {
-    const char *group, *field, *needs, *words[2], *unless;
+    const char *group, *field, *needs, *words[MOST_WORDS], *unless;
 } rule;
 
 static const rule rules[] = {
@@ -22,11 +24,13 @@ static const rule rules[] = {
     {"sky", "turn", "panorama", {NULL}, NULL},
     {"material", "emissive", "shading", {"pbr", "vertex"}, NULL},
     {"material", "normal_map", "shading", {"pbr"}, NULL},
-    {"model", "segments", "shape", {"plane"}, NULL},
+    {"model", "segments", "shape", {"plane", "sphere", "cylinder", "cone", "capsule"}, NULL},
 };
 
 static bool allows(const rule *r, const char *word) {
-    return word && (keel_same(word, r->words[0]) || keel_same(word, r->words[1]));
+    for (size_t i = 0; word && i < MOST_WORDS; i++)
+        if (keel_same(word, r->words[i])) return true;
+    return false;
 }
 
 static bool is_met(const rule *r, const keel_setting *group) {

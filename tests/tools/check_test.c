@@ -42,7 +42,7 @@ TEST(a_field_that_can_have_no_effect_is_a_warning) {
         {"light: {type: point, angle: 5}", "without \"type: spot\""},
         {"light: {shadow_distance: 5}", "without \"shadows\""},
         {"sky: {turn: 90}", "without \"panorama\""},
-        {"model: {shape: sphere, segments: 9}", "without \"shape: plane\""},
+        {"model: {shape: box, segments: 9}", "without \"shape: plane\""},
         {"model: {material: {shading: unlit, emissive: '#ff0000'}}", "\"emissive\" does nothing"},
         {"model: {material: {color: '= rgba(1, 0, 0, age)'}}", "add \"alpha: blend\""},
         {"model: {material: {color: {a: = age}}}", "add \"alpha: blend\""},
