@@ -63,7 +63,16 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
     return chunk;
 }
 
+static void drop_sums(keel_tree_sums *all, const keel_chunk_sums *sums) {
+    all->total -= sums->steady + sums->moving;
+    if (!sums->stale_at) return;
+    keel_chunk *last = all->stale.items[--all->stale.count];
+    all->stale.items[sums->stale_at - 1] = last;
+    last->sums.stale_at = sums->stale_at;
+}
+
 void keel_chunk_free(keel_chunk *chunk) {
+    drop_sums(&keel_chunk_layout(chunk)->tree->sums, &chunk->sums);
     keel_table *table = chunk->table;
     if (table->layout->extension->closed) table->layout->extension->closed(chunk);
     keel_tree_unqueue(table->layout->tree, chunk);
@@ -112,7 +121,15 @@ static void clear_slot(keel_row row, size_t slot) {
     row.chunk->detached[slot] &= ~keel_bit(row.index);
 }
 
+void keel_chunk_outdate(keel_tree *tree, keel_chunk *chunk, uint64_t sources) {
+    chunk->sums.changed |= sources;
+    if (chunk->sums.stale_at) return;
+    KEEL_PUSH(tree->sums.stale, chunk);
+    chunk->sums.stale_at = (uint32_t)tree->sums.stale.count;
+}
+
 void keel_row_give_back(keel_row row) {
+    keel_chunk_outdate(keel_chunk_layout(row.chunk)->tree, row.chunk, UINT64_MAX);
     keel_chunk *chunk = row.chunk;
     keel_table *table = chunk->table;
     uint64_t bit = keel_bit(row.index);

@@ -13,6 +13,7 @@ enum { KEEL_BROKEN = 0xff };
 
 typedef struct keel_column {
     uint32_t offset; /* Bytes per row before it. */
+    uint32_t key;    /* What a hash of the tree makes of its name; 0 until then. */
     keel_program *program;
     bool reported; /* That it came out as NaN or infinity. */
 } keel_column;
@@ -44,10 +45,11 @@ struct keel_edge {
 /* What a hash of the tree keeps of a chunk, so as not to read it all again. Sources are sets of
  * keel_source_bit. */
 typedef struct keel_chunk_sums {
-    uint64_t changed;        /* The sources that have since then; all of them for a fresh row. */
-    uint64_t live, reorders; /* The chunk's and the tree's, at that time. */
-    uint64_t lively;         /* The sources that `moving` covers. `steady` has the rest. */
+    uint64_t changed; /* The sources that have since then; all of them if its rows have. */
+    uint64_t lively;  /* The sources that `moving` covers. `steady` has the rest. */
+    uint64_t nodes;   /* Those that hold nodes, whose paths may change. */
     uint32_t steady, moving;
+    uint32_t stale_at; /* Its place in the tree's `sums.stale`, plus one; or 0. */
     bool ignored;
 } keel_chunk_sums;
 
@@ -131,6 +133,9 @@ void keel_row_set(keel_row row, size_t slot, keel_value value);
 /* Notes that a source has changed in these rows, and queues the chunk for settling. */
 void keel_chunk_mark(keel_chunk *chunk, size_t source, uint64_t rows);
 void keel_chunk_refresh(keel_chunk *chunk, uint64_t rows);
+
+/* Notes that the chunk's sums are out of date for these sources. */
+void keel_chunk_outdate(keel_tree *tree, keel_chunk *chunk, uint64_t sources);
 
 /* Makes `rows` take an import from a slot of `provider`, or from nowhere. */
 void keel_chunk_link(keel_chunk *reader, size_t import, uint64_t rows, keel_row provider,

@@ -43,7 +43,7 @@ static void settle_chunk(keel_tree *tree, keel_chunk *chunk) {
     }
     if (layout->extension->settled) layout->extension->settled(chunk);
     memset(chunk->changed, 0, (layout->slot_count + layout->imports.count) * sizeof(uint64_t));
-    chunk->sums.changed |= chunk->fresh ? UINT64_MAX : chunk->changed_bits;
+    keel_chunk_outdate(tree, chunk, chunk->fresh ? UINT64_MAX : chunk->changed_bits);
     chunk->fresh = chunk->changed_bits = 0;
     chunk->queue_at = 0;
 }

@@ -30,10 +30,18 @@ static void drop_name(keel_tree *tree, const char *name) {
     if (holders && --*holders == 0) free(keel_map_remove_text(&tree->scope_names, name));
 }
 
+static void note_reshaping(keel_tree *tree, const keel_record *child) {
+    if (child->hidden) return;
+    for (uint32_t at = child->parent; at && !keel_record_at(tree, at)->reshaped;
+         at = keel_record_at(tree, at)->parent)
+        keel_record_at(tree, at)->reshaped = true;
+}
+
 static void join_siblings(keel_tree *tree, uint32_t slot) {
     keel_record *record = keel_record_at(tree, slot),
                 *parent = keel_record_at(tree, record->parent);
     if (!record->parent) return;
+    note_reshaping(tree, record);
     record->previous = record->hidden ? 0 : parent->last;
     record->next = record->hidden ? parent->first : 0;
     *(record->previous ? &keel_record_at(tree, record->previous)->next : &parent->first) = slot;
@@ -44,6 +52,7 @@ static void leave_siblings(keel_tree *tree, uint32_t slot) {
     keel_record *record = keel_record_at(tree, slot),
                 *parent = keel_record_at(tree, record->parent);
     uint32_t previous = record->previous, next = record->next;
+    note_reshaping(tree, record);
     *(previous ? &keel_record_at(tree, previous)->next : &parent->first) = next;
     *(next ? &keel_record_at(tree, next)->previous : &parent->last) = previous;
 }
@@ -151,6 +160,8 @@ void keel_tree_destroy(keel_tree *tree) {
     KEEL_ARRAY_FREE(tree->misfits);
     KEEL_ARRAY_FREE(tree->notices);
     KEEL_ARRAY_FREE(tree->owners);
+    KEEL_ARRAY_FREE(tree->sums.stale);
+    KEEL_ARRAY_FREE(tree->sums.keys);
     KEEL_ARRAY_FREE(tree->links);
     KEEL_ARRAY_FREE(tree->import_types);
     keel_map_free(&tree->names);

@@ -19,7 +19,8 @@ typedef struct keel_record {
     const char *name;
     uint32_t copy; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
     uint8_t row;
-    bool hidden; /* A listener or an owner. These come first among their siblings. */
+    bool hidden;   /* A listener or an owner. These come first among their siblings. */
+    bool reshaped; /* Scopes have come, gone or moved below it since the tree was hashed. */
 } keel_record;
 
 /* A listener's news. With a name, it is for the scope's listeners to all symbols. */
@@ -29,6 +30,13 @@ typedef struct keel_notice {
 } keel_notice;
 
 typedef KEEL_ARRAY(keel_chunk *) keel_chunk_list;
+
+/* What a hash of the tree keeps, so as to read only what has changed. */
+typedef struct keel_tree_sums {
+    uint32_t total;            /* Of all chunks' sums, stale ones too. */
+    keel_chunk_list stale;     /* In no order. */
+    KEEL_ARRAY(uint32_t) keys; /* For each record, a hash of its path. */
+} keel_tree_sums;
 
 struct keel_tree {
     keel_diag *diag;
@@ -51,6 +59,7 @@ struct keel_tree {
     bool (*destroy_node)(keel_tree *tree, keel_scope top, uint32_t node);
     unsigned open_batches;
     bool notifying, hushed;
+    keel_tree_sums sums;
 
     /* Working space. */
     KEEL_ARRAY(struct keel_link) links;

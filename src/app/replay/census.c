@@ -28,10 +28,9 @@ static void list_node(keel_datum *group, const char *name, const keel_tree *tree
 static uint64_t count_value(const keel_tree *tree, keel_datum *group, const char *name,
                             keel_value value) {
     if (value.type == KEEL_NODE) {
-        bool exists = keel_scope_exists(tree, value.node);
-        const keel_record *record = exists ? keel_record_at(tree, value.node.slot) : NULL;
-        if (group) list_node(group, name, tree, record ? value.node.slot : 0);
-        return record ? keel_tally_mix(keel_tally_text(record->name), record->copy) : 0;
+        uint32_t key = keel_tally_key(tree, value.node);
+        if (group) list_node(group, name, tree, key ? value.node.slot : 0);
+        return key;
     }
     uint64_t hash = value.type == KEEL_STRING ? keel_tally_text(value.text) : 0;
     for (unsigned i = 0; value.type != KEEL_STRING && i < keel_value_width(value.type); i++) {
@@ -47,6 +46,12 @@ static uint64_t count_value(const keel_tree *tree, keel_datum *group, const char
 static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const keel_type *type,
                              const char *object, int depth);
 
+/* The numbers in these are the engine's own affair, so all that counts is whether one is set. */
+static bool is_handle(const keel_type *type) {
+    return type == KEEL_TYPE_OF(keel_timer) || type == KEEL_TYPE_OF(keel_command_id) ||
+           type == KEEL_TYPE_OF(keel_loop_listener);
+}
+
 /* What a pointer or a variant leads to is a config's, and does not change. */
 static uint64_t count_item(const keel_tree *tree, keel_datum *group, const char *name,
                            const keel_field *field, const char *at, int depth) {
@@ -57,6 +62,8 @@ static uint64_t count_item(const keel_tree *tree, keel_datum *group, const char 
         const keel_type *held = ((const keel_variant *)at)->type;
         return count_value(tree, group, name, keel_string(held ? held->name : ""));
     }
+    if (type->form == KEEL_FORM_STRUCT && is_handle(type))
+        return count_value(tree, group, name, keel_bool(count_struct(tree, NULL, type, at, 0)));
     if (type->form == KEEL_FORM_STRUCT)
         return count_struct(tree, group ? keel_put_group(group, name) : NULL, type, at, depth + 1);
     bool is_whole = type->form == KEEL_FORM_SIGNED || type->form == KEEL_FORM_UNSIGNED;
@@ -82,27 +89,49 @@ static uint64_t count_items(const keel_tree *tree, keel_datum *group, const keel
     return hash;
 }
 
+static uint64_t count_field(const keel_tree *tree, keel_datum *group, const keel_field *field,
+                            const char *object, int depth) {
+    const char *at = object + field->offset;
+    return field->container == KEEL_SINGLE ? count_item(tree, group, field->name, field, at, depth)
+                                           : count_items(tree, group, field, at, depth);
+}
+
 static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const keel_type *type,
                              const char *object, int depth) {
     uint64_t hash = 0;
     for (size_t i = 0; depth < DEEPEST_STRUCT && i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
-        const char *at = object + field->offset;
         if (field->injected) continue;
-        if (!field->name) {
-            hash += count_struct(tree, group, field->type(), at, depth + 1);
-        } else if (field->container == KEEL_SINGLE) {
-            hash += named(field->name, count_item(tree, group, field->name, field, at, depth));
-        } else {
-            hash += named(field->name, count_items(tree, group, field, at, depth));
-        }
+        hash += field->name
+                    ? named(field->name, count_field(tree, group, field, object, depth))
+                    : count_struct(tree, group, field->type(), object + field->offset, depth + 1);
     }
     return hash;
 }
 
-/* Cameras, lights, particles and the like make the picture. What a game takes from them shows in
- * its own state. */
 static bool is_engines(const keel_type *type) { return keel_starts_with(type->name, "keel_"); }
+
+/* A later release may give one of Keel's structs more fields, and other insides. So of those, only
+ * the fields that a config can set count, and only while they differ from `given`, the config's. */
+static uint64_t count_changes(const keel_tree *tree, keel_datum *group, const keel_type *type,
+                              const char *object, const char *given) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const keel_field *field = &type->fields[i];
+        if (field->injected || field->state || field->indirect) continue;
+        const char *at = object + field->offset, *was = given + field->offset;
+        if (field->container == KEEL_SINGLE && !memcmp(at, was, field->type()->size)) continue;
+        if (!field->name) {
+            hash += count_changes(tree, group, field->type(), at, was);
+            continue;
+        }
+        uint64_t own = count_field(tree, NULL, field, object, 0);
+        if (own == count_field(tree, NULL, field, given, 0)) continue;
+        if (group) count_field(tree, group, field, object, 0);
+        hash += named(field->name, own + 1);
+    }
+    return hash;
+}
 
 static uint64_t count_object(const keel_tree *tree, keel_datum *group, const char *name,
                              const keel_type *type, const void *object) {
@@ -110,20 +139,27 @@ static uint64_t count_object(const keel_tree *tree, keel_datum *group, const cha
     return named(type->name, count_struct(tree, fields, type, object, 0));
 }
 
-static bool counts(const keel_component_kind *kind) {
-    return !kind->shared && !is_engines(kind->type);
+static uint64_t count_component(const keel_world *world, keel_datum *group,
+                                const keel_component *component) {
+    const keel_component_kind *kind = &world->catalog->components.items[component->kind];
+    const keel_type *type = kind->type;
+    const void *object = keel_component_data(component);
+    if (kind->shared) return 0;
+    if (!is_engines(type)) return count_object(world->tree, group, type->name, type, object);
+    keel_datum *fields = group ? keel_put_group(group, type->name + strlen("keel_")) : NULL;
+    uint64_t hash = count_changes(world->tree, fields, type, object, component->part->data);
+    if (group) keel_drop_if_empty(group);
+    return named(type->name, hash);
 }
 
 static uint64_t hash_components(const keel_world *world) {
     uint64_t hash = 0;
     for (size_t k = 0; k < world->pools.count; k++) {
-        const keel_component_kind *kind = &world->catalog->components.items[k];
         const keel_pool *pool = &world->pools.items[k];
-        for (size_t i = counts(kind) ? pool->live.count : 0; i-- > 0;) {
+        for (size_t i = 0; i < pool->live.count; i++) {
             const keel_component *at = pool->live.items[i];
-            uint64_t own =
-                count_object(world->tree, NULL, NULL, kind->type, keel_component_data(at));
-            hash += own ? keel_tally_mix(own, at->node.slot) : 0;
+            uint64_t own = count_component(world, NULL, at);
+            hash += own ? keel_tally_mix(own, keel_tally_key(world->tree, at->node)) : 0;
         }
     }
     return hash;
@@ -137,11 +173,8 @@ static void list_values(const keel_world *world, uint32_t scope, keel_datum *gro
             count_value(world->tree, group, layout->slots[i].name, keel_row_get(row, i));
     }
     if (!keel_is_node_at(world, scope)) return;
-    for (const keel_component *at = keel_node_at(world, scope)->components; at; at = at->next) {
-        const keel_component_kind *kind = &world->catalog->components.items[at->kind];
-        if (counts(kind))
-            count_object(world->tree, group, kind->type->name, kind->type, keel_component_data(at));
-    }
+    for (const keel_component *at = keel_node_at(world, scope)->components; at; at = at->next)
+        count_component(world, group, at);
 }
 
 /* Where the walk lists what it finds; with a NULL `root`, nowhere. */
@@ -225,7 +258,8 @@ static uint64_t count_loop(const keel_app *app, listing *list) {
 
 uint64_t keel_census_hash(const keel_app *app) {
     listing nowhere = {0};
-    uint64_t hash = keel_tally_mix(keel_tally_tree(app->world->tree), hash_components(app->world));
+    uint64_t hash = keel_tally_tree(app->world->tree); /* The rest need its keys. */
+    hash = keel_tally_mix(hash, hash_components(app->world));
     return keel_tally_mix(keel_tally_mix(hash, count_objects(app, &nowhere)),
                           count_loop(app, &nowhere));
 }
@@ -233,6 +267,7 @@ uint64_t keel_census_hash(const keel_app *app) {
 keel_snapshot *keel_census_take(const keel_app *app) {
     keel_snapshot *snapshot = keel_snapshot_create();
     listing list = {.root = &snapshot->root};
+    keel_tally_tree(app->world->tree);
     list_tree(app->world, &list);
     count_objects(app, &list);
     count_loop(app, &list);

@@ -6,8 +6,7 @@
 
 #include "app/app.h"
 
-/* Recordings store it, so it goes by names, values and handles, and not by where they lie in
- * memory. */
+/* Recordings store it, so it goes by names, paths and values, and not by handles or addresses. */
 uint64_t keel_census_hash(const keel_app *app);
 
 /* The same values in full, for the caller to destroy: a group of fields for each subject. */

@@ -6,7 +6,7 @@ typedef struct {
     const keel_tree *tree;
     const keel_tally_kernels *kernels;
     keel_chunk *chunk;
-    uint32_t weights[KEEL_CHUNK_ROWS];
+    uint32_t weights[KEEL_CHUNK_ROWS]; /* Each live row's key, and 0 for the rest. */
 } tally;
 
 static uint32_t sum_texts(const tally *t, size_t slot) {
@@ -17,36 +17,51 @@ static uint32_t sum_texts(const tally *t, size_t slot) {
     return sum;
 }
 
+static uint32_t sum_nodes(const tally *t, size_t slot) {
+    uint32_t sum = 0;
+    t->chunk->sums.nodes |= keel_source_bit(slot);
+    KEEL_EACH_BIT (row, t->chunk->live) {
+        keel_scope node = keel_row_get((keel_row){t->chunk, row}, slot).node;
+        sum += t->weights[row] * (uint32_t)keel_tally_mix(0, keel_tally_key(t->tree, node));
+    }
+    return sum;
+}
+
 static uint32_t sum_slot(const tally *t, size_t index) {
     const keel_slot *slot = &keel_chunk_layout(t->chunk)->slots[index];
+    if (!keel_tally_counts(slot)) return 0;
+    uint32_t *known = &t->chunk->table->columns[index].key;
+    if (!*known) *known = (uint32_t)keel_tally_mix(0, keel_tally_text(slot->name)) | 1;
+    uint32_t key = *known, sum = 0;
     keel_value_type type = keel_source_type(t->chunk->table, index);
-    uint64_t key = keel_tally_mix(0, keel_tally_text(slot->name));
-    if (type == KEEL_STRING) return ((uint32_t)key | 1) * sum_texts(t, index);
+    if (type == KEEL_STRING) return key * sum_texts(t, index);
+    if (type == KEEL_NODE) return key * sum_nodes(t, index);
     bool holds_cells = slot->storage == KEEL_STORE_CELLS;
     size_t rows = t->chunk->capacity, size = rows * (holds_cells ? sizeof(double) : sizeof(float));
     const char *column = keel_chunk_column(t->chunk, index);
-    uint32_t sum = 0;
-    for (unsigned i = 0; i < keel_value_width(type); i++, key = keel_tally_mix(key, i)) {
-        sum += ((uint32_t)key | 1) * (holds_cells ? t->kernels->doubles : t->kernels->floats)(
-                                         column + i * size, t->weights, rows);
+    for (unsigned i = 0; i < keel_value_width(type); i++) {
+        sum += key * (holds_cells ? t->kernels->doubles : t->kernels->floats)(column + i * size,
+                                                                              t->weights, rows);
+        key = (uint32_t)keel_tally_mix(key, i) | 1;
     }
     return sum;
 }
 
 static uint32_t sum_slots(const tally *t, uint64_t sources) {
-    const keel_layout *layout = keel_chunk_layout(t->chunk);
+    size_t count = keel_chunk_layout(t->chunk)->slot_count;
     uint32_t sum = 0;
-    for (size_t i = 0; i < layout->slot_count; i++) {
-        if (sources & keel_source_bit(i) && keel_tally_counts(&layout->slots[i]))
-            sum += sum_slot(t, i);
+    KEEL_EACH_BIT (bit, sources) {
+        for (size_t i = bit; i < count; i += 64) sum += sum_slot(t, i);
     }
     return sum;
 }
 
-static uint32_t sum_parents(const tally *t) {
+/* Returns the sum of the weights, so that a scope with no values counts too. */
+static uint32_t weigh(tally *t) {
+    const uint32_t *scopes = keel_chunk_scopes(t->chunk), *keys = t->tree->sums.keys.items;
     uint32_t sum = 0;
-    KEEL_EACH_BIT (row, t->chunk->live)
-        sum += t->weights[row] * keel_record_at(t->tree, keel_chunk_scopes(t->chunk)[row])->parent;
+    memset(t->weights, 0, sizeof t->weights);
+    KEEL_EACH_BIT (row, t->chunk->live) sum += t->weights[row] = keys[scopes[row]];
     return sum;
 }
 
@@ -54,36 +69,40 @@ static bool is_hidden(const keel_tree *tree, const keel_chunk *chunk) {
     return keel_record_at(tree, keel_chunk_scopes(chunk)[keel_lowest(chunk->live)])->hidden;
 }
 
-static uint32_t sum_chunk(tally *t, keel_chunk *chunk) {
-    keel_chunk_sums *sums = &chunk->sums;
-    bool is_rearranged = sums->live != chunk->live || sums->reorders != t->tree->reorders ||
-                         sums->changed == UINT64_MAX;
-    if (is_rearranged) {
-        *sums = (keel_chunk_sums){.live = chunk->live, .reorders = t->tree->reorders};
-        sums->ignored = !chunk->live || is_hidden(t->tree, chunk);
+static void sum_chunk(tally *t) {
+    keel_chunk_sums *sums = &t->chunk->sums;
+    uint64_t changed = sums->changed;
+    sums->changed = 0;
+    bool has_other_rows = changed == UINT64_MAX;
+    if (has_other_rows) {
+        *sums = (keel_chunk_sums){.ignored = !t->chunk->live || is_hidden(t->tree, t->chunk)};
+        changed = 0;
     }
-    if (sums->ignored || (!is_rearranged && !sums->changed)) return sums->steady + sums->moving;
-    t->chunk = chunk;
-    t->kernels->weigh(keel_chunk_scopes(chunk), chunk->live, chunk->capacity, t->weights);
-    if (is_rearranged || sums->changed & ~sums->lively) {
-        sums->lively |= sums->changed;
-        sums->steady = sum_slots(t, ~sums->lively) + sum_parents(t);
+    if (sums->ignored) return;
+    uint32_t presence = weigh(t);
+    if (has_other_rows || changed & ~sums->lively) {
+        sums->lively |= changed;
+        sums->steady = sum_slots(t, ~sums->lively) + presence;
     }
     sums->moving = sum_slots(t, sums->lively);
-    sums->changed = 0;
-    return sums->steady + sums->moving;
 }
 
-uint32_t keel_tally_tree(const keel_tree *tree) {
+uint32_t keel_tally_tree(keel_tree *tree) {
+    bool rekeyed = keel_tally_rekey(tree);
     tally t = {tree, KEEL_PICK_KERNELS(keel_tally), NULL, {0}};
-    uint32_t sum = 0;
-    for (size_t l = 0; l < tree->layouts.count; l++) {
-        const keel_layout *layout = tree->layouts.entries[l].value;
-        for (size_t i = 0; i < layout->tables.count; i++) {
-            const keel_table *table = layout->tables.items[i];
-            for (size_t c = 0; c < table->chunks.count; c++)
-                sum += sum_chunk(&t, table->chunks.items[c]);
-        }
+    keel_tree_sums *all = &tree->sums;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < all->stale.count; i++) {
+        t.chunk = all->stale.items[i];
+        keel_chunk_sums *sums = &t.chunk->sums;
+        if (rekeyed) sums->changed |= sums->nodes;
+        all->total -= sums->steady + sums->moving;
+        if (sums->changed) sum_chunk(&t);
+        all->total += sums->steady + sums->moving;
+        /* Nothing tells a chunk that a node which it holds has moved or gone, so it stays. */
+        if (sums->nodes) all->stale.items[kept++] = t.chunk;
+        sums->stale_at = sums->nodes ? kept : 0;
     }
-    return sum;
+    all->stale.count = kept;
+    return all->total;
 }

@@ -1,6 +1,6 @@
-/* The hash of all that the tree's columns hold. It is a sum, of each value times a weight for its
- * scope and a key for its name, so it is the same however rows fall into chunks, and only the
- * columns that have changed are read again. */
+/* The hash of all that the tree's columns hold. It is a sum, of each value times a key for its
+ * scope's path and one for its name, so it is the same whatever handles the scopes have and however
+ * rows fall into chunks, and only the columns that have changed are read again. */
 #ifndef KEEL_APP_REPLAY_TALLY_H
 #define KEEL_APP_REPLAY_TALLY_H
 
@@ -8,7 +8,17 @@
 #include "scope/tree.h"
 
 /* The tree is settled. */
-uint32_t keel_tally_tree(const keel_tree *tree);
+uint32_t keel_tally_tree(keel_tree *tree);
+
+/* Gives each scope an odd key, from its path and its place among siblings of the same name, so that
+ * a change to any one value changes the sum. Returns whether any can have changed. */
+bool keel_tally_rekey(keel_tree *tree);
+
+/* As of the last rekeying; 0 if there is no such scope. */
+static inline uint32_t keel_tally_key(const keel_tree *tree, keel_scope scope) {
+    bool has_key = scope.slot < tree->sums.keys.count && keel_scope_exists(tree, scope);
+    return has_key ? tree->sums.keys.items[scope.slot] : 0;
+}
 
 static inline bool keel_tally_counts(const keel_slot *slot) {
     return !slot->unlisted && (slot->role == KEEL_ROLE_SYMBOL || slot->role == KEEL_ROLE_FIELD);
@@ -28,8 +38,6 @@ static inline uint64_t keel_tally_text(const char *text) {
 
 /* `rows` is a multiple of KEEL_BLOCK_ROWS. */
 typedef struct keel_tally_kernels {
-    /* A live row's weight is odd, so a change to any one value changes the sum. The rest get 0. */
-    void (*weigh)(const uint32_t *scopes, uint64_t live, size_t rows, uint32_t *weights);
     uint32_t (*floats)(const void *column, const uint32_t *weights, size_t rows);
     uint32_t (*doubles)(const void *column, const uint32_t *weights, size_t rows);
 } keel_tally_kernels;

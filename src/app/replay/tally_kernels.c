@@ -15,15 +15,6 @@ static inline uint32_t total(words sums) {
     return sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
 }
 
-static void weigh(const uint32_t *scopes, uint64_t live, size_t rows, uint32_t *weights) {
-    const words lanes = {1, 2, 4, 8, 16, 32, 64, 128};
-    for (size_t row = 0; row < rows; row += KEEL_BLOCK_ROWS) {
-        words is_live = (words)((lanes & (uint32_t)(live >> row)) != 0);
-        words weight = (spread(load(scopes + row) * 0x9e3779b1U) | 1) & is_live;
-        memcpy(weights + row, &weight, sizeof weight);
-    }
-}
-
 static uint32_t floats(const void *column, const uint32_t *weights, size_t rows) {
     words sums = {0};
     for (size_t row = 0; row < rows; row += KEEL_BLOCK_ROWS)
@@ -45,4 +36,4 @@ static uint32_t doubles(const void *column, const uint32_t *weights, size_t rows
     return total(sums);
 }
 
-const keel_tally_kernels KEEL_KERNELS(keel_tally) = {weigh, floats, doubles};
+const keel_tally_kernels KEEL_KERNELS(keel_tally) = {floats, doubles};
