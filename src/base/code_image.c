@@ -57,24 +57,39 @@ static const char *source_name(keel_arena *arena, const char *name) {
     return keel_arena_copy(arena, name, (size_t)(dot - name));
 }
 
+/* A file's symbols are in no order, so its mark may come after its functions. */
+static void end_file(keel_code_image *image, size_t first, bool marked) {
+    for (size_t i = first; marked && i < image->functions.count; i++)
+        image->functions.items[i].marked = *image->functions.items[i].file != 0;
+}
+
 static void read_symbols(keel_code_image *image, const elf_file *file, const ElfW(Shdr) * table,
                          const ElfW(Shdr) * strings) {
     const ElfW(Sym) *symbols = read_part(file, table->sh_offset, table->sh_size);
     const char *names = read_part(file, strings->sh_offset, strings->sh_size), *source = "";
+    size_t first = 0;
+    bool marked = false;
     for (size_t i = 0; symbols && names && i < table->sh_size / sizeof *symbols; i++) {
         const ElfW(Sym) *symbol = &symbols[i];
         if (symbol->st_name >= strings->sh_size) continue;
         const char *name = names + symbol->st_name, *slash = strrchr(name, '/');
-        if (ELF64_ST_TYPE(symbol->st_info) == STT_FILE) source = slash ? slash + 1 : name;
+        if (ELF64_ST_TYPE(symbol->st_info) == STT_FILE) {
+            end_file(image, first, marked);
+            source = slash ? slash + 1 : name;
+            first = image->functions.count;
+            marked = false;
+        }
+        marked |= keel_same(name, "keel_engine_mark");
         if (ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || symbol->st_shndx == SHN_UNDEF) continue;
         name = source_name(&image->arena, name);
         bool is_static = ELF64_ST_BIND(symbol->st_info) == STB_LOCAL &&
                          ELF64_ST_VISIBILITY(symbol->st_other) == STV_DEFAULT;
         if (name) {
             KEEL_PUSH(image->functions, (keel_image_function){image->base + symbol->st_value, name,
-                                                              is_static ? source : ""});
+                                                              .file = is_static ? source : ""});
         }
     }
+    end_file(image, first, marked);
 }
 
 static void read_sections(keel_code_image *image, const elf_file *file) {

@@ -8,6 +8,7 @@ typedef struct keel_image_function {
     uintptr_t address;
     const char *name;
     const char *file; /* Of a static function, without its folder; otherwise empty. */
+    bool marked;      /* It is static, in a file that has cmake/engine_mark.h. */
 } keel_image_function;
 
 typedef struct keel_code_image {

@@ -5,14 +5,16 @@
 #include "base/map.h"
 #include "base/text.h"
 
-/* Marks Keel's own functions beside a library, so that one of the game's that is gone is never
- * taken for a namesake there. */
+/* Marks Keel's own functions, and beside a library those of the program too, so that one of the
+ * game's that is gone is never taken for a namesake there. */
 #define ENGINE_MARK "keel/"
+#define TYPE_PREFIX "keel_type_of_"
 
 typedef struct entry {
     keel_image_function function;
     struct entry *namesake; /* The one linked before it. */
     const char *stored_as;  /* NULL until it is asked for. */
+    bool is_closed;         /* It is not the game's, and no name leads to it. */
 } entry;
 
 typedef struct {
@@ -26,6 +28,16 @@ struct keel_code {
     table *game; /* One of those. */
 };
 
+static bool is_closed(keel_image_function function) {
+    const char *name = function.name;
+    bool starts_up = keel_starts_with(name, "__") || keel_same(function.file, "crtstuff.c") ||
+                     keel_same(name, "main") || keel_same(name, "_start") ||
+                     keel_same(name, "_init") || keel_same(name, "_fini") ||
+                     keel_same(name, "atexit");
+    return function.marked || starts_up ||
+           (keel_starts_with(name, "keel_") && !keel_starts_with(name, TYPE_PREFIX));
+}
+
 static table *indexed(table *t) {
     if (t->indexed) return t;
     t->indexed = true;
@@ -33,11 +45,13 @@ static table *indexed(table *t) {
     entry *entries = keel_arena_alloc(&t->image.arena, t->image.functions.count, sizeof *entries);
     for (size_t i = 0; i < t->image.functions.count; i++) {
         keel_image_function function = t->image.functions.items[i];
-        keel_map_entry *named = keel_map_put_text(&t->by_name, function.name);
-        entries[i] = (entry){function, .namesake = named->value};
-        named->value = &entries[i];
+        entries[i] = (entry){function, .is_closed = is_closed(function)};
         keel_map_entry *at = keel_map_put(&t->by_address, &function.address, sizeof(uintptr_t));
         if (!at->value) at->value = &entries[i];
+        if (entries[i].is_closed) continue;
+        keel_map_entry *named = keel_map_put_text(&t->by_name, function.name);
+        entries[i].namesake = named->value;
+        named->value = &entries[i];
     }
     return t;
 }
@@ -81,10 +95,12 @@ static unsigned long ordinal_of(const entry *e) {
 }
 
 static const char *spell(const keel_code *code, table *t, const entry *e) {
-    const char *file = e->function.file;
-    const char *name =
-        keel_arena_format(&t->image.arena, "%s%s%s%s", t == code->game ? "" : ENGINE_MARK, file,
-                          *file ? ":" : "", e->function.name);
+    /* Linkers differ in what they say of an extern function's file. */
+    bool is_extern = e->is_closed && keel_starts_with(e->function.name, "keel_");
+    const char *file = is_extern ? "" : e->function.file;
+    const char *name = keel_arena_format(&t->image.arena, "%s%s%s%s",
+                                         t == code->game && !e->is_closed ? "" : ENGINE_MARK, file,
+                                         *file ? ":" : "", e->function.name);
     unsigned long ordinal = ordinal_of(e);
     return ordinal > 1 ? keel_arena_format(&t->image.arena, "%s#%lu", name, ordinal) : name;
 }
@@ -101,13 +117,28 @@ bool keel_code_is_named(keel_code *code, keel_diag *diag) {
     return check_named(indexed(code->game), diag);
 }
 
-const char *keel_code_name(keel_code *code, keel_any_fn *function, const char *what,
-                           keel_diag *diag) {
-    table *t = indexed(holds(code->game, function) ? code->game : &code->engine);
+static table *table_of(keel_code *code, keel_any_fn *function) {
+    return indexed(holds(code->game, function) ? code->game : &code->engine);
+}
+
+static const entry *entry_of(keel_code *code, keel_any_fn *function) {
+    table *t = table_of(code, function);
     uintptr_t address = (uintptr_t)function;
     entry *e = keel_map_get(&t->by_address, &address, sizeof address);
     if (e && !e->stored_as) e->stored_as = spell(code, t, e);
-    if (e) return e->stored_as;
+    return e;
+}
+
+const char *keel_code_label(keel_code *code, keel_any_fn *function) {
+    const entry *e = entry_of(code, function);
+    return e && e->is_closed ? e->stored_as : NULL;
+}
+
+const char *keel_code_name(keel_code *code, keel_any_fn *function, const char *what,
+                           keel_diag *diag) {
+    const entry *e = entry_of(code, function);
+    if (e && !e->is_closed) return e->stored_as;
+    const table *t = table_of(code, function);
     if (!holds(t, function) || check_named(t, diag)) {
         keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
                     "%s cannot be stored, since its function has no name in the game's code; call "
@@ -141,13 +172,13 @@ keel_any_fn *keel_code_function(keel_code *code, const char *name) {
     if (keel_starts_with(name, ENGINE_MARK))
         return function_of(find(&code->engine, name + strlen(ENGINE_MARK), false));
     const entry *found = find(code->game, name, code->game != &code->engine);
-    if (!found && keel_starts_with(name, "keel_")) found = find(&code->engine, name, false);
+    if (!found && keel_starts_with(name, TYPE_PREFIX)) found = find(&code->engine, name, false);
     return function_of(found);
 }
 
 const keel_type *keel_code_type(keel_code *code, const char *name) {
     keel_text symbol = {0};
-    keel_text_format(&symbol, "keel_type_of_%s", name);
+    keel_text_format(&symbol, TYPE_PREFIX "%s", name);
     keel_any_fn *describe = strchr(name, ':') ? NULL : keel_code_function(code, symbol.bytes);
     keel_text_free(&symbol);
     return describe ? ((const keel_type *(*)(void))describe)() : NULL;

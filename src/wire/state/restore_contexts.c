@@ -1,4 +1,5 @@
 /* Restores the contexts, and what was bound in them as the game ran. */
+#include "wire/commands.h"
 #include "wire/host.h"
 #include "wire/inject.h"
 #include "wire/state/founding.h"
@@ -79,17 +80,34 @@ static void resume_mediation(keel_resumption *r, keel_context *context,
         keel_bind_mediator_at(KEEL_RESTORING, context, &desc);
 }
 
+/* The root's own list for this event and state, or NULL. */
+static const keel_commands_desc *founding_list(const keel_resumption *r,
+                                               const keel_commands_desc *stored) {
+    const keel_context *root = keel_resumed_context(r, 1);
+    const keel_channel *channel =
+        root && stored->event ? keel_channel_find(&root->channels, stored->event) : NULL;
+    const keel_command_list *list = channel ? channel->commands : NULL;
+    return list && list->founding && list->desc.state == stored->state ? &list->desc : NULL;
+}
+
+/* A file gets one of Keel's own functions only in the place where it is `bound` now. */
+static keel_event_fn *command(keel_resumption *r, const char *name, keel_event_fn *bound) {
+    const char *label = name && bound ? keel_code_label(r->host->code, (keel_any_fn *)bound) : NULL;
+    return label && keel_same(label, name) ? bound : KEEL_RESUMED_CALL(r, name);
+}
+
 keel_commands_desc keel_resumed_commands(keel_resumption *r, const keel_commands_record *record,
                                          uint32_t first_needed) {
     keel_commands_desc desc = {.event = keel_resumed_type(r, record->event),
                                .state = keel_resumed_type(r, record->state),
                                .in_sequence = record->in_sequence,
-                               .once = record->once,
-                               .on_fail = KEEL_RESUMED_CALL(r, record->on_fail),
-                               .on_cancel = KEEL_RESUMED_CALL(r, record->on_cancel)};
+                               .once = record->once};
+    const keel_commands_desc *bound = founding_list(r, &desc);
+    desc.on_fail = command(r, record->on_fail, bound ? bound->on_fail : NULL);
+    desc.on_cancel = command(r, record->on_cancel, bound ? bound->on_cancel : NULL);
     for (size_t i = 0; i < KEEL_MIN(record->commands.count, KEEL_MAX_COMMANDS); i++) {
         const char *missing = r->missing;
-        desc.commands[i] = KEEL_RESUMED_CALL(r, record->commands.items[i]);
+        desc.commands[i] = command(r, record->commands.items[i], bound ? bound->commands[i] : NULL);
         if (i < first_needed) r->missing = missing;
         if (i >= first_needed && !desc.commands[i] && !r->missing) r->missing = "a command";
     }

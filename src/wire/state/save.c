@@ -148,6 +148,12 @@ static keel_mediation_record mediation_record(survey *s, const keel_mediator_des
                                    NAME_OF(s, desc->on_restore, what)};
 }
 
+/* A command may be one of Keel's, which a plug-in has bound. */
+static const char *command_name(survey *s, keel_event_fn *command, const char *what) {
+    const char *label = command ? keel_code_label(s->saver->code, (keel_any_fn *)command) : NULL;
+    return label ? label : NAME_OF(s, command, what);
+}
+
 static keel_commands_record commands_record(survey *s, const keel_command_list *list) {
     const keel_commands_desc *desc = &list->desc;
     const char *what = keel_arena_format(s->saver->arena, "a command for %s", desc->event->name);
@@ -155,11 +161,11 @@ static keel_commands_record commands_record(survey *s, const keel_command_list *
                                    .state = type_name(desc->state),
                                    .in_sequence = desc->in_sequence,
                                    .once = desc->once,
-                                   .on_fail = NAME_OF(s, desc->on_fail, what),
-                                   .on_cancel = NAME_OF(s, desc->on_cancel, what)};
+                                   .on_fail = command_name(s, desc->on_fail, what),
+                                   .on_cancel = command_name(s, desc->on_cancel, what)};
     MAKE_ROOM(s, record.commands, list->count);
     for (uint32_t i = 0; i < list->count; i++)
-        ADD(record.commands, NAME_OF(s, desc->commands[i], what));
+        ADD(record.commands, command_name(s, desc->commands[i], what));
     return record;
 }
 
