@@ -71,7 +71,7 @@ static double time_compiler(rig *r) {
     for (size_t i = 0; i < KEEL_COUNT(jobs); i++) {
         keel_words_add(&r->arena, &jobs[i].words, "-o");
         keel_words_add(&r->arena, &jobs[i].words, jobs[i].subject);
-        BENCH_CHECK(keel_compiler_run(&jobs[i], 1, r->project, NULL));
+        BENCH_CHECK(keel_compiler_run(&jobs[i], 1, r->project, NULL, NULL));
     }
     return now_ms() - began;
 }

@@ -17,7 +17,7 @@ typedef struct keel_build_result {
 typedef struct keel_builder {
     bool busy; /* From a start until its result is taken. */
     bool threaded;
-    atomic_bool done;
+    atomic_bool done, stop;
     uv_thread_t thread;
     const char *folder;
     keel_build_result result;
@@ -29,7 +29,10 @@ void keel_builder_start(keel_builder *builder, const char *folder);
 /* Hands over the result, if there is one yet. */
 bool keel_builder_poll(keel_builder *builder, keel_build_result *result);
 
-/* Waits for any build, and drops its result. */
+/* Has any build end soon, most likely as a failure. */
+void keel_builder_stop(keel_builder *builder);
+
+/* Stops any build, and drops its result. */
 void keel_builder_end(keel_builder *builder);
 
 #endif

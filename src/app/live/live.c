@@ -21,8 +21,11 @@ static void say(const keel_live *live, const char *news) {
 
 static void build(keel_live *live) {
     live->outdated = live->builder.busy;
-    if (live->outdated) return;
-    keel_builder_start(&live->builder, live->app->project->vfs->mounts.items[0]->system_folder);
+    if (live->outdated) {
+        keel_builder_stop(&live->builder);
+    } else {
+        keel_builder_start(&live->builder, live->app->project->vfs->mounts.items[0]->system_folder);
+    }
 }
 
 keel_live *keel_live_create(keel_app *app) {

@@ -167,7 +167,7 @@ static bool compile(build *b) {
         find_object(b, &b->units[i]);
         if (!b->units[i].object) jobs[count++] = job_for(b, &b->units[i]);
     }
-    bool good = !count || keel_compiler_run(jobs, count, b->desc.project, b->diag);
+    bool good = !count || keel_compiler_run(jobs, count, b->desc.project, b->desc.stop, b->diag);
     for (size_t i = 0; i < all; i++) {
         if (!b->units[i].object && (jobs++)->succeeded) good &= keep_object(b, &b->units[i]);
     }
@@ -229,7 +229,7 @@ bool keel_build_link_program(const keel_build_desc *desc, keel_words objects, ke
                              .failure = "the program does not link; the linker says why above"};
     keel_words_add(arena, &job.words, "-o");
     keel_words_add(arena, &job.words, desc->program);
-    return keel_compiler_run(&job, 1, desc->project, diag);
+    return keel_compiler_run(&job, 1, desc->project, desc->stop, diag);
 }
 
 static const char *link_module(build *b) {
@@ -247,7 +247,8 @@ static const char *link_module(build *b) {
     const char *made = keel_arena_format(b->arena, "%s/game.so", b->desc.scratch);
     keel_words_add(b->arena, &job.words, "-o");
     keel_words_add(b->arena, &job.words, made);
-    if (!keel_compiler_run(&job, 1, b->desc.project, b->diag) || !keep_sealed(b, made, module))
+    if (!keel_compiler_run(&job, 1, b->desc.project, b->desc.stop, b->diag) ||
+        !keep_sealed(b, made, module))
         return NULL;
     prune_code(b);
     keel_disk_visit(b->desc.cache, prune_scratch, b);

@@ -11,6 +11,7 @@ typedef struct keel_build_desc {
     keel_words sources;   /* Relative to `project`. */
     const char *program;  /* If not NULL, the absolute path of a program to make in its place... */
     keel_words libraries; /* ...with these words for the linker. */
+    const atomic_bool *stop; /* As for keel_compiler_run. */
 } keel_build_desc;
 
 /* The module's system path, which differs whenever its code does; NULL, with a message, if it

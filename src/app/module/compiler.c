@@ -4,7 +4,10 @@
 #include "base/diag.h"
 #include "base/map.h"
 
+#include <signal.h>
 #include <stdlib.h>
+
+enum { MS_BETWEEN_LOOKS = 20 };
 
 void keel_words_add(keel_arena *arena, keel_words *words, const char *word) {
     /* There is room up to the next power of two, and for the NULL. */
@@ -84,6 +87,8 @@ typedef struct {
     uv_process_t *processes; /* One for each job. */
     size_t count, started;
     const char *folder;
+    const atomic_bool *stop;
+    uv_timer_t lookout;
     keel_diag *diag;
 } runner;
 
@@ -116,6 +121,7 @@ static void start_next(runner *r) {
                                     .file = words[0],
                                     .args = (char **)words,
                                     .cwd = r->folder,
+                                    .flags = r->stop ? UV_PROCESS_DETACHED : 0,
                                     .stdio = streams,
                                     .stdio_count = KEEL_COUNT(streams)};
     process->data = r;
@@ -129,14 +135,36 @@ static void start_next(runner *r) {
     r->started = r->count;
 }
 
-bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder, keel_diag *diag) {
-    runner r = {.jobs = jobs, .count = count, .folder = folder, .diag = diag};
+/* A compiler starts programs of its own, so each job that can be stopped leads a process group. */
+static void look_for_stop(uv_timer_t *lookout) {
+    runner *r = lookout->data;
+    if (!atomic_load(r->stop)) return;
+    r->started = r->count;
+    for (size_t i = 0; i < r->count; i++) {
+        const uv_process_t *process = &r->processes[i];
+        if (uv_is_active((const uv_handle_t *)process)) uv_kill(-process->pid, SIGTERM);
+    }
+}
+
+static void run_jobs(runner *r) {
+    uv_timer_init(&r->events, &r->lookout);
+    r->lookout.data = r;
+    uv_unref((uv_handle_t *)&r->lookout);
+    if (r->stop) uv_timer_start(&r->lookout, look_for_stop, MS_BETWEEN_LOOKS, MS_BETWEEN_LOOKS);
+    for (unsigned i = uv_available_parallelism(); i > 0; i--) start_next(r);
+    uv_run(&r->events, UV_RUN_DEFAULT);
+    uv_close((uv_handle_t *)&r->lookout, NULL);
+    uv_run(&r->events, UV_RUN_DEFAULT);
+}
+
+bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder,
+                       const atomic_bool *stop, keel_diag *diag) {
+    runner r = {.jobs = jobs, .count = count, .folder = folder, .stop = stop, .diag = diag};
     int failure = uv_loop_init(&r.events);
     if (failure)
         return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot run the C compiler: %s", uv_strerror(failure));
     r.processes = keel_alloc(count, sizeof *r.processes);
-    for (unsigned i = uv_available_parallelism(); i > 0; i--) start_next(&r);
-    uv_run(&r.events, UV_RUN_DEFAULT);
+    run_jobs(&r);
     uv_loop_close(&r.events);
     free(r.processes);
     bool succeeded = true;

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdatomic.h>
+
 /* A command line. Start from {0}. `items` ends with NULL, and lives in an arena. */
 typedef struct keel_words {
     const char **items;
@@ -31,8 +33,9 @@ typedef struct keel_compiler_job {
 } keel_compiler_job;
 
 /* Runs the jobs in `folder`, one to a processor, with their output on standard error. Returns
- * whether all succeeded. */
-bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder, keel_diag *diag);
+ * whether all succeeded. Another thread may set `stop`, unless it is NULL, to end them. */
+bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder,
+                       const atomic_bool *stop, keel_diag *diag);
 
 /* The files that a rule written by -MD depends on. */
 keel_words keel_compiler_read_rule(keel_arena *arena, const char *rule);

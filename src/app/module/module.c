@@ -108,9 +108,11 @@ bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libra
     return linked;
 }
 
-bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag) {
+bool keel_module_build(const char *folder, const atomic_bool *stop, keel_module **module,
+                       keel_diag *diag) {
     keel_module *made = keel_alloc(1, sizeof *made);
     keel_build_desc build = plan(made, folder);
+    build.stop = stop;
     if (build.sources.count && choose_folders(made, &build, diag)) {
         made->path = keel_build_module(&build, &made->arena, diag);
         keel_disk_remove(build.scratch);
@@ -121,7 +123,7 @@ bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag
 }
 
 bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag) {
-    if (!keel_module_build(vfs->mounts.items[0]->system_folder, module, diag)) return false;
+    if (!keel_module_build(vfs->mounts.items[0]->system_folder, NULL, module, diag)) return false;
     if (!*module || keel_module_load(*module, diag)) return true;
     keel_module_close(*module);
     *module = NULL;

@@ -13,7 +13,8 @@ typedef struct keel_module keel_module;
 bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag);
 
 /* The same in two steps. Any thread may take the first, for a project in this system folder. */
-bool keel_module_build(const char *folder, keel_module **module, keel_diag *diag);
+bool keel_module_build(const char *folder, const atomic_bool *stop, keel_module **module,
+                       keel_diag *diag);
 bool keel_module_load(keel_module *module, keel_diag *diag);
 
 /* Whether building the same C again would find it, and compile nothing. */
