@@ -100,7 +100,7 @@ bool keel_outing_drive(keel_outing *run) {
     if (!app->desc.load) keel_loop_configure(app->loop);
     keel_app_rest(app);
     const char *csv = keel_call_option(run->call, "--csv");
-    if (!check_end(run) || !keel_film_open(&run->film, app) ||
+    if (!check_end(run) || !keel_film_open(&run->film, app) || !keel_outing_can_write(run) ||
         (csv && !keel_csv_open(&run->csv, csv, app->world)))
         return false;
     app->after_tick = after_tick;

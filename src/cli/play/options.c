@@ -76,8 +76,10 @@ static int check_company(const keel_call *call) {
                                            {"--every", "--csv", "--frames-to"},
                                            {"--camera", "--frames-to", "--screenshot"},
                                            {"--depth", "--frames-to"}};
-    static const char *const clashes[][2] = {
-        {"--frames", "--ticks"}, {"--input", "--replay"}, {"--load", "--replay"}};
+    static const char *const clashes[][2] = {{"--frames", "--ticks"},
+                                             {"--input", "--replay"},
+                                             {"--load", "--replay"},
+                                             {"--scene", "--load"}};
     for (size_t i = 0; i < KEEL_COUNT(needs); i++) {
         const char *const *rule = needs[i];
         if (!has(call, rule[0]) || has(call, rule[1]) || has(call, rule[2])) continue;
@@ -187,6 +189,7 @@ static int read_logging(keel_outing *run) {
 
 int keel_outing_read_options(keel_outing *run, keel_app_desc *desc) {
     int status = check_company(run->call);
+    if (status == KEEL_EXIT_OK) status = keel_outing_read_files(run);
     if (status == KEEL_EXIT_OK) status = read_display(run, desc);
     if (status == KEEL_EXIT_OK) status = read_start(run, desc);
     if (status == KEEL_EXIT_OK) status = read_pace(run, desc);

@@ -30,14 +30,13 @@ static void announce(const keel_outing *run) {
 }
 
 static int start(keel_outing *run, const keel_app_desc *desc) {
-    const char *record = keel_call_option(run->call, "--record");
     const char *replay = keel_call_option(run->call, "--replay");
     if (replay) {
         run->replayer = keel_replayer_open(replay, &run->call->diag);
         if (!run->replayer) return KEEL_EXIT_MISTAKE;
-        run->replayer->runs_on = record != NULL;
+        run->replayer->runs_on = run->record != NULL;
     }
-    keel_app *app = run->app = keel_app_create_with(desc, record, run->replayer);
+    keel_app *app = run->app = keel_app_create_with(desc, run->record, run->replayer);
     if (!app) return KEEL_EXIT_MISTAKE;
     announce(run);
     if (!keel_outing_drive(run)) return KEEL_EXIT_MISTAKE;
@@ -52,6 +51,7 @@ int keel_run_app(keel_call *call, keel_app_desc desc) {
     int status = keel_outing_read_options(&run, &desc);
     keel_stopper_start(&run.stopper); /* A signal may come while the project is loading. */
     if (status == KEEL_EXIT_OK) status = start(&run, &desc);
+    if (run.replayer && !keel_outing_renew_recording(&run)) status = KEEL_EXIT_MISTAKE;
     /* A gauge may call the game's C, so it goes first. */
     if (!keel_csv_close(&run.csv, &call->diag)) status = KEEL_EXIT_MISTAKE;
     keel_gauge_free(&run.until);

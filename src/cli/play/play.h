@@ -32,6 +32,8 @@ typedef struct keel_outing {
     keel_gauge until;
     keel_csv csv;
     keel_film film;
+    const char *record;  /* Where the recording goes, or NULL. */
+    const char *renewed; /* The recording that is replayed, if that one is to replace it. */
 
     keel_replayer *replayer;
     keel_app *app;
@@ -49,11 +51,23 @@ typedef struct keel_outing {
 /* Fills `play` and `desc`. Gives an exit status, after a message unless that is KEEL_EXIT_OK. */
 int keel_outing_read_options(keel_outing *run, keel_app_desc *desc);
 
+/* The part of that which refuses two uses of one file. */
+int keel_outing_read_files(keel_outing *run);
+
+/* False, with a message, if a file for the run's end has no folder that it can be made in. */
+bool keel_outing_can_write(keel_outing *run);
+
+/* Puts a whole new recording in the place of any that is `renewed`. False if it leaves the old. */
+bool keel_outing_renew_recording(keel_outing *run);
+
 /* Runs the app to its end, logging as it goes. False if it could not begin. */
 bool keel_outing_drive(keel_outing *run);
 
 /* One frame of a replay. False at its end. */
 bool keel_outing_replay_frame(keel_outing *run);
+
+/* Whether a replay has reached its end, or the end that was asked for. */
+bool keel_outing_played_all(const keel_outing *run);
 
 /* Says how a replay went, and returns whether all that was to be played matched. */
 bool keel_outing_judge_replay(const keel_outing *run);

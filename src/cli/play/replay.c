@@ -29,6 +29,10 @@ bool keel_outing_replay_frame(keel_outing *run) {
     return played;
 }
 
+bool keel_outing_played_all(const keel_outing *run) {
+    return keel_replayer_is_at_end(run->replayer) || run->ended || run->steps >= run->most_steps;
+}
+
 bool keel_outing_judge_replay(const keel_outing *run) {
     const keel_replayer *replayer = run->replayer;
     keel_diag *diag = run->app->diag;
@@ -41,7 +45,7 @@ bool keel_outing_judge_replay(const keel_outing *run) {
                 "no snapshot that was reached shows the difference, so no field can be named");
         return false;
     }
-    if (!is_at_end && !run->ended && run->steps < run->most_steps) {
+    if (!keel_outing_played_all(run)) {
         return KEEL_FAIL(diag, file,
                          "the replay was stopped after %" PRIu64 " of its %" PRIu64 " ticks",
                          replayer->ticks, replayer->tick_count);
