@@ -2,6 +2,7 @@
  * wherever a draw could have come: then a run is the same with any number of draws, or none. */
 #include "app/app.h"
 #include "app/replay/recorder.h"
+#include "app/replay/replayer.h"
 #include "app/snapshot/saves.h"
 #include "base/diag.h"
 #include "scope/watcher.h"
@@ -37,6 +38,7 @@ void keel_app_after_beat(void *owner, const keel_beat *beat) {
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
     keel_app_rest(app);
     keel_recorder_after_beat(app, beat);
+    if (beat->kind == KEEL_BEAT_TICK_END) keel_replayer_check_tick(app);
     if (beat->kind == KEEL_BEAT_TICK_END && app->after_tick) app->after_tick(app->after_tick_user);
     if (beat->kind == KEEL_BEAT_TICK_END) keel_saves_serve(app);
     keel_app_flush(app);

@@ -86,6 +86,17 @@ static void explain(keel_app *app, const keel_tape_entry *entry) {
     keel_snapshot_destroy(recorded);
 }
 
+void keel_replayer_check_tick(keel_app *app) {
+    keel_replayer *replayer = app->replayer;
+    if (!replayer || !replayer->hash) return;
+    compare(app, *replayer->hash);
+    keel_tape_entry entry;
+    size_t next = replayer->at;
+    if (!keel_tape_next(&replayer->entries, &next, &entry) || entry.tag != KEEL_TAPE_CENSUS) return;
+    replayer->at = next;
+    explain(app, &entry);
+}
+
 static void play(keel_app *app, const keel_tape_entry *entry) {
     keel_replayer *replayer = app->replayer;
     if (entry->tag == KEEL_TAPE_TICK || entry->tag == KEEL_TAPE_IDLE) {
@@ -97,8 +108,9 @@ static void play(keel_app *app, const keel_tape_entry *entry) {
     } else if (entry->tag == KEEL_TAPE_DRAW) {
         keel_loop_perform(app->loop, (keel_beat){KEEL_BEAT_DRAW, .fraction = entry->number});
     } else if (entry->tag == KEEL_TAPE_TICK_END) {
+        replayer->hash = &entry->word;
         end_tick(app);
-        compare(app, entry->word);
+        replayer->hash = NULL;
     } else if (entry->tag == KEEL_TAPE_CENSUS) {
         explain(app, entry);
     }

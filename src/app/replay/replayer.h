@@ -16,8 +16,9 @@ struct keel_replayer {
     size_t at, next_file;                                 /* In `entries`. */
     int actions[KEEL_MOST_ACTIONS], axes[KEEL_MOST_AXES]; /* The project's index for each, or -1. */
     keel_input_state input;
-    uint64_t ticks; /* How many have been compared. */
-    uint64_t real;  /* The nanoseconds that the frames so far took when they were recorded. */
+    uint64_t ticks;       /* How many have been compared. */
+    uint64_t real;        /* The nanoseconds that the frames so far took when they were recorded. */
+    const uint64_t *hash; /* The recorded one, while a tick that has one is ending. */
     bool in_tick;
     bool differs, is_explained;
 };
@@ -34,6 +35,10 @@ void keel_replayer_attach(keel_app *app);
 /* Plays the next frame. False if there is none, or the loop is stopped, or a difference has been
  * found and explained. */
 bool keel_replayer_step(keel_app *app);
+
+/* At a tick's end, where a recording takes its hash: before any load that the game has asked for.
+ * It does nothing unless the app is replaying. */
+void keel_replayer_check_tick(keel_app *app);
 
 static inline bool keel_replayer_is_at_end(const keel_replayer *replayer) {
     return replayer->ticks == replayer->tick_count;

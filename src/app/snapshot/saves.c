@@ -140,12 +140,17 @@ bool keel_saves_read(keel_app *app, const char *path) {
     return restored;
 }
 
-/* A replay leaves the player's saves alone, and takes the outcome from the recording. */
-static bool write_for_game(keel_app *app, const char *path) {
+/* A replay leaves the player's saves alone, and takes the outcome from the recording. Plug-ins
+ * write their state as a snapshot is taken, so it still takes one. */
+static bool feign_writing(keel_app *app) {
+    keel_app_rest(app);
+    keel_snapshot_destroy(keel_app_take(app, app->diag));
     keel_tape_entry outcome;
-    bool written = !app->replayer                                     ? keel_saves_write(app, path)
-                   : keel_replayer_next_file(app->replayer, &outcome) ? outcome.counts[0] != 0
-                                                                      : true;
+    return !keel_replayer_next_file(app->replayer, &outcome) || outcome.counts[0] != 0;
+}
+
+static bool write_for_game(keel_app *app, const char *path) {
+    bool written = app->replayer ? feign_writing(app) : keel_saves_write(app, path);
     keel_recorder_note_file(app, written, "", 0);
     return written;
 }
