@@ -111,24 +111,81 @@ static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const kee
 
 static bool is_engines(const keel_type *type) { return keel_starts_with(type->name, "keel_"); }
 
+/* The first offset from `at` on where the two differ, or `size`. */
+static size_t same_until(const char *left, const char *right, size_t at, size_t size) {
+    for (uint64_t words[2]; at + sizeof *words <= size; at += sizeof *words) {
+        memcpy(&words[0], left + at, sizeof *words);
+        memcpy(&words[1], right + at, sizeof *words);
+        if (words[0] != words[1]) break;
+    }
+    while (at < size && left[at] == right[at]) at++;
+    return at;
+}
+
+static uint64_t count_changes(const keel_tree *tree, keel_datum *group, const keel_type *type,
+                              const char *object, const char *given);
+
+/* Expressions change these in every tick, so they take a short way. */
+static uint64_t hash_floats(const char *at, const char *was, size_t size) {
+    if (same_until(at, was, 0, size) == size) return 0;
+    uint64_t hash = 1;
+    for (uint32_t word = 0; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = keel_tally_mix(hash, word);
+    }
+    return hash;
+}
+
+/* 0 if the field has the same value in both. */
+static uint64_t hash_change(const keel_tree *tree, const keel_field *field, const char *object,
+                            const char *given) {
+    const keel_type *type = field->type();
+    const char *at = object + field->offset, *was = given + field->offset;
+    bool is_single = field->container == KEEL_SINGLE;
+    bool has_floats = type->form == KEEL_FORM_REAL || type->form == KEEL_FORM_VECTOR ||
+                      type->form == KEEL_FORM_COLOR;
+    if (is_single && has_floats) return hash_floats(at, was, type->size);
+    keel_items own =
+        is_single ? (keel_items){.items = (void *)at, .count = 1} : keel_items_load(field, at);
+    keel_items old =
+        is_single ? (keel_items){.items = (void *)was, .count = 1} : keel_items_load(field, was);
+    bool lines_up = own.count == old.count && own.keys == old.keys;
+    if (lines_up && (!own.count || own.items == old.items)) return 0;
+    uint64_t hash = 0;
+    if (lines_up && type->form == KEEL_FORM_STRUCT) {
+        for (size_t i = 0, offset = 0; i < own.count; i++, offset += type->size) {
+            uint64_t item = count_changes(tree, NULL, type, (const char *)own.items + offset,
+                                          (const char *)old.items + offset);
+            hash += item ? keel_tally_mix(item, i) : 0;
+        }
+        return hash;
+    }
+    hash = count_field(tree, NULL, field, object, 0);
+    return hash == count_field(tree, NULL, field, given, 0) ? 0 : hash + 1;
+}
+
 /* A later release may give one of Keel's structs more fields, and other insides. So of those, only
  * the fields that a config can set count, and only while they differ from `given`, the config's. */
 static uint64_t count_changes(const keel_tree *tree, keel_datum *group, const keel_type *type,
                               const char *object, const char *given) {
     uint64_t hash = 0;
+    size_t from = 0, until = same_until(object, given, 0, type->size);
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
-        if (field->injected || field->state || field->indirect) continue;
-        const char *at = object + field->offset, *was = given + field->offset;
-        if (field->container == KEEL_SINGLE && !memcmp(at, was, field->type()->size)) continue;
+        /* A field ends before any that lies after it begins. */
+        bool is_followed = i + 1 < type->field_count && field[1].offset > field->offset;
+        size_t end = is_followed ? field[1].offset : type->size;
+        if (field->offset < from || field->offset > until)
+            until = same_until(object, given, from = field->offset, type->size);
+        if (end <= until || field->injected || field->state || field->indirect) continue;
         if (!field->name) {
-            hash += count_changes(tree, group, field->type(), at, was);
+            hash += count_changes(tree, group, field->type(), object + field->offset,
+                                  given + field->offset);
             continue;
         }
-        uint64_t own = count_field(tree, NULL, field, object, 0);
-        if (own == count_field(tree, NULL, field, given, 0)) continue;
-        if (group) count_field(tree, group, field, object, 0);
-        hash += named(field->name, own + 1);
+        uint64_t change = hash_change(tree, field, object, given);
+        if (change && group) count_field(tree, group, field, object, 0);
+        hash += named(field->name, change);
     }
     return hash;
 }

@@ -27,11 +27,19 @@ static uint32_t sum_nodes(const tally *t, size_t slot) {
     return sum;
 }
 
+enum { UNCOUNTED = 2 };
+
+/* Odd, unless it is UNCOUNTED. */
+static uint32_t key_of(const keel_slot *slot) {
+    if (!keel_tally_counts(slot)) return UNCOUNTED;
+    return (uint32_t)keel_tally_mix(0, keel_tally_text(slot->name)) | 1;
+}
+
 static uint32_t sum_slot(const tally *t, size_t index) {
     const keel_slot *slot = &keel_chunk_layout(t->chunk)->slots[index];
-    if (!keel_tally_counts(slot)) return 0;
     uint32_t *known = &t->chunk->table->columns[index].key;
-    if (!*known) *known = (uint32_t)keel_tally_mix(0, keel_tally_text(slot->name)) | 1;
+    if (!*known) *known = key_of(slot);
+    if (*known == UNCOUNTED) return 0;
     uint32_t key = *known, sum = 0;
     keel_value_type type = keel_source_type(t->chunk->table, index);
     if (type == KEEL_STRING) return key * sum_texts(t, index);

@@ -20,8 +20,11 @@ static inline uint32_t keel_tally_key(const keel_tree *tree, keel_scope scope) {
     return has_key ? tree->sums.keys.items[scope.slot] : 0;
 }
 
+/* What an expression gave a component counts in the component, where C may have overwritten it. */
 static inline bool keel_tally_counts(const keel_slot *slot) {
-    return !slot->unlisted && (slot->role == KEEL_ROLE_SYMBOL || slot->role == KEEL_ROLE_FIELD);
+    return !slot->unlisted &&
+           (slot->role == KEEL_ROLE_SYMBOL ||
+            (slot->role == KEEL_ROLE_FIELD && !keel_starts_with(slot->name, "components.")));
 }
 
 /* These are part of the file format, so they are not the hash table's. */
