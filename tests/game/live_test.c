@@ -114,15 +114,29 @@ TEST(c_and_yaml_change_together_whichever_is_saved_first) {
     stop(run);
 }
 
-TEST(a_save_during_a_build_is_not_lost) {
-    const char *project = counting_game(), *tools = test_folder();
+/* Starts a game whose compiler does not end while `tools` has a file named "hold". */
+static test_process start_with_holds(const char *project, const char *tools) {
     test_write(tools, "cc",
                test_format("#!/bin/sh\n" GAME_COMPILER " \"$@\" || exit\n"
                            "[ -e '%s/hold' ] && echo held >&2\n"
                            "while [ -e '%s/hold' ]; do sleep 0.01; done\n",
                            tools, tools));
     require(!chmod(test_format("%s/cc", tools), 0700));
-    test_process run = start_with(project, TEST_WORDS(test_format("CC=%s/cc", tools)));
+    return start_with(project, TEST_WORDS(test_format("CC=%s/cc", tools)));
+}
+
+TEST(an_exit_does_not_wait_for_the_compiler) {
+    const char *project = counting_game(), *tools = test_folder();
+    test_process run = start_with_holds(project, tools);
+    test_write(tools, "hold", "");
+    set_word(project, "two");
+    test_await(&run, "held");
+    assert_null(strstr(stop(run), "error"));
+}
+
+TEST(a_save_during_a_build_is_not_lost) {
+    const char *project = counting_game(), *tools = test_folder();
+    test_process run = start_with_holds(project, tools);
     test_write(tools, "hold", "");
     set_word(project, "two");
     test_await(&run, "held");

@@ -67,6 +67,14 @@ TEST(a_difference_is_named_by_its_tick_node_and_field_until_it_is_recorded_anew)
     assert_contains(assert_status(replay(made.project, made.file), 0).err, "100 of 100");
 }
 
+TEST(a_recording_outlasts_a_renewal_that_fails) {
+    recording made = record();
+    test_outcome run = test_keel("run", made.project, "--replay", made.file, "--record", made.file,
+                                 "--until", "sped > 1");
+    assert_contains(assert_status(run, 1).err, "is left as it was");
+    assert_contains(assert_status(replay(made.project, made.file), 0).err, "100 of 100");
+}
+
 TEST(a_change_that_moves_nothing_is_only_mentioned) {
     recording made = record();
     test_write(made.project, "keel.yaml", SETTINGS "system: {sim_frame_rate: 25}\nseed: 2\n");

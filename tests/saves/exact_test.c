@@ -1,6 +1,7 @@
 /* A run that is saved and loaded goes on as if it had not been. */
 #include "saves/saves.h"
 
+#include "app/replay/census.h"
 #include "scene/world.h"
 
 static const char script[] = "ticks:\n  20: {move_x: 0.5}\n  95: {jump: down}\n  100: {jump: tap}\n"
@@ -57,6 +58,9 @@ TEST(a_run_that_reloads_itself_in_every_tick_is_the_same_run) {
         play_run(plain, 1);
         play_run(restless, 1);
         require(keel_app_save(restless->app, path) && saves_load(restless, path));
+        require(keel_app_save(plain->app, path)); /* A plug-in's hook for that writes its state. */
+        /* The one has followed each change, and the other is made from scratch. */
+        assert_int_equal(keel_census_hash(plain->app), keel_census_hash(restless->app));
         require(restless->world == keel_app_world(restless->app));
     }
     assert_string_equal(play_dump(plain), play_dump(restless));

@@ -76,6 +76,22 @@ TEST(a_mistake_is_named_before_any_file_is_touched) {
     assert_status(test_keel("run", project, "--frames-to", project, "--every", "0"), 2);
 }
 
+TEST(one_file_has_one_use_and_a_missing_folder_is_found_before_the_run) {
+    const char *project = rolling(), *file = test_format("%s/kept", project);
+    const char *alias = test_format("%s/config/../kept", project);
+    assert_status(test_keel("run", project, "--ticks", "1", "--save", file, "--dump", alias), 2);
+    test_write(project, "kept", "old");
+    test_outcome run = test_keel("run", project, "--ticks", "1", "--load", file, "--record", alias);
+    assert_contains(assert_status(run, 2).err, "--load and --record name the same file");
+    assert_string_equal(test_read(project, "kept"), "old");
+    assert_status(test_keel("run", project, "--ticks", "1", "--save", "-"), 2);
+    assert_status(test_keel("run", project, "--load", file, "--scene", "Main"), 2);
+
+    run = test_keel("run", project, "--until", "false", "--save",
+                    test_format("%s/gone/save", project));
+    assert_contains(assert_status(run, 1).err, "gone/save: error: cannot write it");
+}
+
 TEST(a_run_with_no_window_and_no_end_says_so) {
     test_process run = test_start_keel("run", rolling(), "--renderer", "null");
     test_await(&run, "runs until it is interrupted");
