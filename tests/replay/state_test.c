@@ -38,7 +38,7 @@ static test_outcome replay_with(const char *project, const char *file, const cha
 TEST(handles_may_shift_but_what_the_user_sees_may_not) {
     const char *project = game_with("a: {light: {}, components: {Maker: {}}}", maker);
     const char *file = test_format("%s/run.krec", project);
-    assert_status(game_keel("run", project, "--ticks", "6", "--record", file), 0);
+    assert_status(game_keel("run", project, "--ticks", "9", "--record", file), 0);
     assert_status(replay_with(project, file, "PADDING 0", "PADDING 3"), 0);
 
     test_outcome run = assert_status(replay_with(project, file, "FIRST 1", "FIRST 2"), 1);

@@ -11,6 +11,9 @@
 
 enum { DEEPEST_STRUCT = 32 };
 
+/* Keel's own components have many fields, and one that moves anything shows at once in the tree. */
+enum { TICKS_BETWEEN_ENGINES_COMPONENTS = 8 };
+
 static uint64_t named(const char *name, uint64_t hash) {
     return hash ? keel_tally_mix(keel_tally_mix(0, keel_tally_text(name)), hash) : 0;
 }
@@ -212,7 +215,11 @@ static uint64_t count_component(const keel_world *world, keel_datum *group,
 static uint64_t hash_components(const keel_world *world) {
     uint64_t hash = 0;
     for (size_t k = 0; k < world->pools.count; k++) {
+        const keel_component_kind *kind = &world->catalog->components.items[k];
         const keel_pool *pool = &world->pools.items[k];
+        if (!pool->live.count || kind->shared) continue;
+        if (world->clock.tick % TICKS_BETWEEN_ENGINES_COMPONENTS && is_engines(kind->type))
+            continue;
         for (size_t i = 0; i < pool->live.count; i++) {
             const keel_component *at = pool->live.items[i];
             uint64_t own = count_component(world, NULL, at);
