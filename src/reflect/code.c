@@ -34,8 +34,8 @@ static bool is_closed(keel_image_function function) {
                      keel_same(name, "main") || keel_same(name, "_start") ||
                      keel_same(name, "_init") || keel_same(name, "_fini") ||
                      keel_same(name, "atexit");
-    return function.marked || starts_up ||
-           (keel_starts_with(name, "keel_") && !keel_starts_with(name, TYPE_PREFIX));
+    if (keel_starts_with(name, TYPE_PREFIX)) return false;
+    return function.marked || starts_up || keel_starts_with(name, "keel_");
 }
 
 static table *indexed(table *t) {
