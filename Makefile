@@ -1,7 +1,7 @@
 # A thin front on CMakePresets.json. Each target first installs the packages that it lacks.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-EXAMPLE = examples/harbour
+EXAMPLE = examples/ducks
 
 .PHONY: all run test sanitize threads bench lint format reference clean
 .NOTPARALLEL:
@@ -13,8 +13,9 @@ all:
 
 run: all
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	build/bin/keel run $(EXAMPLE) --headless --frames 60 --screenshot build/harbour.png
-	@echo "There is no display, so the picture is in $(CURDIR)/build/harbour.png"
+	build/bin/keel run $(EXAMPLE) --input $(EXAMPLE)/stroll.yaml --ticks 400 --headless \
+		--screenshot build/ducks.png
+	@echo "There is no display, so the picture is in $(CURDIR)/build/ducks.png"
 else
 	build/bin/keel run $(EXAMPLE)
 endif

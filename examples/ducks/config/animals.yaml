@@ -6,7 +6,7 @@ actor:
       daze: 0
       safe: = daze > 0 || outcome != "playing" || node("/pond").occupants > 0
       steer: = vec3(move_x, 0, -move_y) * if(outcome == "playing", 1, 0)
-    components: {Duck: {reach: 3.5, rest: 2, can_quack: = outcome == "playing"}}
+    components: {Duck: {reach: 3.5, rest: 2.5, can_quack: = outcome == "playing"}}
     rotation: [0, 180, 0]
     character:
       size: [0.8, 1, 0.8]

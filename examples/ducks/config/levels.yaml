@@ -76,7 +76,7 @@ ground:
       #.d.c..*...........*...c..d.#
       #.*.c.....*...O...*....c..+.#
       #...#..................#....#
-      T###T####T####T####T###T####T
+      T###T####T#########T###T####T
 
 scene:
   Level:
@@ -125,7 +125,7 @@ scene:
 
   Orchard:
     use: Level
-    with: {title: Some are shut in the orchard, seconds: 150}
+    with: {title: Some are shut in the orchard, seconds: 180}
     symbols: {this_level: Orchard, last_level: true}
     children: {farm: {ground: Orchard}}
 

@@ -77,14 +77,14 @@ actor:
   Ending:
     symbols: {won: = outcome == "won", extra: 0}
     visible: false
-    interface: {type: panel, width: 500}
+    interface: {type: panel, anchor: left, offset: [30, 0], width: 440}
     style: {use: Card, text_align: center}
     children:
       heading:
         use: Heading
         with:
           text: >-
-            = if(won, if(last_level, "All your ducks in a row!", "Everyone is home!"),
+            = if(won, if(last_level, "All in a row!", "Everyone is home!"),
                  if(outcome == "caught", "Outfoxed!", "Night has fallen"))
       bonus: {visible: = won, interface: {text: = "Hearts and daylight +" + str(extra)}}
       total: {interface: {text: = "Score " + str(score)}, style: {size: 34, bold: true, color: "#ffd23e"}}

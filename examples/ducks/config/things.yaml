@@ -5,6 +5,9 @@ actor:
     children: {look: Looks/Pond}
     on:
       enter: {send: {event: pond_reached, to: self}}
+      every 0.25: # For a duckling that she meets while she is in it.
+        if: = occupants > 0
+        do: {send: {event: pond_reached, to: self}}
 
   Pickup:
     area: {shape: sphere, size: 1.1, tags: duck}
