@@ -223,6 +223,26 @@ TEST(characters_and_bodies_are_steered_round_walls_and_static_bodies) {
     }
 }
 
+/* The gate opens between two looks for static bodies, and just before the walker sets off. */
+static double progress_when(bool is_asked) {
+    play *game = play_open(SCENE "   bot: {behavior: {if: = time > 0.42, go_to: [4, 0, 0]}}\n"
+                                 "   gate: {position: [2, 0.5, 0], body: {type: static, size: 1, "
+                                 "enabled: = time < 0.35}}\n" LEVEL("['.....']"));
+    for (int tick = 0; tick < 90; tick++) {
+        if (is_asked && tick == 19) keel_find_way(game->world, &(keel_way_desc){0}, &(keel_way){0});
+        play_run(game, 1);
+    }
+    double progress = where(game, "bot").x;
+    play_close(game);
+    return progress;
+}
+
+TEST(asking_the_way_changes_no_one_elses) {
+    double alone = progress_when(false);
+    require(alone > 0);
+    assert_near(progress_when(true), alone, 0);
+}
+
 typedef struct {
     float range;
 } Pace;

@@ -102,8 +102,6 @@ static void survey_body(survey *s, keel_node node, const keel_solid *solid) {
 
 void keel_terrain_survey(keel_world *world, keel_terrain *terrain) {
     keel_ground_state *state = &terrain->ground->state;
-    if (keel_world_time(world) < state->next_survey) return;
-    state->next_survey = keel_world_time(world) + SECONDS_BETWEEN_SURVEYS;
     survey s = {world, terrain, .to_world = keel_node_world_transform(world, terrain->node)};
     s.probe = probe_for(terrain->ground, &s.to_world);
     const keel_type *type = KEEL_TYPE_OF(keel_body);
@@ -119,4 +117,11 @@ void keel_terrain_survey(keel_world *world, keel_terrain *terrain) {
     state->obstacles.items = s.found.items;
     state->obstacles.count = s.found.count;
     if (!same) keel_terrain_mark(terrain);
+}
+
+void keel_terrain_survey_if_due(keel_world *world, keel_terrain *terrain) {
+    keel_ground_state *state = &terrain->ground->state;
+    if (keel_world_time(world) < state->next_survey) return;
+    state->next_survey = keel_world_time(world) + SECONDS_BETWEEN_SURVEYS;
+    keel_terrain_survey(world, terrain);
 }

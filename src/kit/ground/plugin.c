@@ -117,7 +117,12 @@ static void catch_up(keel_world *world, const keel_grounds *grounds, bool reload
 }
 
 /* Expressions and C may have written its fields, or a saved game may be older than the files. */
-static void tick(keel_world *world, void *state) { catch_up(world, state, false); }
+static void tick(keel_world *world, void *state) {
+    const keel_grounds *grounds = state;
+    catch_up(world, grounds, false);
+    for (size_t i = 0; i < grounds->terrains.count; i++)
+        keel_terrain_survey_if_due(world, grounds->terrains.items[i]);
+}
 
 static void reloaded(keel_world *world, void *state) { catch_up(world, state, true); }
 

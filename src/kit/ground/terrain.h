@@ -23,7 +23,8 @@ KEEL_DECLARE_TYPE(keel_grounds);
 /* Sets the grid's flags from the map and the ground's obstacles. */
 void keel_terrain_mark(keel_terrain *terrain);
 
-/* Looks for static bodies again, if it has not lately. */
+/* Looks for static bodies. Ticks keep the schedule, so that asking the way changes no one's. */
 void keel_terrain_survey(keel_world *world, keel_terrain *terrain);
+void keel_terrain_survey_if_due(keel_world *world, keel_terrain *terrain);
 
 #endif

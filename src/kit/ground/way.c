@@ -137,7 +137,7 @@ bool keel_find_way(keel_world *world, const keel_way_desc *desc, keel_way *way) 
     footing f = footing_at(world, desc->from);
     keel_vec2 to = {0};
     if (!f.terrain || !to_tiles(&f, desc->to, &to, NULL)) return true;
-    keel_terrain_survey(world, f.terrain);
+    if (f.terrain->ground->state.next_survey == 0) keel_terrain_survey(world, f.terrain);
     keel_grid *grid = &f.terrain->grid;
     float metres =
         f.terrain->ground->tile_size * hypotf(f.to_world.rows[0][0], f.to_world.rows[2][0]);
