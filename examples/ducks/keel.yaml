@@ -1,6 +1,7 @@
 format: 1
 name: Ducks in a Row
 scene: Title
+seed: 1
 window: {width: 960, height: 540}
 
 input:

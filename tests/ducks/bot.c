@@ -4,7 +4,7 @@
 
 #include "support/test.h"
 
-enum { MOST_TICKS = 60000, TICKS_PER_THOUGHT = 5 };
+enum { MOST_TICKS = 60000, TICKS_PER_THOUGHT = 5, LONG_ROW = 3 };
 
 typedef struct bot {
     keel_app *app;
@@ -78,8 +78,10 @@ static keel_node nearest(const bot *self, const char *tag, float range) {
 static keel_node choose_goal(const bot *self, bot_plan plan) {
     if (plan == BOT_HUGS_FOXES) return nearest(self, "fox", INFINITY);
     keel_node goal = nearest(self, "clover", 8);
-    if (!goal.slot) goal = nearest(self, "duckling", INFINITY);
-    if (!goal.slot) goal = nearest(self, "key", INFINITY);
+    bool is_laden = number(self, node_at(self, "duck"), "in_row") >= LONG_ROW;
+    if (!goal.slot) goal = nearest(self, "key", 12);
+    if (!goal.slot) goal = nearest(self, "duckling", is_laden ? 8 : INFINITY);
+    if (!goal.slot && !is_laden) goal = nearest(self, "key", INFINITY);
     return goal.slot ? goal : node_at(self, "pond");
 }
 
@@ -103,7 +105,7 @@ static void play_level(bot *self, bot_plan plan) {
     for (int thought = 0; says(self, duck, "outcome", "playing"); thought++) {
         /* It keeps to a goal for a while, or it would dither between two with a hedge between. */
         if (thought % 60 == 0 || !keel_scope_exists(keel_world_tree(self->world), goal) ||
-            says(self, goal, "mood", "following"))
+            says(self, goal, "mood", "following") || number(self, goal, "occupants") > 0)
             goal = choose_goal(self, plan);
         keel_way way = {.next = place_of(self, goal)};
         find_way(self, goal, &way);

@@ -102,6 +102,7 @@ TEST(a_game_saved_from_the_pause_menu_continues_from_the_title_as_if_it_had_neve
 
 TEST(the_stroll_that_make_run_photographs_is_in_the_middle_of_play) {
     const char *game = copy_game(), *stroll = test_format("%s/stroll.yaml", game);
-    assert_contains(state_after(game_keel("run", game, "--input", stroll, "--ticks", "400", REPORT)),
-                    "Meadow playing");
+    assert_contains(
+        state_after(game_keel("run", game, "--input", stroll, "--ticks", "400", REPORT)),
+        "Meadow playing");
 }
