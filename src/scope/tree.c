@@ -228,7 +228,8 @@ bool keel_scope_move(keel_tree *tree, keel_scope scope, keel_scope parent) {
     if (keel_tree_is_within(tree, parent.slot, scope.slot)) {
         return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s cannot put a scope below itself", __func__);
     }
-    if (keel_record_at(tree, scope.slot)->parent == parent.slot) return true;
+    bool stays = keel_record_at(tree, scope.slot)->parent == parent.slot;
+    if (stays && !keel_scope_next_sibling(tree, scope).slot) return true;
     leave_siblings(tree, scope.slot);
     keel_record_at(tree, scope.slot)->parent = parent.slot;
     join_siblings(tree, scope.slot);

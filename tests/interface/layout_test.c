@@ -19,7 +19,6 @@ TEST(a_row_shares_what_is_left_among_those_that_grow) {
     play_run(game, 1);
     assert_rect(game, "ui/b", "34 34 120 10");
     keel_node b = play_node(game, "ui/b");
-    keel_scope_move(game->tree, b, keel_world_scene(game->world));
     keel_scope_move(game->tree, b, play_node(game, "ui"));
     assert_rect(game, "ui/c", "34 29 240 20");
     play_close(game);

@@ -220,3 +220,13 @@ TEST(an_owner_and_its_functions_are_found_from_below) {
     require(!keel_scope_call(tree, below, "drege", NULL, 0, NULL));
     end_having_said("did you mean \"dredge\"?");
 }
+
+TEST(a_move_to_the_same_parent_makes_it_the_last_child) {
+    begin();
+    keel_scope bay = child_of(root, "bay"), sea = child_of(root, "sea");
+    require(keel_scope_move(tree, bay, root) && keel_scope_move(tree, bay, root));
+    assert_int_equal(keel_scope_first_child(tree, root).slot, sea.slot);
+    assert_int_equal(keel_scope_next_sibling(tree, sea).slot, bay.slot);
+    assert_int_equal(keel_scope_next_sibling(tree, bay).slot, 0);
+    end_having_said("");
+}
