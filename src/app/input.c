@@ -41,9 +41,17 @@ static void follow_buttons(keel_input *input) {
     }
 }
 
+/* Escape and the function keys mean nothing to a text field, so a game may still close a form. */
+static bool is_for_text(keel_button button) {
+    return button < KEEL_BUTTON_mouse_left && button != KEEL_BUTTON_escape &&
+           (button < KEEL_BUTTON_f1 || button > KEEL_BUTTON_f12);
+}
+
 void keel_input_listen(keel_input *input, keel_devices *devices) {
     for (size_t i = 0; !input->script && i < devices->changes.count; i++) {
-        input->held[devices->changes.items[i].button] = devices->changes.items[i].down;
+        keel_button button = devices->changes.items[i].button;
+        input->held[button] =
+            devices->changes.items[i].down && !(input->is_typing && is_for_text(button));
         follow_buttons(input);
     }
     devices->changes.count = 0;

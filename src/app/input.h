@@ -42,6 +42,7 @@ typedef struct keel_input {
     keel_action_feed actions[KEEL_MOST_ACTIONS];
     keel_axis_feed axes[KEEL_MOST_AXES];
     bool held[KEEL_BUTTON_COUNT];
+    bool is_typing; /* A text field has the keys that go down now. */
 
     keel_input_script *script; /* Owned. With one, the devices are ignored. */
     keel_gestures scripted;

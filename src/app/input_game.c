@@ -3,6 +3,7 @@
 #include "app/replay/recorder.h"
 #include "app/replay/replayer.h"
 #include "base/diag.h"
+#include "kit/interface/plugin.h"
 
 #include <math.h>
 
@@ -60,6 +61,7 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
     keel_input *input = &app->input;
     keel_devices *devices = app->window ? keel_window_devices(app->window) : NULL;
     measure_picture(app);
+    input->is_typing = devices && keel_interface_is_typing(app->world);
     if (devices) keel_input_listen(input, devices);
     bool is_step = for_tick || loop->paused || loop->time_scale == 0;
     if (is_step) {

@@ -167,3 +167,18 @@ TEST(the_example_is_played_through_from_its_pack) {
     assert_in_range(json_integer_value(json_object_get(dump, "tick")), 7, 8); /* It quit. */
     json_decref(dump);
 }
+
+TEST(a_field_that_was_only_clicked_gives_up_the_focus_at_enter_or_a_click_elsewhere) {
+    play *game = menu_open(SCENE "   chat: {interface: {type: field, focusable: false}}\n"
+                                 "   note: {interface: {text: Hello, anchor: bottom}}\n");
+    for (int clicks = 0; clicks < 2; clicks++) {
+        menu_click(game, "chat");
+        menu_type(game, "hi");
+        assert_string_equal(menu_focus(game), "chat");
+        if (clicks) menu_click(game, "note");
+        if (!clicks) menu_do(game, KEEL_GESTURE_ACCEPT);
+        assert_int_equal(keel_focus(game->world).slot, 0);
+        assert_int_equal(strstr(menu_events(), "submit") != NULL, !clicks);
+    }
+    play_close(game);
+}

@@ -19,7 +19,8 @@ static const char *window;
 static play *open_form(void) {
     test_display();
     const char *folder = play_project(
-        "name: Form\nwindow: {width: 240, height: 180}\ninput: {capture_mouse: true}",
+        "name: Form\nwindow: {width: 240, height: 180}\n"
+        "input: {capture_mouse: true, actions: {fire: [x], back: [escape]}}",
         SCENE "   ui:\n    interface: {type: panel}\n    children:\n"
               "     ok: {interface: {type: button, text: OK}, style: {cursor: {image: dot.png}}}\n"
               "     level: {interface: {type: slider, step: 1, max: 3}}\n"
@@ -61,6 +62,23 @@ TEST(the_mouse_and_keyboard_fill_in_a_form_which_then_draws_nothing) {
     uint64_t pictures = game->app->pictures;
     for (int i = 0; i < 10; i++) keel_loop_step(keel_app_loop(game->app));
     assert_int_equal(game->app->pictures, pictures);
+    play_close(game);
+}
+
+TEST(keys_that_a_field_takes_are_not_the_games) {
+    play *game = open_form();
+    keel_set_focus(game->world, play_node(game, "ui/name"));
+    play_run(game, 1);
+    (void)test_xdotool("keydown", "x", "keydown", "Escape");
+    play_until(game, keel_action_down(game->world, "back"));
+    assert_false(keel_action_down(game->world, "fire"));
+    assert_contains(menu_text(game, "ui/name"), "x");
+    (void)test_xdotool("keyup", "x", "keyup", "Escape");
+    play_until(game, !keel_action_down(game->world, "back"));
+
+    keel_set_focus(game->world, play_node(game, "ui/ok"));
+    (void)test_xdotool("key", "x");
+    play_until(game, keel_action_down(game->world, "fire"));
     play_close(game);
 }
 

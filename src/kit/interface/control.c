@@ -137,6 +137,15 @@ static void take_pointer(keel_screen *screen, keel_world *world, const keel_box 
     }
 }
 
+/* A field that has the focus only because it was clicked must give the keys back to the game. */
+static void leave_clicked_field(keel_screen *screen, const keel_box *focus, const keel_box *under,
+                                keel_gesture_kind kind) {
+    bool ends = kind == KEEL_GESTURE_ACCEPT || (kind == KEEL_GESTURE_PRESS && under != focus);
+    if (ends && is_a(focus, KEEL_TEXT_FIELD) &&
+        !(focus->focusable && focus->root == front_menu(screen)))
+        give_focus(screen, NULL);
+}
+
 static void show_cursor(const keel_screen *screen, keel_world *world, const keel_box *under,
                         bool has_menu) {
     keel_cursor_desc desc = {.needed = has_menu};
@@ -173,6 +182,7 @@ void keel_screen_take_input(keel_screen *screen, keel_world *world) {
         !attention->held.slot && !is_a(focus, KEEL_TEXT_FIELD) && !is_a(under, KEEL_TEXT_FIELD))
         give_focus(screen, focus = under);
     show_cursor(screen, world, under, focus != NULL);
+    leave_clicked_field(screen, focus, under, gesture.kind);
     if (is_key && focus) {
         take_key(screen, world, focus, gesture);
     } else {

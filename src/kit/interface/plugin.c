@@ -125,6 +125,14 @@ keel_node keel_focus(const keel_world *world) {
     return screen ? screen->attention.focus : (keel_node){0};
 }
 
+bool keel_interface_is_typing(const keel_world *world) {
+    const keel_screen *screen = screen_of(world);
+    if (!screen || !screen->attention.focus.slot) return false;
+    const keel_widget *widget =
+        keel_map_get(&screen->widgets, &screen->attention.focus, sizeof(keel_node));
+    return widget && widget->type == KEEL_TEXT_FIELD;
+}
+
 void keel_set_focus(keel_world *world, keel_node widget) {
     keel_screen *screen = screen_of(world);
     if (!screen) return;
