@@ -310,3 +310,23 @@ TEST(a_check_finds_each_mistake_in_placed_and_unused_actors) {
         assert_contains(said, cases[i / 2][1]);
     }
 }
+
+TEST(a_check_finds_handlers_that_their_node_cannot_serve) {
+    static const char *const cases[][2] = {
+        {"body: {}, on: {enter: destroy}", "only to a node that has an \"area\""},
+        {"area: {}, on: {contact: destroy}", "a \"body\" or a \"character\""},
+        {"interface: {text: Go}, on: {click: quit}", "{type: button}"},
+        {"interface: {type: bar}, on: {change: quit}", "a toggle, a slider or a field"},
+        {"on: {submit: quit}", "{type: field}"},
+        {"model: gull.glb, on: {start: {clip: Flap}}", "\"animation: {}\" will do"},
+        {"model: gull.glb, animation: {}, on: {start: {clip: Flop}}", "did you mean \"Flap\"?"},
+    };
+    for (size_t i = 0; i < KEEL_COUNT(cases); i++) {
+        const char *folder = play_project("", test_format(SCENE "   x: {%s}\n", cases[i][0]));
+        const char *gull = KEEL_CHECKOUT "/examples/harbour/models/gull.glb";
+        assert_status(test_finish(test_start(TEST_WORDS("cp", gull, folder), NULL)), 0);
+        const char *said = test_keel("check", folder).err;
+        assert_contains(said, "config/main.yaml:4:");
+        assert_contains(said, cases[i][1]);
+    }
+}

@@ -100,10 +100,17 @@ static bool do_camera(const keel_deed *deed) {
 }
 
 static bool do_clip(const keel_deed *deed) {
-    const keel_clip_action *action = deed->action;
+    const keel_clip_action *action = deed->action, *written = deed->written;
+    keel_world *world = deed->occasion->world;
+    keel_node node = action->node;
+    if (!deed->handling) {
+        /* An inspection tries it, on a placed node whose model has been loaded. */
+        if (!keel_deed_origin(deed, &written->node).written) node = deed->occasion->node;
+        if (!keel_scope_exists(keel_world_tree(world), node) || !keel_node_model(world, node, NULL))
+            return true;
+    }
     keel_play_desc desc = {action->name, action->layer, action->once};
-    return !deed->handling ||
-           explained(deed, deed->written, keel_play(deed->occasion->world, action->node, &desc));
+    return explained(deed, written, keel_play(world, node, &desc));
 }
 
 static bool do_scene(const keel_deed *deed) {

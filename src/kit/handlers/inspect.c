@@ -2,6 +2,7 @@
 
 #include "kit/handlers/actions.h"
 #include "kit/handlers/events.h"
+#include "kit/handlers/sources.h"
 #include "kit/handlers/triggers.h"
 
 static void inspect_actions(const keel_occasion *occasion, const keel_variant *actions,
@@ -43,6 +44,7 @@ static void inspect_event(keel_occasion occasion, const char *key, const keel_ha
         } else {
             keel_occasion_require(&occasion, "tag", tag, where);
         }
+        keel_require_event_source(&occasion, form.type, where);
         occasion.names = names.items;
         occasion.name_count = names.count;
         inspect_body(&occasion, handler);
