@@ -1,6 +1,7 @@
 /* Checks what only shows where configs are placed. Each scene is built in a world of its own, by
  * the code that would run it. A config that no scene places need only read names that are
  * declared somewhere. */
+#include "app/check_kit.h"
 #include "app/excuses.h"
 #include "app/idle_fields.h"
 #include "app/project.h"
@@ -155,6 +156,7 @@ static void check_declared(checker *c) {
     c->world->diag = &c->placed;
     for (size_t i = 0; i < c->configs.count; i++)
         keel_config_visit_names(c->configs.items[i], check_name, c);
+    keel_check_kit_words(c->configs.items, c->configs.count, &c->symbols, c->diag);
 }
 
 /* A scene that has mistakes is built from what could be read of it. */

@@ -2,7 +2,7 @@
 #include <keel/keel.h>
 
 #include "sound/listen.h"
-#include "support/command.h"
+#include "support/display.h"
 
 #include <SDL.h>
 #include <unistd.h>
@@ -113,4 +113,28 @@ TEST(a_run_is_the_same_heard_or_not_saved_or_not_and_replays) {
                   0);
     unsetenv("SDL_AUDIODRIVER");
     assert_status(test_keel("run", folder, "--renderer", "null", "--replay", tape), 0);
+}
+
+TEST(check_finds_a_group_that_has_no_volume) {
+    const char *folder =
+        sound_project("symbols: {voices_volume: 1}", "sound:\n A: {use: tone.wav, group: voices}\n"
+                                                     " B: {use: tone.wav, group: music}\n"
+                                                     " C: {use: tone.wav, group: voice}\n");
+    const char *said = test_keel("check", folder).err;
+    assert_contains(said, "main.yaml:4:28: warning: this group does nothing");
+    assert_contains(said, "did you mean \"voices_volume\"?");
+    assert_null(strstr(said, "main.yaml:2"));
+    assert_null(strstr(said, "main.yaml:3"));
+}
+
+TEST(a_window_with_no_audio_device_runs_and_says_nothing) {
+    const char *folder = sound_project("window: {width: 64, height: 64}", GAME);
+    const char *const *display = test_display();
+    test_write(folder, ".alsa", ""); /* With this as its configuration, ALSA has no devices. */
+    const char *const *settings =
+        TEST_WORDS(display[0], display[1], display[2], display[3], "SDL_AUDIODRIVER=alsa",
+                   test_format("ALSA_CONFIG_PATH=%s/.alsa", folder));
+    test_process run =
+        test_start(TEST_WORDS(KEEL_COMMAND, "run", folder, "--frames", "3"), settings);
+    assert_string_equal(assert_status(test_finish(run), 0).err, "");
 }

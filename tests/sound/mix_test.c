@@ -222,3 +222,19 @@ TEST(a_handler_plays_a_sound_from_its_node) {
     assert_near(seconds_heard(game, 0), 0.5 * 0.25 * 1.8, 0.02);
     play_close(game);
 }
+
+TEST(a_widgets_sound_has_no_place_unless_it_stands_in_the_world) {
+    play *game =
+        sound_open(SCENE "   ear: {camera: {}, position: [500, 0, 0]}\n"
+                         "   menu: {interface: {}, children: {hum: {interface: {}, " HUM "}}}\n");
+    assert_loudness(hear(game), 1, 1);
+    set(game, "menu", "interface.anchor", keel_string("node"));
+    assert_true(hear(game).left == 0);
+    play_close(game);
+
+    game = sound_open(SCENE "   ear: {camera: {}, position: [500, 0, 0]}\n"
+                            "   ok: {interface: {}, on: {start: {sound: short.ogg}}}\n");
+    play_run(game, 2);
+    assert_near(seconds_heard(game, 0), 0.5, 0.02);
+    play_close(game);
+}

@@ -29,7 +29,7 @@ KEEL_TYPE(keel_sound,
     KEEL_FIELD(stopped, .doc = "While true it is silent; then it starts from the beginning."),
     KEEL_FIELD(fade, .min = 0, .max = 60, .doc = "Seconds to fade in, and out when it is cut off."),
     KEEL_FIELD(during_pause, .doc = "Whether it plays on while the game is paused."),
-    KEEL_FIELD(everywhere, .doc = "It has no distance or direction. A scene's own sound never has."),
+    KEEL_FIELD(everywhere, .doc = "It has no distance or direction. A scene's or widget's never has."),
     KEEL_FIELD(near, .initial = 10, .min = 0.001, .doc = "It has its full volume within this many metres."),
     KEEL_FIELD(far, .initial = 100, .min = 0.001, .doc = "It is silent beyond this many metres."),
     KEEL_STATE(state, keel_sound_state));

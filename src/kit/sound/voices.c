@@ -2,6 +2,7 @@
 #include "kit/sound/sound.h"
 
 #include <keel/app.h>
+#include <keel/kit/interface.h>
 
 #include <SDL.h>
 #include <math.h>
@@ -106,13 +107,30 @@ static void weigh(keel_voice *voice, const keel_world *world, keel_node scope, c
 
 /* Asking to be heard. */
 
+static bool is_widget(const keel_world *world, keel_node node) {
+    return keel_scope_exists(keel_world_tree(world), node) &&
+           keel_node_component(world, node, KEEL_TYPE_OF(keel_widget));
+}
+
+/* A widget has no place in the world, unless it is on a model or its root stands above a node. */
+static bool is_on_screen(const keel_world *world, keel_node node) {
+    if (!is_widget(world, node) || keel_node_model(world, node, NULL)) return false;
+    const keel_tree *tree = keel_world_tree(world);
+    while (!same_node(node, keel_world_scene(world)) &&
+           is_widget(world, keel_scope_parent(tree, node)))
+        node = keel_scope_parent(tree, node);
+    keel_value anchor =
+        keel_node_get(keel_app_world(keel_world_app(world)), node, "interface.anchor");
+    return !keel_same(anchor.text, "node");
+}
+
 /* C can write to a component what no config could hold. */
 static keel_sound copy_of(const keel_world *world, const keel_sound *sound, keel_node node) {
     keel_sound copy = *sound;
     copy.file = copy.group = NULL;
     copy.volume = fminf(fmaxf(copy.volume, 0), KEEL_LOUDEST);
     copy.pitch = fminf(fmaxf(copy.pitch, KEEL_LOWEST_PITCH), KEEL_HIGHEST_PITCH);
-    copy.everywhere |= same_node(node, keel_world_scene(world));
+    copy.everywhere |= same_node(node, keel_world_scene(world)) || is_on_screen(world, node);
     return copy;
 }
 
