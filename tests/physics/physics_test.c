@@ -227,3 +227,87 @@ TEST(a_recording_replays) {
         0);
     assert_string_equal(test_read(folder, "a.json"), test_read(folder, "b.json"));
 }
+
+static const char *said_by_check(const char *config) {
+    return test_keel("check", play_project("", config)).err;
+}
+
+TEST(check_finds_layers_that_nothing_has_and_shapes_that_cannot_be) {
+    assert_contains(
+        said_by_check("actor:\n A: {area: {ignores: gost}}\n B: {body: {layer: ghost}}"),
+        "2:22: warning: nothing in the project has the layer \"gost\"; did you mean");
+    assert_string_equal(
+        said_by_check("actor:\n A: {character: {ignores: [default, a, b]}}\n"
+                      " B: {body: {layer: a}, on: {start: {set: {body.layer: b}}}}"),
+        "");
+    assert_string_equal(
+        said_by_check("actor: {A: {body: {ignores: a, layer: \"= if(time > 1, 'a', 'b')\"}}}"), "");
+    assert_contains(said_by_check("actor: {A: {area: {shape: mesh}}}"), "a mesh has no inside");
+    assert_contains(said_by_check("actor: {A: {character: {shape: box}}}"), "must be a capsule");
+}
+
+TEST(an_area_may_grow_from_nothing_and_shrink_to_it) {
+    play *game = after(1, FLOOR HERO("[0, 0.8, 0]", "") "   coin: {area: {}, scale: 0}\n");
+    for (int scale = 0; scale < 3; scale++) {
+        float side = (float)(scale % 2);
+        keel_node_set_scale(game->world, play_node(game, "coin"), (keel_vec3){side, side, side});
+        play_run(game, 2);
+        assert_near(play_symbol(game, "coin", "occupants"), side, 0);
+    }
+    play_close(game);
+}
+
+TEST(a_ball_rebounds_with_its_share_of_speed) {
+    play *game =
+        after(1, FLOOR "   ball: {" BALL ", position: [0, 4.5, 0], body: {bounce: 0.5}}\n");
+    for (int i = 0; play_number(game, "ball", "body.velocity.y") <= 0; i++) {
+        require(i < 100);
+        play_run(game, 1);
+    }
+    assert_near(play_number(game, "ball", "body.velocity.y"), 0.5 * sqrt(2 * 9.81 * 4), 0.25);
+    play_run(game, 300);
+    assert_near(at(game, "ball").y, 0.5, 0.01);
+    play_close(game);
+}
+
+TEST(a_model_file_is_solid_in_its_own_shape) {
+    const char *folder = play_project(
+        "", FLOOR "   ramp: {model: ramp.obj, scale: 2, body: static}\n"
+                  "   ball: {" BALL ", scale: 0.5, position: [1, 3, 0], body: {}}\n"
+                  "   slab: {model: ramp.obj, position: [9, 2, 0], body: {shape: mesh}}\n");
+    test_write(folder, "ramp.obj", "v -1 0 -1\nv 1 1 -1\nv 1 1 1\nv -1 0 1\nf 1 4 3\nf 1 3 2\n");
+    play *game = play_start(folder, "null");
+    play_run(game, 1);
+    keel_hit hit;
+    require(keel_cast_solid_ray(game->world, (keel_ray){{-1, 9, 1}, {0, -1, 0}, 0}, NULL, &hit));
+    assert_near(hit.point.y, 0.5, 1e-4);
+    play_run(game, 180);
+    require(at(game, "ball").x < -2);
+    assert_near(at(game, "ball").y, 0.25, 0.01);
+    assert_near(at(game, "slab").y, 0, 0.6);
+    play_close(game);
+}
+
+TEST(a_character_passes_a_corridor_of_just_its_own_width) {
+    play *game =
+        after(120, SCENE "   hero: {position: [0, 0.5, 1], character: {walk: [3, 0, 0]}}\n"
+                         "   map:\n    ground:\n     rows: [..XXX..., ........, ..XXX...]\n"
+                         "     legend: {X: {wall: {}}, .: {floor: {}}}\n");
+    assert_near(at(game, "hero").x, 5.9, 0.1);
+    play_close(game);
+}
+
+TEST(what_is_placed_up_to_its_middle_in_a_floor_comes_out_on_top) {
+    static const char *const shapes[] = {"capsule", "sphere", "box"};
+    static const char *const pairs[][2] = {
+        {"box", "character: {}"}, {"mesh", "character: {}"}, {"box", "body: {upright: true}"}};
+    for (size_t i = 0; i < KEEL_COUNT(shapes) * KEEL_COUNT(pairs); i++) {
+        const char *config = test_format(
+            SCENE "   floor: {model: {shape: plane}, scale: 60, body: {type: static, shape: %s}}\n"
+                  "   it: {model: {shape: %s}, position: [1, 0, 2], %s}\n",
+            pairs[i / 3][0], shapes[i % 3], pairs[i / 3][1]);
+        play *game = after(90, config);
+        assert_near(at(game, "it").y, 0.5, 0.02);
+        play_close(game);
+    }
+}

@@ -171,6 +171,17 @@ static void ride(walker *w, keel_v3 way) {
     physics->pieces.count = count;
 }
 
+/* One that was placed up to its waist in a thin floor must come out on top, and not below. */
+static void get_clear(walker *w) {
+    keel_v3 raised = v3_add(w->at, v3_up(w->half.y + KEEL_SKIN)), sunk = w->at;
+    w->at = keel_squeeze_out(w->physics, sunk, w->half);
+    if (w->at.y > sunk.y - w->half.x ||
+        !v3_equal(keel_squeeze_out(w->physics, raised, w->half), raised))
+        return;
+    w->at = raised;
+    sweep(w, &w->at, v3_sub(sunk, raised));
+}
+
 static void steer(walker *w) {
     keel_character *character = w->character;
     keel_v3 velocity = v3_of(character->velocity);
@@ -215,7 +226,7 @@ static void step(keel_physics *physics, uint32_t index, double dt) {
                        v3_length(lift) + 2 * v3_length(way) + character->gravity * dt * dt +
                            character->step_height + w.half.x);
     if (!v3_is_zero(lift)) ride(&w, lift);
-    w.at = keel_squeeze_out(physics, w.at, w.half);
+    get_clear(&w);
     move_across(&w, v3_level(way));
     w.footing->ground = KEEL_NO_COLLIDER;
     character->grounded = false;

@@ -1,5 +1,5 @@
 /* Fitting a figure to a node's model and scale. */
-#include "kit/physics/physics.h"
+#include "kit/physics/sweep.h"
 
 /* A flat model becomes a slab of this thickness, behind its face. */
 static const double slab = 0.2;
@@ -49,6 +49,12 @@ static void thicken(double *size, double *middle, double scale, bool behind) {
 
 static double ratio(double size, double own) { return own > 0 ? size / own : 1; }
 
+/* A character keeps a gap from all it meets, and must still pass a door of just its own width. */
+static keel_v3 slimmed(keel_v3 half) {
+    double radius = fmax(half.x - 2 * KEEL_SKIN, half.x / 2);
+    return (keel_v3){radius, half.y, radius};
+}
+
 static const char *fit(keel_physics *physics, keel_collider *collider, const keel_fitting *fitting,
                        keel_v3 scale) {
     keel_solid_shape shape = shape_for(physics, collider, fitting);
@@ -82,6 +88,7 @@ static const char *fit(keel_physics *physics, keel_collider *collider, const kee
                                 ratio(size.z, own_size.z)});
     collider->figure.shape = shape;
     collider->figure.half = keel_half_fitted(shape, half);
+    if (collider->role == KEEL_AS_CHARACTER) collider->figure.half = slimmed(collider->figure.half);
     keel_collider_find_shell(physics, collider);
     return NULL;
 }

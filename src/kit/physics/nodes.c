@@ -4,6 +4,8 @@
 /* A kinematic body that moves faster than this, in metres a second, has been teleported. */
 static const double fastest_glide = 100;
 
+static const double vanishing_scale = 0.01;
+
 enum { DEEPEST_NESTING = 16 };
 
 static bool same_transform(const keel_affine *a, const keel_affine *b) {
@@ -88,6 +90,14 @@ static const char *follow(keel_physics *physics, keel_collider *collider) {
     return NULL;
 }
 
+/* A pick-up may grow from nothing or shrink to it, and its area is then simply not there. */
+static bool has_vanished(const keel_physics *physics, const keel_collider *collider) {
+    if (collider->role != KEEL_AS_AREA) return false;
+    keel_affine transform = keel_node_world_transform(physics->world, collider->node);
+    keel_axes columns = keel_columns_of(&transform);
+    return v3_least(v3_abs(keel_scale_of(&columns))) < vanishing_scale;
+}
+
 void keel_collider_read_node(keel_physics *physics, keel_collider *collider) {
     const keel_body *body = keel_body_of(collider);
     const char *fault = keel_fault_in_fields(collider);
@@ -101,6 +111,10 @@ void keel_collider_read_node(keel_physics *physics, keel_collider *collider) {
     }
     bool enabled = !collider->solid || collider->solid->enabled;
     if (!fault && enabled) fault = follow(physics, collider);
+    if (fault && has_vanished(physics, collider)) {
+        fault = NULL;
+        enabled = false;
+    }
     if (fault && !collider->faulty) keel_report_fault(physics->world, collider, fault);
     collider->faulty = fault != NULL;
     collider->present = enabled && !fault;

@@ -51,9 +51,24 @@ static void inspect_solid(const keel_occasion *occasion, const void *component) 
                 name ? name : "this actor");
 }
 
+static void refuse_shape(const keel_occasion *occasion, const keel_solid *solid, const char *why) {
+    keel_report(keel_world_diag(occasion->world), KEEL_ERROR,
+                keel_occasion_origin(occasion, &solid->shape).where, "%s", why);
+}
+
+static void inspect_character(const keel_occasion *occasion, const void *component) {
+    const keel_solid *solid = component;
+    inspect_solid(occasion, component);
+    if (solid->shape != KEEL_SOLID_AUTO && solid->shape != KEEL_SOLID_CAPSULE)
+        refuse_shape(occasion, solid, "a character must be a capsule; remove its \"shape\"");
+}
+
 static void inspect_area(const keel_occasion *occasion, const void *component) {
     const keel_area *area = component;
     inspect_solid(occasion, component);
+    if (area->solid.shape == KEEL_SOLID_MESH)
+        refuse_shape(occasion, &area->solid,
+                     "a mesh has no inside; make this area a box, a sphere or a capsule");
     for (size_t i = 0; i < area->tags.count; i++)
         keel_occasion_require(occasion, "tag", area->tags.items[i],
                               keel_occasion_origin(occasion, &area->tags.items[i]).where);
@@ -110,15 +125,15 @@ static void close_world(keel_world *world, void *state) {
 
 void keel_physics_plugin(keel_context *context) {
     const keel_component_desc components[] = {
-        {KEEL_TYPE_OF(keel_body), "body", "Makes it solid.", .added = add_body},
+        {KEEL_TYPE_OF(keel_body), "body", "Makes it solid.", .added = add_body,
+         .inspect = inspect_solid},
         {KEEL_TYPE_OF(keel_character), "character", "Makes it walk, climb steps and jump.",
-         .added = add_character},
+         .added = add_character, .inspect = inspect_character},
         {KEEL_TYPE_OF(keel_area), "area", "A space that notices what enters and leaves it.",
-         .added = add_area}};
+         .added = add_area, .inspect = inspect_area}};
     for (size_t i = 0; i < KEEL_COUNT(components); i++) {
         keel_component_desc component = components[i];
         component.removed = remove_any;
-        component.inspect = component.added == add_area ? inspect_area : inspect_solid;
         keel_bind_component(context, &component);
     }
     keel_bind_event(context, "contact", KEEL_TYPE_OF(keel_contact));
