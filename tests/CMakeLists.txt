@@ -76,6 +76,4 @@ target_link_libraries(replay-helpers INTERFACE game-helper-code)
 # The bot that writes the scripts for examples/ducks has the game's C linked in.
 file(GLOB ducks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/ducks/src/*.c)
 target_sources(ducks-helper-code PRIVATE ${ducks})
-set_source_files_properties(${ducks} PROPERTIES
-                            COMPILE_OPTIONS "-Wno-unused-parameter;-Wno-missing-field-initializers")
 target_link_libraries(ducks-helpers INTERFACE game-helper-code)

@@ -1,12 +1,13 @@
 #include "ducks/bot.h"
 #include "game/game.h"
 
-/* The last of the options that each run is given. It prints one row, which `state_after` reads. */
-#define REPORT                                                                                   \
-    "--renderer", "null", "--csv", "-", "--every", "end", "--column",                            \
-        "state=(this_level ?? 'Title') + ' ' + (outcome ?? '') + ' ' + str(score) + ' hearts ' " \
-        "+ str(hearts ?? 0) + ' panel ' + str(node('ending').visible ?? false) + ' ' + "         \
-        "(node('notice').said ?? node('display/notice').said ?? '')"
+static const char state_column[] =
+    "state=(this_level ?? 'Title') + ' ' + (outcome ?? '') + ' ' + str(score) + ' hearts ' + "
+    "str(hearts ?? 0) + ' panel ' + str(node('ending').visible ?? false) + ' ' + "
+    "(node('notice').said ?? node('display/notice').said ?? '')";
+
+/* The options that have a run print one row at its end, for `state_after`. */
+#define REPORT "--renderer", "null", "--csv", "-", "--every", "end", "--column", state_column
 
 static const char *state_after(test_outcome run) {
     assert_status(run, 0);

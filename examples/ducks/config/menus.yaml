@@ -58,7 +58,7 @@ actor:
   PauseMenu:
     symbols: {open: false}
     visible: = open
-    interface: {type: panel, width: 400}
+    interface: {type: panel, width: 400, offset: [0, 30]}
     style: Card
     children:
       heading: {use: Heading, with: {text: Paused}}

@@ -13,6 +13,7 @@ KEEL_TYPE(Rules, KEEL_INJECT(family, Family), KEEL_INJECT(score, Score),
           KEEL_INJECT(world, keel_world));
 
 static void join_row(keel_context *context, void *self, const void *event) {
+    (void)context;
     const Rules *rules = self;
     const Found *found = event;
     Family *family = rules->family;
@@ -24,6 +25,7 @@ static void join_row(keel_context *context, void *self, const void *event) {
 }
 
 static void break_row(keel_context *context, void *self, const void *event) {
+    (void)context;
     Family *family = ((Rules *)self)->family;
     const RowBroken *broken = event;
     family->in_row = broken->place - 1;
@@ -31,6 +33,7 @@ static void break_row(keel_context *context, void *self, const void *event) {
 }
 
 static void bring_row_home(keel_context *context, void *self, const void *event) {
+    (void)context, (void)event;
     const Rules *rules = self;
     RowHome row = {rules->family->in_row, row_points(rules->family->in_row)};
     if (row.length == 0 || rules->family->outcome != PLAYING) return;
@@ -41,17 +44,19 @@ static void bring_row_home(keel_context *context, void *self, const void *event)
 }
 
 static void lose_heart(keel_context *context, void *self, const void *event) {
+    (void)context, (void)event;
     ((Rules *)self)->family->hearts--;
 }
 
 /* A quack startles all that is near, and throws what is loose. */
 static void blow_away(keel_context *context, void *self, const void *event) {
+    (void)context;
     keel_world *world = ((Rules *)self)->world;
     const Quacked *quack = event;
     keel_vec3 middle = keel_node_world_position(world, quack->node);
     float width = 2 * quack->reach;
-    keel_overlap_desc ball = {KEEL_SOLID_SPHERE, middle, {width, width, width}};
-    ball.filter.ignore = quack->node;
+    keel_overlap_desc ball = {
+        KEEL_SOLID_SPHERE, middle, {width, width, width}, .filter.ignore = quack->node};
 
     enum { MOST = 64 };
     keel_node near[MOST];
@@ -65,11 +70,13 @@ static void blow_away(keel_context *context, void *self, const void *event) {
 }
 
 static void fade_daylight(keel_context *context, void *self, const void *event) {
+    (void)context;
     Family *family = ((Rules *)self)->family;
     if (family->outcome == PLAYING) family->daylight -= ((const DayPassed *)event)->share;
 }
 
 static void judge(keel_context *context, void *self, const void *event) {
+    (void)context, (void)event;
     const Rules *rules = self;
     Family *family = rules->family;
     if (family->outcome != PLAYING || outcome_of(family) == PLAYING) return;
@@ -83,12 +90,12 @@ static void judge(keel_context *context, void *self, const void *event) {
 void bind_commands(keel_context *level) {
     const keel_type *rules = KEEL_TYPE_OF(Rules);
     const keel_commands_desc table[] = {
-        {KEEL_TYPE_OF(Found), {join_row}, rules},
-        {KEEL_TYPE_OF(RowBroken), {break_row}, rules},
-        {KEEL_TYPE_OF(PondReached), {bring_row_home, judge}, rules},
-        {KEEL_TYPE_OF(DuckHurt), {lose_heart, judge}, rules},
-        {KEEL_TYPE_OF(DayPassed), {fade_daylight, judge}, rules},
-        {KEEL_TYPE_OF(Quacked), {blow_away}, rules},
+        {KEEL_TYPE_OF(Found), {join_row}, .state = rules},
+        {KEEL_TYPE_OF(RowBroken), {break_row}, .state = rules},
+        {KEEL_TYPE_OF(PondReached), {bring_row_home, judge}, .state = rules},
+        {KEEL_TYPE_OF(DuckHurt), {lose_heart, judge}, .state = rules},
+        {KEEL_TYPE_OF(DayPassed), {fade_daylight, judge}, .state = rules},
+        {KEEL_TYPE_OF(Quacked), {blow_away}, .state = rules},
     };
     for (size_t i = 0; i < sizeof table / sizeof *table; i++) keel_bind_commands(level, &table[i]);
 }

@@ -10,6 +10,7 @@ typedef struct {
 KEEL_TYPE(DuckMediator, KEEL_INJECT(view, Duck));
 
 static void on_duck_bitten(keel_context *context, void *self, const void *event) {
+    (void)self, (void)event;
     keel_dispatch(context, KEEL_TYPE_OF(DuckHurt), NULL);
     KEEL_DISPATCH(context, RowBroken, .place = 1);
 }
@@ -34,11 +35,13 @@ static void on_touched(keel_context *context, void *self, const void *event) {
 }
 
 static void on_joined(keel_context *context, void *self, const void *event) {
+    (void)context;
     const Joined *joined = event;
     *((DucklingMediator *)self)->view = (Duckling){FOLLOWING, joined->place, joined->leader};
 }
 
 static void on_duckling_bitten(keel_context *context, void *self, const void *event) {
+    (void)event;
     const Duckling *duckling = ((DucklingMediator *)self)->view;
     if (duckling->mood != FOLLOWING) return;
     KEEL_DISPATCH(context, RowBroken, duckling->place, duckling->leader);
@@ -54,6 +57,7 @@ static void on_row_broken(keel_context *context, void *self, const void *event) 
 }
 
 static void on_row_home(keel_context *context, void *self, const void *event) {
+    (void)context, (void)event;
     const DucklingMediator *mediator = self;
     if (mediator->view->mood != FOLLOWING) return;
     mediator->view->mood = HOME;
@@ -72,6 +76,7 @@ static void watch_duckling(keel_context *context, void *self) {
 
 /* The map can be edited during play, and a duckling that is rubbed out need not be found. */
 static void forget_duckling(keel_context *context, void *self) {
+    (void)context;
     const DucklingMediator *mediator = self;
     if (mediator->view->mood == LOST) mediator->family->ducklings--;
 }

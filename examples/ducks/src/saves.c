@@ -16,11 +16,13 @@ static void tell(const SaveSlot *slot, const char *message) {
 }
 
 static void on_saved(keel_context *context, void *self, const void *event) {
+    (void)context;
     const keel_saved *saved = event;
     tell(self, saved->succeeded ? "Saved" : "The game could not be saved");
 }
 
 static void on_loaded(keel_context *context, void *self, const void *event) {
+    (void)context;
     const keel_loaded *loaded = event;
     tell(self, loaded->succeeded ? "Welcome back" : "There is no saved game to continue");
 }
@@ -38,12 +40,14 @@ KEEL_TYPE(SaveGame, KEEL_FIELD(node));
 KEEL_TYPE(LoadGame, KEEL_FIELD(node));
 
 static void save_game(keel_context *context, void *self, const void *event) {
+    (void)self, (void)event;
     const SaveSlot *slot = keel_get(context, KEEL_TYPE_OF(SaveSlot));
     const char *path = path_of(slot);
     if (path) keel_app_save(slot->app, path);
 }
 
 static void load_game(keel_context *context, void *self, const void *event) {
+    (void)self, (void)event;
     const SaveSlot *slot = keel_get(context, KEEL_TYPE_OF(SaveSlot));
     const char *path = path_of(slot);
     if (path) keel_app_load(slot->app, path);
@@ -52,6 +56,8 @@ static void load_game(keel_context *context, void *self, const void *event) {
 void bind_saves(keel_context *context) {
     keel_bind(context, &(keel_bind_desc){.type = KEEL_TYPE_OF(SaveSlot),
                                          .post_construct = {{listen_for_results}}});
-    keel_bind_action(context, &(keel_action_desc){"save_game", KEEL_TYPE_OF(SaveGame), save_game});
-    keel_bind_action(context, &(keel_action_desc){"load_game", KEEL_TYPE_OF(LoadGame), load_game});
+    keel_bind_action(context,
+                     &(keel_action_desc){"save_game", KEEL_TYPE_OF(SaveGame), .run = save_game});
+    keel_bind_action(context,
+                     &(keel_action_desc){"load_game", KEEL_TYPE_OF(LoadGame), .run = load_game});
 }
