@@ -3,6 +3,7 @@
 #include "reflect/path.h"
 #include "reflect/value.h"
 #include "scene/world.h"
+#include "scope/watcher.h"
 
 void keel_draft_add(keel_sheet_draft *draft, keel_slot slot, keel_value value) {
     slot.name = keel_intern(draft->world->tree, slot.name);
@@ -218,6 +219,7 @@ void keel_sheet_change(keel_tree *tree, uint32_t scope, const keel_sheet *old,
     keel_layout *layout =
         merged_layout(keel_layout_at(tree, scope), keel_record_at(tree, scope)->name, old, next);
     keel_tree_fit(tree, scope, layout);
+    keel_tree_doubt_owners(tree, scope);
     keel_row row = keel_row_at(tree, scope);
     for (size_t i = 0; i < next->layout->slot_count; i++) {
         if (is_unchanged(old, next, i)) continue;

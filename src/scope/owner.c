@@ -19,25 +19,55 @@ static void each_leaf(keel_tree *tree, uint32_t scope, const keel_type *type, vo
     }
 }
 
-static bool has_scoped_field(const keel_type *type) {
-    keel_field field;
-    for (size_t i = 0; type && keel_type_field(type, i, &field); i++) {
-        if (field.scoped) return true;
-    }
-    return false;
+static void list_scoped(keel_tree *tree, uint32_t watcher_slot, keel_place place) {
+    if (!place.field->scoped) return;
+    const keel_type *type = place.field->type();
+    keel_scoped_field made = {.place = place, .name = keel_intern(tree, place.field->name)};
+    made.is_text = type->form == KEEL_FORM_STRING;
+    if (!made.is_text && type->size <= sizeof made.seen) made.size = (uint8_t)type->size;
+    KEEL_PUSH(keel_watcher_at(tree, watcher_slot)->scoped, made);
 }
 
-static void publish(keel_tree *tree, uint32_t scope, keel_place place) {
-    if (!place.field->scoped) return;
-    keel_value value = keel_place_load(place);
+static bool is_as_seen(const keel_scoped_field *field) {
+    if (!field->is_seen) return false;
+    if (field->is_text) return keel_same(field->seen, *(const char *const *)field->place.at);
+    /* The commonest sizes are spelt out, so that each is one comparison and not a call. */
+    if (field->size == 4) return memcmp(field->seen, field->place.at, 4) == 0;
+    if (field->size == 1) return memcmp(field->seen, field->place.at, 1) == 0;
+    return memcmp(field->seen, field->place.at, field->size) == 0;
+}
+
+static void see(keel_scoped_field *field) {
+    const char *bytes = field->is_text ? *(const char *const *)field->place.at : field->place.at;
+    size_t size = field->is_text && bytes ? strlen(bytes) + 1 : field->size;
+    field->is_seen = bytes && size > 0 && size <= sizeof field->seen;
+    if (field->is_seen) memcpy(field->seen, bytes, size);
+}
+
+static void publish(keel_tree *tree, uint32_t scope, keel_scoped_field *field) {
+    see(field);
+    keel_value value = keel_place_load(field->place);
     if (value.type == KEEL_NONE) return;
     if (keel_value_is_finite(value)) {
-        keel_tree_write(tree, scope, (keel_slot){.name = place.field->name}, value);
+        keel_tree_write_interned(tree, scope, (keel_slot){.name = field->name}, value);
     } else {
         keel_report(
             tree->diag, KEEL_WARNING, KEEL_NOWHERE,
             "the scoped field \"%s\" is NaN or infinite, so its symbol keeps its last value",
-            place.field->name);
+            field->name);
+    }
+}
+
+static void publish_owner(keel_tree *tree, const keel_watcher *watcher) {
+    for (size_t i = 0; i < watcher->scoped.count; i++) {
+        keel_scoped_field *field = &watcher->scoped.items[i];
+        if (!is_as_seen(field)) publish(tree, keel_record_at(tree, watcher->slot)->parent, field);
+    }
+}
+
+void keel_tree_doubt_owners(keel_tree *tree, uint32_t scope) {
+    for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope, at));) {
+        for (size_t i = 0; i < at->scoped.count; i++) at->scoped.items[i].is_seen = false;
     }
 }
 
@@ -55,12 +85,13 @@ static void bind(keel_tree *tree, uint32_t scope, keel_place place) {
 void keel_tree_add_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner) {
     keel_watcher *watcher = keel_watcher_add(tree, scope, NULL, NULL);
     watcher->owner = *owner;
-    if (has_scoped_field(owner->type)) {
+    each_leaf(tree, watcher->slot, owner->type, owner->object, list_scoped);
+    if (watcher->scoped.count) {
         KEEL_PUSH(tree->owners, watcher);
         watcher->owner_index = tree->owners.count;
     }
     each_leaf(tree, scope, owner->type, owner->object, bind);
-    each_leaf(tree, scope, owner->type, owner->object, publish);
+    publish_owner(tree, watcher);
 }
 
 static void withdraw(keel_tree *tree, uint32_t scope, keel_place place) {
@@ -81,13 +112,17 @@ void keel_tree_remove_owner(keel_tree *tree, uint32_t scope, const keel_owner_de
     each_leaf(tree, scope, owner->type, owner->object, withdraw);
 }
 
-static void publish_owner(keel_tree *tree, const keel_watcher *watcher) {
-    uint32_t scope = keel_record_at(tree, watcher->slot)->parent;
-    each_leaf(tree, scope, watcher->owner.type, watcher->owner.object, publish);
-}
-
 void keel_tree_poll_owners(keel_tree *tree) {
-    for (size_t i = 0; i < tree->owners.count; i++) publish_owner(tree, tree->owners.items[i]);
+    keel_watcher *const *owners = tree->owners.items;
+    for (size_t i = 0; i < tree->owners.count; i++) {
+        if (i + 8 < tree->owners.count) {
+            __builtin_prefetch(&owners[i + 8]->scoped);
+            keel_prefetch(owners[i + 4]->scoped.items,
+                          owners[i + 4]->scoped.count * sizeof(keel_scoped_field));
+            __builtin_prefetch(owners[i + 2]->scoped.items->place.at);
+        }
+        publish_owner(tree, owners[i]);
+    }
 }
 
 bool keel_scope_refresh(keel_tree *tree, keel_scope scope) {

@@ -47,7 +47,13 @@ static void change_layout(keel_tree *tree, uint32_t scope, keel_layout *layout) 
 }
 
 void keel_tree_write(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value value) {
-    int index = find_own(tree, scope, slot.role, slot.name);
+    slot.name = keel_intern(tree, slot.name);
+    keel_tree_write_interned(tree, scope, slot, value);
+    if (slot.role == KEEL_ROLE_SYMBOL) keel_tree_doubt_owners(tree, scope);
+}
+
+void keel_tree_write_interned(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value value) {
+    int index = keel_layout_find(keel_layout_at(tree, scope), slot.role, slot.name);
     char *own_text = NULL;
     if (index == KEEL_NO_SLOT ||
         keel_row_at(tree, scope).chunk->table->types[index] != value.type) {
@@ -69,6 +75,7 @@ bool keel_tree_attach(keel_tree *tree, uint32_t scope, keel_role role, const cha
     if (index == KEEL_NO_SLOT || !keel_layout_at(tree, scope)->slots[index].formula) return false;
     keel_row row = keel_row_at(tree, scope);
     row.chunk->detached[index] &= ~keel_bit(row.index);
+    keel_tree_doubt_owners(tree, scope);
     keel_chunk_refresh(row.chunk, keel_bit(row.index));
     return true;
 }
@@ -108,6 +115,7 @@ bool keel_scope_remove(keel_tree *tree, keel_scope scope, const char *name) {
     const char *scope_name = keel_record_at(tree, scope.slot)->name;
     change_layout(tree, scope.slot,
                   keel_layout_without(keel_layout_at(tree, scope.slot), scope_name, index));
+    keel_tree_doubt_owners(tree, scope.slot);
     keel_tree_changed(tree);
     return true;
 }

@@ -154,6 +154,9 @@ void keel_tree_fit(keel_tree *tree, uint32_t slot, keel_layout *layout);
 /* Writes a slot as C does, adding it or changing its type if need be, and detaches its formula. */
 void keel_tree_write(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value value);
 
+/* The same with an interned name, for an owner that is writing its own field's symbol. */
+void keel_tree_write_interned(keel_tree *tree, uint32_t scope, keel_slot slot, keel_value value);
+
 /* Hands a slot back to its formula. Returns whether it has one. */
 bool keel_tree_attach(keel_tree *tree, uint32_t scope, keel_role role, const char *name);
 

@@ -6,6 +6,15 @@
 #include "reflect/place.h"
 #include "scope/tree.h"
 
+/* With the bytes that it had when its symbol was last written, so that a poll only compares. */
+typedef struct keel_scoped_field {
+    keel_place place;
+    const char *name; /* Interned. */
+    uint8_t size;     /* 0 if its bytes do not tell, as with a text, which can change in place. */
+    bool is_text, is_seen; /* A text is seen if it is short enough to keep. */
+    char seen[16];
+} keel_scoped_field;
+
 typedef struct keel_watcher {
     uint32_t slot; /* Its own, hidden scope. */
 
@@ -19,11 +28,15 @@ typedef struct keel_watcher {
 
     keel_owner_desc owner;
     size_t owner_index; /* In the tree's owners, plus one; 0 if it has no scoped field. */
+    KEEL_ARRAY(keel_scoped_field) scoped;
 } keel_watcher;
 
 /* Adds a watcher of `read`, of `slot`, or with neither of nothing. */
 keel_watcher *keel_watcher_add(keel_tree *tree, uint32_t scope, const keel_read *read,
                                const keel_slot *slot);
+
+/* The watcher whose own scope this is. */
+keel_watcher *keel_watcher_at(const keel_tree *tree, uint32_t slot);
 
 /* The scope's watchers: pass NULL for the first. */
 keel_watcher *keel_watcher_next(const keel_tree *tree, uint32_t scope, const keel_watcher *after);
@@ -42,6 +55,9 @@ void keel_tree_remove_owner(keel_tree *tree, uint32_t scope, const keel_owner_de
 /* If `name` is a scoped field of one of the scope's owners, writes the field and leaves in `value`
  * what it then holds. False, with a message, if the field refuses it. */
 bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, keel_value *value);
+
+/* Has the next poll write all of a scope's scoped fields, since its symbols were changed. */
+void keel_tree_doubt_owners(keel_tree *tree, uint32_t scope);
 
 /* Takes up every scoped field that has changed. */
 void keel_tree_poll_owners(keel_tree *tree);
