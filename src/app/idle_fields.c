@@ -42,14 +42,21 @@ static bool is_met(const rule *r, const keel_setting *group) {
     return allows(r, needed->value.text) || (r->unless && keel_setting_find(group, r->unless));
 }
 
+static void report_idle(const rule *r, keel_location where, keel_diag *diag) {
+    keel_text wanted = {0};
+    keel_text_add(&wanted, r->needs);
+    for (size_t i = 0; i < MOST_WORDS && r->words[i]; i++)
+        keel_text_format(&wanted, "%s%s", i ? "\" or \"" : ": ", r->words[i]);
+    keel_report(diag, KEEL_WARNING, where, "\"%s\" does nothing without \"%s\"", r->field,
+                wanted.bytes);
+    keel_text_free(&wanted);
+}
+
 static void check_group(const char *name, const keel_setting *group, keel_diag *diag) {
     for (const rule *r = rules; r < rules + KEEL_COUNT(rules); r++) {
         const keel_setting *field =
             keel_same(r->group, name) ? keel_setting_find(group, r->field) : NULL;
-        if (!field || is_met(r, group)) continue;
-        keel_report(diag, KEEL_WARNING, field->where, "\"%s\" does nothing without \"%s%s%s%s%s\"",
-                    r->field, r->needs, r->words[0] ? ": " : "", r->words[0] ? r->words[0] : "",
-                    r->words[1] ? "\" or \"" : "", r->words[1] ? r->words[1] : "");
+        if (field && !is_met(r, group)) report_idle(r, field->where, diag);
     }
 }
 

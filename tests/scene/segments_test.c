@@ -15,6 +15,6 @@ TEST(segments_are_a_round_shapes_sides_and_it_is_still_that_shape) {
     assert_shape("{shape: cylinder, segments: 6}", KEEL_SHAPE_CYLINDER, 24);
     assert_shape("{shape: cylinder, segments: 2}", KEEL_SHAPE_CYLINDER, 12);
     assert_shape("{shape: capsule, segments: 512}", KEEL_SHAPE_CAPSULE, 512 * 512);
-    assert_shape("{shape: box, segments: 9}", KEEL_SHAPE_BOX, 12);
+    assert_shape("{shape: box}", KEEL_SHAPE_BOX, 12);
     assert_shape("{shape: plane, segments: 3}", KEEL_SHAPE_PLANE, 18);
 }

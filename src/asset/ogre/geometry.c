@@ -8,8 +8,8 @@ typedef enum encoding { FLOAT, DOUBLE, HALF, SIGNED, UNSIGNED, ARGB, ABGR, TEN_B
 
 typedef struct element_type {
     encoding encoding;
-    size_t size, count; /* Of its components. */
-    float unit;         /* The stored number that means 1. */
+    uint32_t size, count; /* Of its components. */
+    float unit;           /* The stored number that means 1. */
 } element_type;
 
 #define ONE_TO_FOUR(how, size) \
@@ -42,7 +42,7 @@ static float half_value(uint64_t bits) {
 
 static float component(const element_type *type, uint64_t bits) {
     if (type->encoding == HALF) return half_value(bits);
-    if (type->encoding == SIGNED) return signed_value(bits, 8 * type->size) / type->unit;
+    if (type->encoding == SIGNED) return signed_value(bits, (size_t)8 * type->size) / type->unit;
     if (type->encoding == UNSIGNED) return (float)bits / type->unit;
     double number;
     memcpy(&number, &bits, sizeof number);
