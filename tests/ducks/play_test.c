@@ -77,6 +77,7 @@ TEST(a_game_saved_from_the_pause_menu_continues_from_the_title_as_if_it_had_neve
     const char *resume = script_of("5: {gesture: [down, accept]}, 20: {gesture: accept}");
     test_outcome none =
         game_keel_with(home, "run", game, "--input", resume, "--ticks", "10", REPORT);
+    assert_status(none, 0);
     assert_contains(none.out, "There is no saved game to continue");
 
     /* She has a duckling behind her when she stops. */

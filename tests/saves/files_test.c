@@ -78,7 +78,7 @@ TEST(the_game_hears_of_a_request_that_failed) {
     assert_string_equal(keel_text_get(&script.told), "saved 0;loaded 0;");
     const char *said = play_heard(game);
     assert_contains(said, "quick.ksave: error: cannot write it: no such file");
-    assert_contains(said, "quick.ksave: error: cannot read it: no such file");
+    assert_contains(said, "quick.ksave: warning: cannot read it: no such file");
     keel_text_free(&script.told);
     play_close(game);
 }

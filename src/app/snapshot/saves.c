@@ -58,8 +58,12 @@ static bool fetch(keel_app *app, const char *path, keel_text *bytes) {
         found = read_from_disk(path, bytes);
     }
     keel_recorder_note_file(app, found, keel_text_get(bytes), bytes->size);
-    return found ||
-           KEEL_FAIL(app->diag, KEEL_IN_FILE(path), "cannot read it: %s", keel_text_get(bytes));
+    if (found) return true;
+    /* A player who has not saved yet may still press Continue, and that does not fail the run. */
+    bool is_usual = app->saves.serving && keel_same(keel_text_get(bytes), uv_strerror(UV_ENOENT));
+    keel_report(app->diag, is_usual ? KEEL_WARNING : KEEL_ERROR, KEEL_IN_FILE(path),
+                "cannot read it: %s", keel_text_get(bytes));
+    return false;
 }
 
 static bool is_open_to(const keel_app *app, const keel_datum *symbol) {
