@@ -79,7 +79,7 @@ static void leave(keel_world *world, keel_node node, void *component) {
 
 static void move(keel_world *world, keel_node node, void *component) {
     Mover *mover = component;
-    mover->steps++;
+    mover->steps = mover->steps % INT32_MAX + 1; /* A spoilt save may hold any number. */
     note(world, (uint64_t)llround(mover->pace * 1000 + mover->wind * 10) + node.slot +
                     (uint64_t)*mover->cache + (mover->note ? strlen(mover->note) : 0) +
                     keel_scope_exists(keel_world_tree(world), mover->friend));
