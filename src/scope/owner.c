@@ -3,6 +3,8 @@
 #include "reflect/value.h"
 #include "scope/watcher.h"
 
+enum { POLL_AHEAD = 24 };
+
 typedef void field_visitor(keel_tree *tree, uint32_t scope, keel_place place);
 
 static void each_leaf(keel_tree *tree, uint32_t scope, const keel_type *type, void *object,
@@ -19,37 +21,40 @@ static void each_leaf(keel_tree *tree, uint32_t scope, const keel_type *type, vo
     }
 }
 
-static void list_scoped(keel_tree *tree, uint32_t watcher_slot, keel_place place) {
+static void list_scoped(keel_tree *tree, uint32_t scope, keel_place place) {
     if (!place.field->scoped) return;
     const keel_type *type = place.field->type();
-    keel_scoped_field made = {.place = place, .name = keel_intern(tree, place.field->name)};
+    keel_scoped_field made = {.at = place.at,
+                              .field = place.field,
+                              .name = keel_intern(tree, place.field->name),
+                              .scope = scope};
     made.is_text = type->form == KEEL_FORM_STRING;
     if (!made.is_text && type->size <= sizeof made.seen) made.size = (uint8_t)type->size;
-    KEEL_PUSH(keel_watcher_at(tree, watcher_slot)->scoped, made);
+    KEEL_PUSH(tree->scoped, made);
 }
 
 static bool is_as_seen(const keel_scoped_field *field) {
     if (!field->is_seen) return false;
-    if (field->is_text) return keel_same(field->seen, *(const char *const *)field->place.at);
+    if (field->is_text) return keel_same(field->seen, *(const char *const *)field->at);
     /* The commonest sizes are spelt out, so that each is one comparison and not a call. */
-    if (field->size == 4) return memcmp(field->seen, field->place.at, 4) == 0;
-    if (field->size == 1) return memcmp(field->seen, field->place.at, 1) == 0;
-    return memcmp(field->seen, field->place.at, field->size) == 0;
+    if (field->size == 4) return memcmp(field->seen, field->at, 4) == 0;
+    if (field->size == 1) return memcmp(field->seen, field->at, 1) == 0;
+    return memcmp(field->seen, field->at, field->size) == 0;
 }
 
 static void see(keel_scoped_field *field) {
-    const char *bytes = field->is_text ? *(const char *const *)field->place.at : field->place.at;
+    const char *bytes = field->is_text ? *(const char *const *)field->at : field->at;
     size_t size = field->is_text && bytes ? strlen(bytes) + 1 : field->size;
     field->is_seen = bytes && size > 0 && size <= sizeof field->seen;
     if (field->is_seen) memcpy(field->seen, bytes, size);
 }
 
-static void publish(keel_tree *tree, uint32_t scope, keel_scoped_field *field) {
+static void publish(keel_tree *tree, keel_scoped_field *field) {
     see(field);
-    keel_value value = keel_place_load(field->place);
+    keel_value value = keel_leaf_load(field->field->type(), field->at);
     if (value.type == KEEL_NONE) return;
     if (keel_value_is_finite(value)) {
-        keel_tree_write_interned(tree, scope, (keel_slot){.name = field->name}, value);
+        keel_tree_write_interned(tree, field->scope, (keel_slot){.name = field->name}, value);
     } else {
         keel_report(
             tree->diag, KEEL_WARNING, KEEL_NOWHERE,
@@ -59,15 +64,16 @@ static void publish(keel_tree *tree, uint32_t scope, keel_scoped_field *field) {
 }
 
 static void publish_owner(keel_tree *tree, const keel_watcher *watcher) {
-    for (size_t i = 0; i < watcher->scoped.count; i++) {
-        keel_scoped_field *field = &watcher->scoped.items[i];
-        if (!is_as_seen(field)) publish(tree, keel_record_at(tree, watcher->slot)->parent, field);
+    for (uint32_t i = 0; i < watcher->scoped_count; i++) {
+        keel_scoped_field *field = &tree->scoped.items[watcher->first_scoped + i];
+        if (!is_as_seen(field)) publish(tree, field);
     }
 }
 
 void keel_tree_doubt_owners(keel_tree *tree, uint32_t scope) {
     for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope, at));) {
-        for (size_t i = 0; i < at->scoped.count; i++) at->scoped.items[i].is_seen = false;
+        for (uint32_t i = 0; i < at->scoped_count; i++)
+            tree->scoped.items[at->first_scoped + i].is_seen = false;
     }
 }
 
@@ -82,14 +88,27 @@ static void bind(keel_tree *tree, uint32_t scope, keel_place place) {
     keel_watcher_update(tree, watcher);
 }
 
+static void close_gaps(keel_tree *tree) {
+    uint32_t kept = 0;
+    for (size_t i = 0; i < tree->scoped.count; i++) {
+        keel_scoped_field field = tree->scoped.items[i];
+        if (!field.watcher) continue;
+        if (field.watcher->first_scoped == i) field.watcher->first_scoped = kept;
+        tree->scoped.items[kept++] = field;
+    }
+    tree->scoped.count = kept;
+    tree->scoped_gone = 0;
+}
+
 void keel_tree_add_owner(keel_tree *tree, uint32_t scope, const keel_owner_desc *owner) {
+    if (tree->scoped_gone > tree->scoped.count / 2) close_gaps(tree);
     keel_watcher *watcher = keel_watcher_add(tree, scope, NULL, NULL);
     watcher->owner = *owner;
-    each_leaf(tree, watcher->slot, owner->type, owner->object, list_scoped);
-    if (watcher->scoped.count) {
-        KEEL_PUSH(tree->owners, watcher);
-        watcher->owner_index = tree->owners.count;
-    }
+    watcher->first_scoped = (uint32_t)tree->scoped.count;
+    each_leaf(tree, scope, owner->type, owner->object, list_scoped);
+    watcher->scoped_count = (uint32_t)tree->scoped.count - watcher->first_scoped;
+    for (size_t i = watcher->first_scoped; i < tree->scoped.count; i++)
+        tree->scoped.items[i].watcher = watcher;
     each_leaf(tree, scope, owner->type, owner->object, bind);
     publish_owner(tree, watcher);
 }
@@ -113,15 +132,11 @@ void keel_tree_remove_owner(keel_tree *tree, uint32_t scope, const keel_owner_de
 }
 
 void keel_tree_poll_owners(keel_tree *tree) {
-    keel_watcher *const *owners = tree->owners.items;
-    for (size_t i = 0; i < tree->owners.count; i++) {
-        if (i + 8 < tree->owners.count) {
-            __builtin_prefetch(&owners[i + 8]->scoped);
-            keel_prefetch(owners[i + 4]->scoped.items,
-                          owners[i + 4]->scoped.count * sizeof(keel_scoped_field));
-            __builtin_prefetch(owners[i + 2]->scoped.items->place.at);
-        }
-        publish_owner(tree, owners[i]);
+    if (tree->scoped_gone > tree->scoped.count / 8) close_gaps(tree);
+    keel_scoped_field *fields = tree->scoped.items;
+    for (size_t i = 0, count = tree->scoped.count; i < count; i++) {
+        if (i + POLL_AHEAD < count) __builtin_prefetch(fields[i + POLL_AHEAD].at);
+        if (fields[i].watcher && !is_as_seen(&fields[i])) publish(tree, &fields[i]);
     }
 }
 
@@ -138,7 +153,7 @@ bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, ke
     for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope, at));) {
         size_t offset = 0;
         const keel_field *field =
-            at->owner_index ? keel_type_find(at->owner.type, name, &offset) : NULL;
+            at->scoped_count ? keel_type_find(at->owner.type, name, &offset) : NULL;
         if (!field || !field->scoped || field->container != KEEL_SINGLE) continue;
         /* The field cannot own a text, so it gets one that lasts as long as the tree. */
         if (value->type == KEEL_STRING) value->text = keel_intern(tree, value->text);

@@ -159,7 +159,7 @@ void keel_tree_destroy(keel_tree *tree) {
     KEEL_ARRAY_FREE(tree->records);
     KEEL_ARRAY_FREE(tree->misfits);
     KEEL_ARRAY_FREE(tree->notices);
-    KEEL_ARRAY_FREE(tree->owners);
+    KEEL_ARRAY_FREE(tree->scoped);
     KEEL_ARRAY_FREE(tree->sums.stale);
     KEEL_ARRAY_FREE(tree->sums.keys);
     KEEL_ARRAY_FREE(tree->links);

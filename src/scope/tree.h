@@ -54,7 +54,8 @@ struct keel_tree {
     size_t queued, shallowest_queued;
     KEEL_ARRAY(uint64_t) misfits; /* Scopes to look up imports for again, as depth << 32 | slot. */
     KEEL_ARRAY(keel_notice) notices;
-    KEEL_ARRAY(struct keel_watcher *) owners;
+    KEEL_ARRAY(struct keel_scoped_field) scoped; /* Side by side, since every tick reads all. */
+    size_t scoped_gone;
     /* Destroys `top`, if `node`, at or below it, is a scope that follows its parent. */
     bool (*destroy_node)(keel_tree *tree, keel_scope top, uint32_t node);
     unsigned open_batches;

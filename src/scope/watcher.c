@@ -7,14 +7,14 @@ static keel_watcher **watcher_in(const keel_chunk *chunk, unsigned row) {
     return (keel_watcher **)keel_chunk_extra(chunk) + row;
 }
 
-keel_watcher *keel_watcher_at(const keel_tree *tree, uint32_t slot) {
+static keel_watcher *watcher_at(const keel_tree *tree, uint32_t slot) {
     const keel_record *record = keel_record_at(tree, slot);
     return slot && record->hidden ? *watcher_in(record->chunk, record->row) : NULL;
 }
 
 keel_watcher *keel_watcher_next(const keel_tree *tree, uint32_t scope, const keel_watcher *after) {
-    return keel_watcher_at(tree, after ? keel_record_at(tree, after->slot)->next
-                                       : keel_record_at(tree, scope)->first);
+    return watcher_at(tree, after ? keel_record_at(tree, after->slot)->next
+                                  : keel_record_at(tree, scope)->first);
 }
 
 static void write_place(const keel_watcher *watcher, keel_diag *diag) {
@@ -49,11 +49,9 @@ static void on_left(keel_chunk *chunk, unsigned row, bool moved) {
     keel_tree *tree = keel_chunk_layout(chunk)->tree;
     keel_watcher *watcher = *watcher_in(chunk, row);
     remember(watcher, (keel_value){0}, NULL);
-    if (watcher->owner_index) {
-        KEEL_LAST(tree->owners)->owner_index = watcher->owner_index;
-        KEEL_SWAP_REMOVE(tree->owners, watcher->owner_index - 1);
-    }
-    KEEL_ARRAY_FREE(watcher->scoped);
+    for (uint32_t i = 0; i < watcher->scoped_count; i++)
+        tree->scoped.items[watcher->first_scoped + i].watcher = NULL;
+    tree->scoped_gone += watcher->scoped_count;
     free(watcher);
 }
 
@@ -117,7 +115,7 @@ static void tell_listeners_to_all(keel_tree *tree, keel_notice notice) {
         if (!keel_scope_exists(tree, listeners.items[i])) continue;
         keel_row row = keel_row_at(tree, notice.scope.slot);
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_SYMBOL, notice.name);
-        call(keel_watcher_at(tree, listeners.items[i].slot), notice.name,
+        call(watcher_at(tree, listeners.items[i].slot), notice.name,
              slot == KEEL_NO_SLOT ? (keel_value){0} : keel_row_get(row, (size_t)slot));
     }
     KEEL_ARRAY_FREE(listeners);
@@ -129,7 +127,7 @@ void keel_tree_deliver(keel_tree *tree, keel_notice notice) {
         tell_listeners_to_all(tree, notice);
         return;
     }
-    keel_watcher *watcher = keel_watcher_at(tree, notice.scope.slot);
+    keel_watcher *watcher = watcher_at(tree, notice.scope.slot);
     if (watcher && remember(watcher, followed_value(tree, watcher), tree->diag) &&
         watcher->listener) {
         call(watcher, watcher->name, watcher->last);

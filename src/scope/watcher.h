@@ -8,9 +8,12 @@
 
 /* With the bytes that it had when its symbol was last written, so that a poll only compares. */
 typedef struct keel_scoped_field {
-    keel_place place;
-    const char *name; /* Interned. */
-    uint8_t size;     /* 0 if its bytes do not tell, as with a text, which can change in place. */
+    void *at;
+    const keel_field *field;
+    const char *name;             /* Interned. */
+    struct keel_watcher *watcher; /* NULL once its owner has gone. */
+    uint32_t scope;
+    uint8_t size; /* 0 if its bytes do not tell, as with a text, which can change in place. */
     bool is_text, is_seen; /* A text is seen if it is short enough to keep. */
     char seen[16];
 } keel_scoped_field;
@@ -27,16 +30,12 @@ typedef struct keel_watcher {
     keel_place place;    /* A field that it writes, if `place.at` is set. */
 
     keel_owner_desc owner;
-    size_t owner_index; /* In the tree's owners, plus one; 0 if it has no scoped field. */
-    KEEL_ARRAY(keel_scoped_field) scoped;
+    uint32_t first_scoped, scoped_count; /* Its run of the tree's scoped fields. */
 } keel_watcher;
 
 /* Adds a watcher of `read`, of `slot`, or with neither of nothing. */
 keel_watcher *keel_watcher_add(keel_tree *tree, uint32_t scope, const keel_read *read,
                                const keel_slot *slot);
-
-/* The watcher whose own scope this is. */
-keel_watcher *keel_watcher_at(const keel_tree *tree, uint32_t slot);
 
 /* The scope's watchers: pass NULL for the first. */
 keel_watcher *keel_watcher_next(const keel_tree *tree, uint32_t scope, const keel_watcher *after);

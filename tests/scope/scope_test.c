@@ -90,6 +90,29 @@ TEST(a_put_writes_through_to_a_scoped_field_within_its_range) {
     end_having_said("must be at least 0");
 }
 
+TEST(a_refresh_sees_a_field_that_went_back_or_a_text_that_changed_in_place) {
+    begin();
+    char text[] = "calm";
+    Port ports[20];
+    keel_scope scopes[20];
+    for (size_t i = 0; i < 20; i++) {
+        ports[i] = (Port){text, 3};
+        scopes[i] = keel_scope_create(
+            tree, &(keel_scope_desc){.owner = {.type = KEEL_TYPE_OF(Port), .object = &ports[i]}});
+        if (i % 4) keel_scope_destroy(tree, scopes[i]);
+    }
+    text[0] = 'p';
+    for (size_t i = 0; i < 20; i += 4) {
+        put(scopes[i], "depth", 9);
+        ports[i].depth = 3;
+        keel_scope_refresh(tree, scopes[i]);
+        require(number(scopes[i], "depth") == 3);
+        assert_string_equal(keel_scope_get(tree, scopes[i], "message", keel_string("")).text,
+                            "palm");
+    }
+    end_having_said("");
+}
+
 TEST(a_lookup_climbs_past_other_types_and_can_name_its_start) {
     begin();
     keel_scope row = child_of(root, "row"), post = child_of(row, "post");

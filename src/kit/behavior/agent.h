@@ -30,7 +30,9 @@ static inline float keel_apart(keel_vec3 a, keel_vec3 b) {
 }
 
 void keel_behavior_tick(keel_world *world, keel_node node, void *component);
-void keel_behavior_late_tick(keel_world *world, keel_node node, void *component);
+
+/* After physics. A character has the symbol `pace` too, and the two must agree. */
+void keel_behaviors_take_paces(keel_world *world, void *state);
 
 /* Stops the body or character that it was steering. */
 void keel_behavior_let_go(keel_world *world, keel_node node, keel_behavior *behavior);

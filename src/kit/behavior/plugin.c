@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* The plug-in is there only to check. */
+/* The plug-in keeps no state of its own. */
 typedef struct {
     char nothing;
 } keel_behaviors;
@@ -47,10 +47,10 @@ void keel_behavior_plugin(keel_context *context) {
                    &(keel_kind_desc){"behavior", type, .doc = "What a node does by itself."});
     keel_bind_component(context,
                         &(keel_component_desc){type, "behavior", "Where it goes by itself.",
-                                               .tick = keel_behavior_tick,
-                                               .late_tick = keel_behavior_late_tick,
-                                               .removed = removed, .released = released});
+                                               .tick = keel_behavior_tick, .removed = removed,
+                                               .released = released});
     keel_bind_plugin(context, &(keel_plugin_desc){.type = KEEL_TYPE_OF(keel_behaviors),
+                                                  .tick = keel_behaviors_take_paces,
                                                   .check = keel_check_behavior});
     keel_bind_event(context, "arrived", KEEL_TYPE_OF(keel_arrived));
 }

@@ -103,9 +103,12 @@ void keel_behavior_tick(keel_world *world, keel_node node, void *component) {
     if (turn.arrives) keel_node_send(world, node, KEEL_TYPE_OF(keel_arrived), &turn.arrival);
 }
 
-/* A character has the symbol `pace` too, and the two must agree. */
-void keel_behavior_late_tick(keel_world *world, keel_node node, void *component) {
-    const keel_character *character =
-        keel_node_component(world, node, KEEL_TYPE_OF(keel_character));
-    if (character) ((keel_behavior *)component)->pace = character->pace;
+void keel_behaviors_take_paces(keel_world *world, void *state) {
+    (void)state;
+    const keel_type *type = KEEL_TYPE_OF(keel_character);
+    for (keel_node at = {0}; (at = keel_find_with(world, type, at)).slot;) {
+        keel_behavior *behavior = keel_node_component(world, at, KEEL_TYPE_OF(keel_behavior));
+        const keel_character *character = keel_node_component(world, at, type);
+        if (behavior) behavior->pace = character->pace;
+    }
 }

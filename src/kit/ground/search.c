@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { STRAIGHT = 70, DIAGONAL = 99, MOST_CACHED_CELLS = 1 << 22, MOST_FIELDS = 1024 };
+enum { STRAIGHT = 70, DIAGONAL = 99, MOST_CACHED_CELLS = 1 << 23, MOST_FIELDS = 4096 };
 
 /* A mark is a cell's cost, whether that is final, and the way on from it. 0 is not reached. */
 enum { WAY_BITS = 7, SETTLED = 8, REACHED = 16, COST_SHIFT = 5 };

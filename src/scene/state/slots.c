@@ -22,7 +22,7 @@ static bool is_published(const keel_tree *tree, uint32_t scope, const char *name
     for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, scope, at));) {
         size_t offset = 0;
         const keel_field *field =
-            at->owner_index ? keel_type_find(at->owner.type, name, &offset) : NULL;
+            at->scoped_count ? keel_type_find(at->owner.type, name, &offset) : NULL;
         if (field && field->scoped) return true;
     }
     return false;
