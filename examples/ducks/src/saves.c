@@ -55,7 +55,7 @@ static void load_game(keel_context *context, void *self, const void *event) {
 
 void bind_saves(keel_context *context) {
     keel_bind(context, &(keel_bind_desc){.type = KEEL_TYPE_OF(SaveSlot),
-                                         .post_construct = {{listen_for_results}}});
+                                         .post_construct = {{.call = listen_for_results}}});
     keel_bind_action(context,
                      &(keel_action_desc){"save_game", KEEL_TYPE_OF(SaveGame), .run = save_game});
     keel_bind_action(context,

@@ -83,7 +83,7 @@ const keel_ogre_element *keel_ogre_find_element(const keel_ogre_geometry *geomet
     return NULL;
 }
 
-static size_t size_of_type(unsigned type) { return types[type].size * types[type].count; }
+static size_t size_of_type(unsigned type) { return (size_t)types[type].size * types[type].count; }
 
 static void add_element(keel_ogre_reader *reader, keel_ogre_geometry *geometry,
                         keel_ogre_element element) {
