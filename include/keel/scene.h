@@ -12,6 +12,10 @@
 typedef struct keel_world keel_world;
 typedef keel_scope keel_node;
 
+static inline bool keel_same_node(keel_node a, keel_node b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 KEEL_API keel_tree *keel_world_tree(const keel_world *world);
 
 /* The node of the running scene, which its children are below. */

@@ -21,10 +21,6 @@ typedef struct keel_reader {
     size_t count;
 } keel_reader;
 
-static inline bool keel_is_same_node(keel_node a, keel_node b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 static inline void keel_reader_await_linking(keel_remotes *remotes, keel_reader *r) {
     if (!r->is_unlinked) KEEL_PUSH(remotes->unlinked, r->scope);
     r->is_unlinked = true;

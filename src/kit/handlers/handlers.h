@@ -95,10 +95,6 @@ KEEL_DECLARE_TYPE(keel_handling);
 /* Times are sums of ticks, so one that falls on a tick may seem to come just after it. */
 #define KEEL_HANDLERS_SLACK 1e-9
 
-static inline bool keel_handlers_same_node(keel_node a, keel_node b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 /* A handler's key is a word, and may go on after a space: `enter player`, `every 2`. */
 static inline bool keel_key_has_word(const char *key, const char *word) {
     return keel_starts_with(key, word) && (!key[strlen(word)] || key[strlen(word)] == ' ');

@@ -28,7 +28,7 @@ static double eased(keel_ease ease, double t) {
 void keel_tweens_stop(keel_handling *handling, keel_node node, const char *name) {
     for (size_t i = 0; i < handling->tweens.count; i++) {
         keel_tween *tween = &handling->tweens.items[i];
-        if (keel_handlers_same_node(tween->node, node) && keel_same(tween->name, name))
+        if (keel_same_node(tween->node, node) && keel_same(tween->name, name))
             tween->node = (keel_node){0};
     }
 }

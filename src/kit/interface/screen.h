@@ -101,10 +101,6 @@ static inline size_t keel_member_count(const keel_screen *screen) {
     return screen->widgets.count + screen->styles.count;
 }
 
-static inline bool keel_same_node(keel_node a, keel_node b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 static inline bool keel_is_shown_widget(const keel_box *box) { return box->shown && box->widget; }
 
 static inline keel_rect keel_rect_of(const keel_box *box) {

@@ -135,10 +135,6 @@ static inline bool keel_is_simulated(const keel_collider *collider) {
     return keel_is_dynamic(collider) || collider->role == KEEL_AS_CHARACTER;
 }
 
-static inline bool keel_same_node(keel_node a, keel_node b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 /* colliders.c. Adding one moves the others in memory, and sweeping changes their indices. */
 void keel_collider_add(keel_physics *physics, keel_collider collider);
 void keel_collider_remove(keel_physics *physics, keel_collider *collider);
