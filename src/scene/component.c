@@ -159,7 +159,7 @@ static keel_value within_range(const keel_field *field, keel_value value) {
     return value;
 }
 
-static bool was_overwritten(const keel_bound_field *bound) {
+bool keel_was_overwritten(const keel_bound_field *bound) {
     return bound->written.type != KEEL_NONE &&
            !keel_value_equal(bound->written, keel_place_load(bound->place));
 }
@@ -169,7 +169,7 @@ static bool write_bound(keel_bound_field *bound, keel_value value, keel_location
                         keel_diag *diag) {
     const keel_field *field = bound->place.field;
     if (!field) return true;
-    if (was_overwritten(bound)) return false;
+    if (keel_was_overwritten(bound)) return false;
     if (field->type()->form == KEEL_FORM_ENUM && !keel_field_admit(field, &value, where, diag))
         return true;
     forget_written(bound);
@@ -208,7 +208,8 @@ int keel_component_slot_of(const keel_world *world, uint32_t node, const void *f
             &keel_component_on(world, node, binding->kind)->bound[binding->index];
         if (bound->place.at != field) continue;
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
-        bool detached = was_overwritten(bound) || row.chunk->detached[slot] & keel_bit(row.index);
+        bool detached =
+            keel_was_overwritten(bound) || row.chunk->detached[slot] & keel_bit(row.index);
         *described = bound->place.field;
         return detached ? KEEL_NO_SLOT : slot;
     }
@@ -221,7 +222,7 @@ void keel_components_notice_writes(keel_world *world, uint32_t node) {
     for (size_t i = 0; i < outfit->bindings.count; i++) {
         const keel_binding *binding = &outfit->bindings.items[i];
         const keel_component *component = keel_component_on(world, node, binding->kind);
-        if (!was_overwritten(&component->bound[binding->index])) continue;
+        if (!keel_was_overwritten(&component->bound[binding->index])) continue;
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
         row.chunk->detached[slot] |= keel_bit(row.index);
     }
@@ -241,7 +242,7 @@ void keel_component_attach(keel_world *world, uint32_t node, const char *slot) {
         if (!keel_same(binding->slot, slot)) continue;
         keel_bound_field *bound =
             &keel_component_on(world, node, binding->kind)->bound[binding->index];
-        if (was_overwritten(bound)) forget_written(bound);
+        if (keel_was_overwritten(bound)) forget_written(bound);
     }
 }
 

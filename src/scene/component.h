@@ -58,6 +58,9 @@ bool keel_components_join_scope(const keel_world *world, const keel_blueprint *b
 int keel_component_slot_of(const keel_world *world, uint32_t node, const void *field,
                            const keel_field **described);
 
+/* Whether C has written the field since its expression last did. */
+bool keel_was_overwritten(const keel_bound_field *bound);
+
 /* Detaches the fields that C has written since their expressions last did. */
 void keel_components_notice_writes(keel_world *world, uint32_t node);
 

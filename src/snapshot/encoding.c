@@ -14,16 +14,6 @@ enum { VERSION_AT = 8, CHECKSUM_AT = 12, SIZE_AT = 16 };
 /* A datum's first byte. A value's kind is KEEL_DATUM_VALUE plus its type. */
 enum { KIND_BITS = 0x1f, AS_FLOATS = 0x20, HAS_C_TYPE = 0x40 };
 
-static void store_fixed(void *at, uint64_t number, size_t size) {
-    for (size_t i = 0; i < size; i++) ((uint8_t *)at)[i] = (uint8_t)(number >> 8 * i);
-}
-
-static uint64_t load_fixed(const void *at, size_t size) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++) number |= (uint64_t)((const uint8_t *)at)[i] << 8 * i;
-    return number;
-}
-
 typedef struct {
     keel_text *out;
     keel_map names; /* Those written so far, in order. */
@@ -31,7 +21,7 @@ typedef struct {
 
 static void write_fixed(encoder *e, uint64_t number, size_t size) {
     uint8_t bytes[8];
-    store_fixed(bytes, number, size);
+    keel_store_fixed(bytes, number, size);
     keel_text_add_bytes(e->out, bytes, size);
 }
 
@@ -110,10 +100,10 @@ void keel_snapshot_encode(const keel_snapshot *snapshot, keel_text *out) {
     char *header = out->bytes + start;
     size_t size = out->size - start - KEEL_SNAPSHOT_HEADER_SIZE;
     memcpy(header, magic, sizeof magic);
-    store_fixed(header + VERSION_AT, KEEL_SNAPSHOT_VERSION, 4);
-    store_fixed(header + CHECKSUM_AT, libdeflate_crc32(0, header + KEEL_SNAPSHOT_HEADER_SIZE, size),
-                4);
-    store_fixed(header + SIZE_AT, size, 8);
+    keel_store_fixed(header + VERSION_AT, KEEL_SNAPSHOT_VERSION, 4);
+    keel_store_fixed(header + CHECKSUM_AT,
+                     libdeflate_crc32(0, header + KEEL_SNAPSHOT_HEADER_SIZE, size), 4);
+    keel_store_fixed(header + SIZE_AT, size, 8);
 }
 
 /* Once it is `broken`, every read gives zero. */
@@ -133,7 +123,7 @@ static const uint8_t *take(decoder *d, uint64_t size) {
 
 static uint64_t read_fixed(decoder *d, size_t size) {
     const uint8_t *bytes = take(d, size);
-    return bytes ? load_fixed(bytes, size) : 0;
+    return bytes ? keel_load_fixed(bytes, size) : 0;
 }
 
 static uint64_t read_count(decoder *d, uint64_t most) {
@@ -213,19 +203,19 @@ static bool check_header(const uint8_t *bytes, size_t size, keel_location where,
     if (memcmp(bytes, magic, KEEL_MIN(size, sizeof magic)) != 0)
         return KEEL_FAIL(diag, where, "it is not a saved game");
     if (size < KEEL_SNAPSHOT_HEADER_SIZE) return KEEL_FAIL(diag, where, "it is cut short");
-    unsigned version = (unsigned)load_fixed(bytes + VERSION_AT, 4);
+    unsigned version = (unsigned)keel_load_fixed(bytes + VERSION_AT, 4);
     if (version > KEEL_SNAPSHOT_VERSION)
         return KEEL_FAIL(diag, where,
                          "it has format version %u, and this Keel reads up to version %d; a newer "
                          "Keel wrote it",
                          version, KEEL_SNAPSHOT_VERSION);
-    uint64_t stated = load_fixed(bytes + SIZE_AT, 8);
+    uint64_t stated = keel_load_fixed(bytes + SIZE_AT, 8);
     size -= KEEL_SNAPSHOT_HEADER_SIZE;
     if (stated > size) return KEEL_FAIL(diag, where, "it is cut short");
     if (!version || stated < size)
         return KEEL_FAIL(diag, where, "it is damaged: its header is wrong");
     return libdeflate_crc32(0, bytes + KEEL_SNAPSHOT_HEADER_SIZE, size) ==
-               load_fixed(bytes + CHECKSUM_AT, 4) ||
+               keel_load_fixed(bytes + CHECKSUM_AT, 4) ||
            KEEL_FAIL(diag, where, "it is damaged: its checksum does not match");
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/module/disk.h"
 #include "base/diag.h"
+#include "snapshot/encoding.h"
 
 #include <libdeflate.h>
 #include <sys/stat.h>
@@ -21,17 +22,6 @@ static const struct {
     [KEEL_TAPE_PICTURE] = {.word = true},  [KEEL_TAPE_CENSUS] = {.bytes = true},
     [KEEL_TAPE_FILE] = {1, .bytes = true}, [KEEL_TAPE_GESTURE] = {.counts = 2},
 };
-
-static char *store_fixed(char *at, uint64_t value, size_t size) {
-    for (size_t i = 0; i < size; i++) *at++ = (char)(value >> 8 * i);
-    return at;
-}
-
-static uint64_t load_fixed(const char *at, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++) value |= (uint64_t)(uint8_t)at[i] << 8 * i;
-    return value;
-}
 
 static char *store_count(char *at, uint64_t count) {
     for (; count >= 0x80; count >>= 7) *at++ = (char)(count | 0x80);
@@ -62,7 +52,7 @@ bool keel_tape_create(keel_tape_writer *writer, const char *path) {
     *writer = (keel_tape_writer){.file = file, .failure = KEEL_MIN(file, 0)};
     keel_text_add_bytes(&writer->block, (char[BLOCK_HEAD]){0}, BLOCK_HEAD);
     char head[FILE_HEAD] = KEEL_TAPE_MAGIC;
-    store_fixed(head + KEEL_TAPE_MAGIC_SIZE, KEEL_TAPE_VERSION, 4);
+    keel_store_fixed(head + KEEL_TAPE_MAGIC_SIZE, KEEL_TAPE_VERSION, 4);
     return write_all(writer, head, sizeof head);
 }
 
@@ -71,7 +61,7 @@ void keel_tape_add(keel_tape_writer *writer, keel_tape_entry entry) {
     *at++ = (char)entry.tag;
     for (size_t i = 0; i < KEEL_MIN(shapes[entry.tag].counts, KEEL_COUNT(entry.counts)); i++)
         at = store_count(at, entry.counts[i]);
-    if (shapes[entry.tag].word) at = store_fixed(at, entry.word, sizeof entry.word);
+    if (shapes[entry.tag].word) at = keel_store_fixed(at, entry.word, sizeof entry.word);
     if (shapes[entry.tag].bytes) at = store_count(at, entry.size);
     keel_text_add_bytes(&writer->block, bytes, (size_t)(at - bytes));
     if (entry.size) keel_text_add_bytes(&writer->block, entry.bytes, entry.size);
@@ -83,9 +73,9 @@ bool keel_tape_flush(keel_tape_writer *writer) {
     if (size > UINT32_MAX) writer->failure = UV_EFBIG;
     if (!size) return !writer->failure;
     writer->checksum = libdeflate_crc32(writer->checksum, block + BLOCK_HEAD, size);
-    store_fixed(block, size, 4);
-    store_fixed(block + 4, libdeflate_crc32(0, block, 4), 4);
-    store_fixed(block + 8, writer->checksum, 4);
+    keel_store_fixed(block, size, 4);
+    keel_store_fixed(block + 4, libdeflate_crc32(0, block, 4), 4);
+    keel_store_fixed(block + 8, writer->checksum, 4);
     write_all(writer, block, writer->block.size);
     keel_text_cut(&writer->block, BLOCK_HEAD);
     return !writer->failure;
@@ -104,7 +94,7 @@ bool keel_tape_close(keel_tape_writer *writer) {
 static bool check_head(const keel_text *file, keel_location where, keel_diag *diag) {
     if (file->size < FILE_HEAD || memcmp(file->bytes, KEEL_TAPE_MAGIC, KEEL_TAPE_MAGIC_SIZE) != 0)
         return KEEL_FAIL(diag, where, "it is not a recording; `keel run --record FILE` makes one");
-    unsigned version = (unsigned)load_fixed(file->bytes + KEEL_TAPE_MAGIC_SIZE, 4);
+    unsigned version = (unsigned)keel_load_fixed(file->bytes + KEEL_TAPE_MAGIC_SIZE, 4);
     if (!version) return KEEL_FAIL(diag, where, "it is damaged: its version is 0");
     return version <= KEEL_TAPE_VERSION ||
            KEEL_FAIL(diag, where,
@@ -119,11 +109,11 @@ static bool join_blocks(keel_text *file, keel_location where, keel_diag *diag) {
     uint32_t checksum = 0;
     for (size_t at = FILE_HEAD; file->size - at >= BLOCK_HEAD;) {
         const char *block = file->bytes + at;
-        size_t size = load_fixed(block, 4);
-        bool sound = libdeflate_crc32(0, block, 4) == load_fixed(block + 4, 4);
+        size_t size = keel_load_fixed(block, 4);
+        bool sound = libdeflate_crc32(0, block, 4) == keel_load_fixed(block + 4, 4);
         if (sound && size > file->size - at - BLOCK_HEAD) break;
         if (sound) checksum = libdeflate_crc32(checksum, block + BLOCK_HEAD, size);
-        if (!sound || checksum != load_fixed(block + 8, 4))
+        if (!sound || checksum != keel_load_fixed(block + 8, 4))
             return KEEL_FAIL(diag, where, "it is damaged: the block at byte %zu fails its checksum",
                              at);
         memmove(file->bytes + kept, block + BLOCK_HEAD, size);
@@ -165,7 +155,7 @@ bool keel_tape_next(const keel_text *entries, size_t *at, keel_tape_entry *entry
     }
     if (shapes[entry->tag].word) {
         if (entries->size - next < sizeof entry->word) return false;
-        entry->word = load_fixed(entries->bytes + next, sizeof entry->word);
+        entry->word = keel_load_fixed(entries->bytes + next, sizeof entry->word);
         next += sizeof entry->word;
     }
     uint64_t size = 0;

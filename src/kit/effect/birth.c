@@ -27,7 +27,7 @@ static keel_vec3 point_in_shape(const keel_layer *layer, uint32_t serial) {
 
 /* A unit vector, evenly spread over the cone round `axis` that is `opening` deep. */
 static keel_vec3 heading(const keel_layer *layer, uint32_t serial, keel_vec3 axis, float opening) {
-    float length = sqrtf(keel_dot(axis, axis));
+    float length = sqrtf(keel_vec3_dot(axis, axis));
     if (!(length > 0)) return (keel_vec3){0};
     keel_vec3 stray = on_sphere(1 - opening * keel_layer_chance(layer, serial, TILT),
                                 keel_layer_chance(layer, serial, TURN));
@@ -35,7 +35,8 @@ static keel_vec3 heading(const keel_layer *layer, uint32_t serial, keel_vec3 axi
     float pole = axis.y > 0 ? -1 : 1;
     stray.y *= pole;
     keel_vec3 normal = keel_plus((keel_vec3){0, pole, 0}, axis, -1 / length);
-    return keel_plus(stray, normal, -2 * keel_dot(stray, normal) / keel_dot(normal, normal));
+    return keel_plus(stray, normal,
+                     -2 * keel_vec3_dot(stray, normal) / keel_vec3_dot(normal, normal));
 }
 
 /* The node is taken to have come in a straight line, so a quick one leaves an even trail. */

@@ -41,7 +41,7 @@ static keel_sampler soft_dot(keel_effects *effects) {
 
 static float squared_distance(keel_vec3 a, keel_vec3 b) {
     keel_vec3 between = keel_plus(a, b, -1);
-    return keel_dot(between, between);
+    return keel_vec3_dot(between, between);
 }
 
 static void make_sprites(const painting *p, const keel_layer *layer, const keel_particle *particles,
@@ -132,7 +132,7 @@ void keel_effect_draw(const keel_world *world, keel_node node, const void *compo
                   .place = keel_node_drawn_transform(world, node, frame)};
     for (int axis = 0; axis < 3; axis++) {
         keel_vec3 along = {p.place.rows[0][axis], p.place.rows[1][axis], p.place.rows[2][axis]};
-        p.scale += sqrtf(keel_dot(along, along)) / 3;
+        p.scale += sqrtf(keel_vec3_dot(along, along)) / 3;
     }
     p.order = -sqrtf(squared_distance(keel_placed(&p.place, (keel_vec3){0}, 1), frame->view->eye));
     keel_effect_each_layer(world, node, effect, paint_layer, &p);

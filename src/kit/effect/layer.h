@@ -2,6 +2,8 @@
 #ifndef KEEL_KIT_EFFECT_LAYER_H
 #define KEEL_KIT_EFFECT_LAYER_H
 
+#include <keel/kit/vector.h>
+
 #include "base/map.h"
 #include "kit/effect/effect.h"
 
@@ -82,7 +84,5 @@ static inline keel_vec3 keel_placed(const keel_affine *by, keel_vec3 v, float w)
                        m[1][0] * v.x + m[1][1] * v.y + m[1][2] * v.z + m[1][3] * w,
                        m[2][0] * v.x + m[2][1] * v.y + m[2][2] * v.z + m[2][3] * w};
 }
-
-static inline float keel_dot(keel_vec3 a, keel_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
 #endif

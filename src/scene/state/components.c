@@ -30,8 +30,7 @@ static void save_overwritten(const keel_world *world, uint32_t node, keel_datum 
         const keel_bound_field *bound =
             &keel_component_on(world, node, binding->kind)->bound[binding->index];
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
-        if (row.chunk->detached[slot] & keel_bit(row.index) || bound->written.type == KEEL_NONE ||
-            keel_value_equal(bound->written, keel_place_load(bound->place)))
+        if (row.chunk->detached[slot] & keel_bit(row.index) || !keel_was_overwritten(bound))
             continue;
         keel_put_leaf(keel_group_in(group, "overwritten"), binding->slot,
                       bound->place.field->type(), bound->place.at);
