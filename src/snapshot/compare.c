@@ -47,10 +47,6 @@ static void write_until(keel_text *text, const keel_datum *datum, size_t limit) 
     keel_text_add(text, datum->form == KEEL_DATUM_GROUP ? "}" : "]");
 }
 
-void keel_datum_write(keel_text *text, const keel_datum *datum) {
-    if (datum) write_until(text, datum, SIZE_MAX);
-}
-
 static void show(keel_text *text, const keel_datum *datum) {
     if (datum) {
         write_until(text, datum, LONGEST_SHOWN);

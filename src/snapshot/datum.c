@@ -124,12 +124,6 @@ uint64_t keel_get_unsigned(const keel_datum *datum, const char *name) {
     return datum && datum->form == KEEL_DATUM_UNSIGNED ? datum->whole : 0;
 }
 
-int64_t keel_get_signed(const keel_datum *datum, const char *name) {
-    datum = keel_get_member(datum, name);
-    if (datum && datum->form == KEEL_DATUM_NEGATIVE) return (int64_t)datum->whole;
-    return (int64_t)KEEL_MIN(keel_get_unsigned(datum, NULL), (uint64_t)INT64_MAX);
-}
-
 keel_value keel_get_value(const keel_datum *datum, const char *name) {
     datum = keel_get_member(datum, name);
     return datum && datum->form == KEEL_DATUM_VALUE ? datum->value : (keel_value){0};
@@ -153,11 +147,4 @@ const char *keel_get_text(const keel_datum *datum, const char *name) {
 keel_scope keel_get_node(const keel_datum *datum, const char *name) {
     keel_value value = keel_get_value(datum, name);
     return value.type == KEEL_NODE ? value.node : (keel_scope){0};
-}
-
-const void *keel_get_bytes(const keel_datum *datum, const char *name, size_t *size) {
-    datum = keel_get_member(datum, name);
-    bool found = datum && datum->form == KEEL_DATUM_BYTES;
-    *size = found ? datum->size : 0;
-    return found ? datum->bytes : NULL;
 }

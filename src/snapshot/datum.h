@@ -93,13 +93,11 @@ static inline size_t keel_member_count(const keel_datum *datum) {
 /* These read the member `name` of a group, or with a NULL name, the datum itself. */
 const keel_datum *keel_get_member(const keel_datum *datum, const char *name);
 uint64_t keel_get_unsigned(const keel_datum *datum, const char *name);
-int64_t keel_get_signed(const keel_datum *datum, const char *name);
 keel_value keel_get_value(const keel_datum *datum, const char *name);
 bool keel_get_bool(const keel_datum *datum, const char *name);
 double keel_get_number(const keel_datum *datum, const char *name);
 const char *keel_get_text(const keel_datum *datum, const char *name);
 keel_scope keel_get_node(const keel_datum *datum, const char *name);
-const void *keel_get_bytes(const keel_datum *datum, const char *name, size_t *size);
 
 /* Whether two values have the same bits: a NaN equals itself, and 0 is not -0. */
 bool keel_value_identical(keel_value a, keel_value b);
@@ -117,8 +115,5 @@ void keel_difference_free(keel_difference *difference);
 
 /* Covers names, order and every bit. */
 uint64_t keel_datum_hash(uint64_t hash, const keel_datum *datum);
-
-/* For people, on one line: `{hp: 3, at: [0, 1, 0]}`. */
-void keel_datum_write(keel_text *text, const keel_datum *datum);
 
 #endif
