@@ -1,8 +1,7 @@
 /* keel refs: who uses a config or a file. */
-#include "cli/refs.h"
-
 #include "base/diag.h"
 #include "cli/cli.h"
+#include "refs/index.h"
 
 static void print_use(const keel_use *use) {
     fputs(use->where.source->path, stdout);
@@ -23,7 +22,7 @@ static json_t *describe_use(const keel_use *use) {
 }
 
 static bool list_uses(keel_call *call, keel_index *index) {
-    keel_subject subject;
+    keel_named subject;
     if (!keel_index_find(index, call->words.items[1], call->words.items[2],
                          keel_call_option(call, "--in"), &subject, &call->diag)) {
         return false;

@@ -1,6 +1,5 @@
 /* keel rename: a config or a file, with every use of it. */
-#include "cli/rename.h"
-
+#include "refs/rename.h"
 #include "base/diag.h"
 #include "cli/cli.h"
 
@@ -27,7 +26,7 @@ static bool rename_in(keel_project *project, keel_call *call) {
     bool dry_run = keel_call_option(call, "--dry-run") != NULL;
     keel_index index = keel_index_create(project);
     keel_renaming plan = {.index = &index, .vfs = project->vfs};
-    keel_subject subject;
+    keel_named subject;
     bool good = keel_index_find(&index, words[1], words[2], keel_call_option(call, "--in"),
                                 &subject, diag) &&
                 keel_rename_plan(&plan, project->assets, subject, words[3], diag) &&

@@ -1,6 +1,6 @@
-/* Who defines and who names what, for `keel refs` and `keel rename`. */
-#ifndef KEEL_CLI_REFS_H
-#define KEEL_CLI_REFS_H
+/* Who defines and who names what. */
+#ifndef KEEL_REFS_INDEX_H
+#define KEEL_REFS_INDEX_H
 
 #include "app/project.h"
 #include "base/array.h"
@@ -32,17 +32,17 @@ keel_index keel_index_create(const keel_project *project);
 void keel_index_free(keel_index *index);
 
 /* A config by name, or a file by path. */
-typedef struct keel_subject {
+typedef struct keel_named {
     const keel_config_site *site;
     const char *path;
-} keel_subject;
+} keel_named;
 
 /* What a command's KIND and NAME mean. With `owner`, it is a local config of the config so named;
  * without, a global one, or else the only local one. */
 bool keel_index_find(keel_index *index, const char *kind, const char *name, const char *owner,
-                     keel_subject *subject, keel_diag *diag);
+                     keel_named *subject, keel_diag *diag);
 
-static inline bool keel_use_names(const keel_use *use, keel_subject subject) {
+static inline bool keel_use_names(const keel_use *use, keel_named subject) {
     return subject.path ? keel_same(use->path, subject.path) : use->target == subject.site;
 }
 

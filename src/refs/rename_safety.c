@@ -1,5 +1,5 @@
 /* The reasons to refuse a rename. */
-#include "cli/rename.h"
+#include "refs/rename.h"
 
 #include "base/diag.h"
 #include "vfs/path.h"
@@ -11,7 +11,7 @@ static bool is_at(const keel_use *a, const keel_use *b) {
 
 /* Each use must be text that can change, and that names nothing else. Sorting has put the uses of
  * one place side by side. */
-static bool can_reword(const keel_index *index, keel_subject subject, keel_diag *diag) {
+static bool can_reword(const keel_index *index, keel_named subject, keel_diag *diag) {
     bool safe = true;
     for (size_t i = 0; i < index->uses.count; i++) {
         const keel_use *use = &index->uses.items[i];
@@ -45,7 +45,7 @@ static int nearness(const keel_config_site *site) {
 }
 
 /* Whether a use of `subject`, once it says `name`, would find another config first. */
-static bool is_captured(const keel_index *index, keel_subject subject, const char *name,
+static bool is_captured(const keel_index *index, keel_named subject, const char *name,
                         keel_diag *diag) {
     for (size_t i = 0; i < index->sites.count; i++) {
         const keel_config_site *rival = index->sites.items[i];
@@ -90,7 +90,7 @@ bool keel_rename_config_is_safe(const keel_index *index, const keel_config_site 
         return KEEL_FAIL(diag, other->key->where, "the %s \"%s\" is defined already",
                          site->kind->name, name);
     }
-    keel_subject subject = {.site = site};
+    keel_named subject = {.site = site};
     return can_reword(index, subject, diag) && !is_captured(index, subject, name, diag) &&
            !captures(index, site, name, diag);
 }
@@ -158,7 +158,7 @@ bool keel_rename_file_is_safe(const keel_index *index, const keel_vfs *vfs, keel
     if (keel_vfs_exists(vfs, to, KEEL_NOWHERE, NULL)) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "there is a file \"%s\" already", to);
     }
-    keel_subject subject = {.path = from};
+    keel_named subject = {.path = from};
     return keeps_its_role(from, to, diag) && can_reword(index, subject, diag) &&
            !is_captured(index, subject, to, diag) &&
            keeps_models_whole(index, vfs, assets, from, to, diag);

@@ -1,6 +1,6 @@
 /* A unified diff. A rename changes lines where they stand, so they are compared in step, and there
  * is no search for the shortest script. */
-#include "cli/rename.h"
+#include "refs/rename.h"
 
 enum { CONTEXT = 2 };
 

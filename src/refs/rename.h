@@ -1,11 +1,11 @@
-/* The parts of `keel rename`: its plan, what would make that unsafe, and its diff. */
-#ifndef KEEL_CLI_RENAME_H
-#define KEEL_CLI_RENAME_H
+/* The parts of a rename: its plan, what would make that unsafe, and its diff. */
+#ifndef KEEL_REFS_RENAME_H
+#define KEEL_REFS_RENAME_H
 
 #include <keel/asset.h>
 
 #include "base/map.h"
-#include "cli/refs.h"
+#include "refs/index.h"
 
 /* What a rename will do. Start with `index` and `vfs`, and the rest zero. */
 typedef struct keel_renaming {
@@ -17,7 +17,7 @@ typedef struct keel_renaming {
 } keel_renaming;
 
 /* Works out the new text of every file, or says why the rename is refused. */
-bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_subject subject,
+bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag);
 
 void keel_rename_write_diff(const keel_renaming *plan, keel_text *out);

@@ -1,5 +1,5 @@
 /* Gathers a rename's edits by file, and then shows them or makes them. */
-#include "cli/rename.h"
+#include "refs/rename.h"
 
 #include "base/diag.h"
 #include "config/edit.h"
@@ -28,7 +28,7 @@ static void reword(keel_renaming *plan, const keel_yaml *yaml, keel_location whe
     }
 }
 
-static void reword_uses(keel_renaming *plan, keel_subject subject, const char *text) {
+static void reword_uses(keel_renaming *plan, keel_named subject, const char *text) {
     for (size_t i = 0; i < plan->index->uses.count; i++) {
         const keel_use *use = &plan->index->uses.items[i];
         if (keel_use_names(use, subject)) reword(plan, use->yaml, use->where, text);
@@ -39,7 +39,7 @@ static bool plan_config(keel_renaming *plan, const keel_config_site *site, const
                         keel_diag *diag) {
     if (!keel_rename_config_is_safe(plan->index, site, name, diag)) return false;
     reword(plan, site->yaml, site->key->where, name);
-    reword_uses(plan, (keel_subject){.site = site}, name);
+    reword_uses(plan, (keel_named){.site = site}, name);
     return true;
 }
 
@@ -68,7 +68,7 @@ static bool plan_move(keel_renaming *plan, keel_assets *assets, const char *from
     plan->moved_from = from;
     plan->moved_to = keel_arena_text(&plan->strings, normal);
     free(normal);
-    reword_uses(plan, (keel_subject){.path = from}, plan->moved_to);
+    reword_uses(plan, (keel_named){.path = from}, plan->moved_to);
     return keel_rename_file_is_safe(plan->index, plan->vfs, assets, from, plan->moved_to, diag);
 }
 
@@ -80,7 +80,7 @@ static keel_yaml *edited(const file_edit *edit, keel_diag *diag) {
     return keel_edit_set(edit->before, (keel_path){&(keel_step){.key = "scene"}, 1}, &name, diag);
 }
 
-bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_subject subject,
+bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag) {
     bool good = subject.path ? plan_move(plan, assets, subject.path, name, diag)
                              : plan_config(plan, subject.site, name, diag) &&

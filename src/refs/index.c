@@ -1,4 +1,4 @@
-#include "cli/refs.h"
+#include "refs/index.h"
 
 #include "base/diag.h"
 #include "vfs/path.h"
@@ -81,7 +81,7 @@ static const keel_kind_desc *find_kind(const keel_configs *configs, const char *
     return NULL;
 }
 
-static bool find_file(keel_index *index, const char *path, keel_subject *subject, keel_diag *diag) {
+static bool find_file(keel_index *index, const char *path, keel_named *subject, keel_diag *diag) {
     char *normal = keel_file_path_normalize(path);
     subject->path = keel_arena_text(&index->strings, normal);
     free(normal);
@@ -116,8 +116,8 @@ static const keel_config_site *find_site(const keel_index *index, const keel_kin
 }
 
 bool keel_index_find(keel_index *index, const char *kind, const char *name, const char *owner,
-                     keel_subject *subject, keel_diag *diag) {
-    *subject = (keel_subject){0};
+                     keel_named *subject, keel_diag *diag) {
+    *subject = (keel_named){0};
     if (keel_same(kind, "file")) return find_file(index, name, subject, diag);
     const keel_kind_desc *desc = find_kind(index->project->configs, kind, diag);
     if (!desc) return false;
