@@ -34,6 +34,8 @@ keel_room(keel-engine app PACKAGES jansson)
 keel_room(keel-import import PACKAGES assimp expat jansson zlib)
 keel_room(keel-cli refs)
 
+keel_room(keel-editor editor)
+
 keel_room(keel-cli cli)
 keel_room(keel-player player)
 
@@ -42,7 +44,9 @@ keel_library(keel-engine NAME keel ALIAS keel USES keel-core)
 keel_library(keel-import NAME keel-import ALIAS import USES keel-engine)
 find_package(meshoptimizer REQUIRED) # It has no pkg-config file.
 target_link_libraries(keel-import PRIVATE meshoptimizer::meshoptimizer)
-keel_program(keel-cli NAME keel USES keel-import)
+keel_library(keel-editor NAME keel-editor ALIAS editor USES keel-import)
+include(cmake/editor.cmake)
+keel_program(keel-cli NAME keel USES keel-editor)
 keel_export_api(keel-cli)
 include(cmake/player.cmake)
 include(cmake/font.cmake)

@@ -4,7 +4,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(keel-test-support STATIC ${support})
 target_include_directories(keel-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(keel-test-support PUBLIC Keel::import PkgConfig::cmocka)
+target_link_libraries(keel-test-support PUBLIC Keel::editor PkgConfig::cmocka)
 target_compile_options(keel-test-support PUBLIC -Wall -Wextra -ffp-contract=off
     $<$<BOOL:${KEEL_WERROR}>:-Werror>)
 target_compile_definitions(keel-test-support PUBLIC _GNU_SOURCE

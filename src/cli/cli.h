@@ -72,7 +72,7 @@ bool keel_call_write_json(keel_call *call, json_t *json, const char *path);
 extern const keel_option keel_run_options[];
 int keel_run_app(keel_call *call, keel_app_desc desc);
 
-/* The same, with importers, the compiler and reloading. */
-int keel_run_with_tools(keel_call *call, keel_app_desc desc);
+/* Adds what the command has and a shipped game lacks: importers, the compiler and reloading. */
+keel_app_desc keel_with_tools(keel_app_desc desc);
 
 #endif

@@ -3,13 +3,13 @@
 extern const keel_command keel_new_command, keel_run_command, keel_view_command, keel_info_command,
     keel_eval_command, keel_check_command, keel_show_command, keel_refs_command,
     keel_rename_command, keel_schema_command, keel_convert_command, keel_pack_command,
-    keel_import_command;
+    keel_import_command, keel_edit_command;
 
 static const keel_command *const commands[] = {
-    &keel_new_command,     &keel_run_command,  &keel_view_command,   &keel_info_command,
-    &keel_convert_command, &keel_pack_command, &keel_import_command, &keel_eval_command,
-    &keel_check_command,   &keel_show_command, &keel_refs_command,   &keel_rename_command,
-    &keel_schema_command};
+    &keel_new_command,    &keel_run_command,     &keel_edit_command, &keel_view_command,
+    &keel_info_command,   &keel_convert_command, &keel_pack_command, &keel_import_command,
+    &keel_eval_command,   &keel_check_command,   &keel_show_command, &keel_refs_command,
+    &keel_rename_command, &keel_schema_command};
 
 static void write_help(FILE *stream) {
     fputs("usage: keel COMMAND ...\n\n", stream);

@@ -11,16 +11,16 @@ keel_project *keel_call_open_project(keel_call *call, const char *root) {
                              &call->diag);
 }
 
-int keel_run_with_tools(keel_call *call, keel_app_desc desc) {
+keel_app_desc keel_with_tools(keel_app_desc desc) {
     desc.reloads = desc.compiles = true;
     desc.add_decoders = keel_import_register;
     desc.read_system = keel_import_read_system;
-    return keel_run_app(call, desc);
+    return desc;
 }
 
 static int run(keel_call *call) {
-    return keel_run_with_tools(
-        call, (keel_app_desc){.project = call->words.count ? call->words.items[0] : "."});
+    keel_app_desc desc = {.project = call->words.count ? call->words.items[0] : "."};
+    return keel_run_app(call, keel_with_tools(desc));
 }
 
 const keel_command keel_run_command = {.name = "run",

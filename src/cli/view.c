@@ -6,7 +6,7 @@ static int view(keel_call *call) {
     keel_app_desc desc = {0};
     if (!keel_call_locate(call, call->words.items[0], &desc.project, &desc.model))
         return KEEL_EXIT_MISTAKE;
-    return keel_run_with_tools(call, desc);
+    return keel_run_app(call, keel_with_tools(desc));
 }
 
 const keel_command keel_view_command = {.name = "view",

@@ -38,4 +38,7 @@ void keel_loop_draw(keel_loop *loop);
 
 bool keel_loop_is_stopped(const keel_loop *loop);
 
+/* keel_loop_wait, for a caller with a use for the time: the nanoseconds that it would sleep. */
+uint64_t keel_loop_plan_wait(keel_loop *loop);
+
 #endif

@@ -135,8 +135,8 @@ void keel_loop_draw(keel_loop *loop) {
     perform(loop, KEEL_BEAT_FRAME_END);
 }
 
-void keel_loop_wait(keel_loop *loop) {
-    if (!KEEL_LOOP_GIVEN(loop) || !loop->started || atomic_load(&loop->stopped)) return;
+uint64_t keel_loop_plan_wait(keel_loop *loop) {
+    if (!loop->started || atomic_load(&loop->stopped)) return 0;
     double rate = loop->state.settings.max_frame_rate;
     if (stands_still(loop)) rate = fmin(rate, IDLE_FRAME_RATE);
     uint64_t period = (uint64_t)llround(KEEL_NANO / rate), now = keel_loop_now(loop);
@@ -145,6 +145,11 @@ void keel_loop_wait(keel_loop *loop) {
      * grid, so that no burst follows it. */
     uint64_t sleep = KEEL_MIN(keel_clock_span(now, loop->next_frame + period), period);
     loop->next_frame = now + sleep;
+    return sleep;
+}
+
+void keel_loop_wait(keel_loop *loop) {
+    uint64_t sleep = KEEL_LOOP_GIVEN(loop) ? keel_loop_plan_wait(loop) : 0;
     if (sleep) loop->clock.sleep(loop->clock.owner, sleep);
 }
 
