@@ -107,11 +107,13 @@ uint32_t keel_utf8_next(const char **text) {
     if (code < 0x80) return code;
     if (code < 0xc2 || code > 0xf4) return REPLACEMENT;
     int more = 1 + (code >= 0xe0) + (code >= 0xf0);
+    uint32_t least = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80; /* Less is overlong. */
     for (code &= 0x3fU >> more; more; more--) {
         if ((**text & 0xc0) != 0x80) return REPLACEMENT;
         code = code << 6 | ((uint8_t) * (*text)++ & 0x3fU);
     }
-    return code > KEEL_LAST_CODE_POINT ? REPLACEMENT : code;
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < least || is_surrogate || code > KEEL_LAST_CODE_POINT ? REPLACEMENT : code;
 }
 
 void keel_text_add_character(keel_text *text, uint32_t code_point) {

@@ -38,6 +38,7 @@ TEST(a_wrong_route_or_body_is_refused_with_the_reason) {
     assert_contains(desk_refusal(at, "state", "[1]"), "must be a JSON object");
     assert_contains(desk_refusal(at, "state", "{'a': \xff"), "is not JSON");
     assert_int_equal(at->answer.status, KEEL_HTTP_BAD_REQUEST);
-    assert_contains(desk_refusal(at, "\xff\xed\xa0\x80", "{}"), "there is no route");
+    assert_contains(desk_refusal(at, "\xff\xed\xa0\x80\xe0\x80\x80", "{}"),
+                    "there is no route \"\ufffd\ufffd\ufffd\"");
     desk_close(at);
 }
