@@ -1,0 +1,74 @@
+/**
+ * A JSON value that tells its subscribers when it changes.
+ * @template T
+ */
+export class Observable {
+  /** @type {T} */
+  #value;
+  /** @type {Set<(value: T) => unknown>} */
+  #subscribers = new Set();
+
+  /** @param {T} value */
+  constructor(value) {
+    this.#value = value;
+  }
+
+  get value() {
+    return this.#value;
+  }
+
+  /**
+   * Does nothing if `value` equals the present one.
+   * @param {T} value
+   */
+  set(value) {
+    if (JSON.stringify(value) === JSON.stringify(this.#value)) return;
+    this.#value = value;
+    for (const subscriber of [...this.#subscribers]) {
+      try {
+        subscriber(this.#value);
+      } catch (error) {
+        reportError(error); // One panel's fault must not leave the others stale.
+      }
+    }
+  }
+
+  /**
+   * Calls `subscriber` now, and after each change.
+   * @param {(value: T) => unknown} subscriber
+   * @returns {() => void} Ends the subscription.
+   */
+  subscribe(subscriber) {
+    this.#subscribers.add(subscriber);
+    subscriber(this.#value);
+    return () => void this.#subscribers.delete(subscriber);
+  }
+}
+
+/**
+ * An observable that the browser keeps: for this tab alone, or for good.
+ * @template T
+ * @param {string} name
+ * @param {T} fallback Used where nothing of its type was kept.
+ * @param {'tab' | 'browser'} [reach]
+ * @returns {Observable<T>}
+ */
+export function remembered(name, fallback, reach = 'browser') {
+  const key = `keel/1/${name}`;
+  const storage = () => (reach === 'tab' ? sessionStorage : localStorage);
+  const observable = new Observable(fallback);
+  try {
+    const kept = JSON.parse(storage().getItem(key) ?? 'null');
+    if (kept !== null && typeof kept === typeof fallback) observable.set(kept);
+  } catch {
+    // Storage is turned off, or holds something else: the fallback stands.
+  }
+  observable.subscribe((value) => {
+    try {
+      storage().setItem(key, JSON.stringify(value));
+    } catch {
+      // Storage is turned off or full: the value lasts until the page is reloaded.
+    }
+  });
+  return observable;
+}

@@ -1,0 +1,50 @@
+import { poll, Refusal, showError } from './lib/api.js';
+import { fill } from './lib/dom.js';
+import { connection } from './lib/store.js';
+import { createLayout, slot } from './shell/layout.js';
+import { emptyState } from './ui/controls.js';
+import './ui/tooltip.js';
+
+/**
+ * Fills a slot. A panel that fails says so, and leaves the others working.
+ * @param {import('./shell/layout.js').SlotName} name
+ * @param {Promise<{mount: (element: HTMLElement) => unknown}>} module
+ */
+async function mount(name, module) {
+  try {
+    await (await module).mount(slot(name));
+  } catch (error) {
+    fill(slot(name), emptyState('error', 'This panel failed to start', String(error)));
+    reportError(error);
+  }
+}
+
+function mountPanels() {
+  return Promise.all([
+    // Browse: project
+
+    // Debug: nodes, live, time, play-tools
+
+    // View: view
+
+    // Inspector: inspector
+
+    // Drafts: problems, changes, file-tools
+
+    // Shell: page-tools
+    mount('page-tools', import('./shell/panel.js')),
+  ]);
+}
+
+addEventListener('unhandledrejection', (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  // Having no connection has a notice of its own.
+  if (event.reason.status !== 0 && connection.value === 'open') showError(event.reason);
+});
+
+document.body.append(createLayout());
+void poll();
+await new Promise((resolve) => connection.subscribe((now) => now === 'open' && resolve(now)));
+await mountPanels();
+document.body.dataset['ready'] = 'true';
