@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 EXAMPLE = examples/ducks
 
-.PHONY: all run test sanitize threads bench lint format reference clean
+.PHONY: all run test test-editor sanitize threads bench lint format reference clean
 .NOTPARALLEL:
 
 all:
@@ -28,6 +28,11 @@ test sanitize:
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
 
+test-editor: all
+	@scripts/packages browser
+	scripts/node-packages
+	node --test --test-concurrency=1 tests/page/*.test.js
+
 threads:
 	@scripts/packages build
 	cmake --preset threads --log-level=WARNING
@@ -42,6 +47,7 @@ bench:
 
 lint:
 	@scripts/packages build bench lint
+	scripts/node-packages
 	scripts/lint $(JOBS)
 
 format:

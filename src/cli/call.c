@@ -5,14 +5,19 @@ static const char *prefix(const keel_command *command) {
     return command->stands_alone ? "" : "keel ";
 }
 
+static void write_options(const keel_option *option, FILE *stream) {
+    for (; option && option->name; option++) {
+        int width = fprintf(stream, "  %s %s", option->name, option->value ? option->value : "");
+        fprintf(stream, "%*s%s\n", KEEL_MAX(24 - width, 1), "", option->help);
+    }
+}
+
 void keel_command_write_help(const keel_command *command, FILE *stream) {
     fprintf(stream, "usage: %s%s %s\n\n%s\n", prefix(command), command->name, command->usage,
             command->summary);
     if (command->options) fputc('\n', stream);
-    for (const keel_option *option = command->options; option && option->name; option++) {
-        int width = fprintf(stream, "  %s %s", option->name, option->value ? option->value : "");
-        fprintf(stream, "%*s%s\n", KEEL_MAX(24 - width, 1), "", option->help);
-    }
+    write_options(command->options, stream);
+    write_options(command->more_options, stream);
 }
 
 int keel_call_refuse(const keel_call *call, const char *format, ...) {
@@ -27,12 +32,17 @@ int keel_call_refuse(const keel_call *call, const char *format, ...) {
     return KEEL_EXIT_WRONG_CALL;
 }
 
-static const keel_option *find_option(const keel_command *command, keel_guess *guess) {
-    for (const keel_option *option = command->options; option && option->name; option++) {
+static const keel_option *find_among(const keel_option *option, keel_guess *guess) {
+    for (; option && option->name; option++) {
         if (keel_same(option->name, guess->word)) return option;
         keel_guess_offer(guess, option->name);
     }
     return NULL;
+}
+
+static const keel_option *find_option(const keel_command *command, keel_guess *guess) {
+    const keel_option *option = find_among(command->options, guess);
+    return option ? option : find_among(command->more_options, guess);
 }
 
 /* Returns how many words the option took, or 0 if it is wrong. */

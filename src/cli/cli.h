@@ -22,7 +22,7 @@ typedef struct keel_call keel_call;
 typedef struct keel_command {
     const char *name, *usage, *summary;
     size_t least_words, most_words;
-    const keel_option *options; /* May be NULL. */
+    const keel_option *options, *more_options; /* Either may be NULL. */
     int (*run)(keel_call *call);
     bool stands_alone; /* It is a program, and not a word after `keel`. */
 } keel_command;
@@ -71,6 +71,20 @@ bool keel_call_write_json(keel_call *call, json_t *json, const char *path);
 /* Runs an app by the options that `run`, `view` and a shipped game share. */
 extern const keel_option keel_run_options[];
 int keel_run_app(keel_call *call, keel_app_desc desc);
+
+/* Something that goes along with a run by the clock, and has its time between frames. */
+typedef struct keel_companion {
+    void (*join)(void *user, keel_app *app);
+    void (*pass_time)(void *user, uint64_t nanoseconds); /* In place of sleeping. */
+    void (*leave)(void *user); /* If it joined: after the last frame, before the run's files. */
+    void *user;
+} keel_companion;
+
+int keel_run_app_with(keel_call *call, keel_app_desc desc, const keel_companion *companion);
+
+/* The options that `run` has for the editor; and a run that heeds them. */
+extern const keel_option keel_run_edit_options[];
+int keel_run_app_or_edit(keel_call *call, keel_app_desc desc);
 
 /* Adds what the command has and a shipped game lacks: importers, the compiler and reloading. */
 keel_app_desc keel_with_tools(keel_app_desc desc);

@@ -20,7 +20,7 @@ keel_app_desc keel_with_tools(keel_app_desc desc) {
 
 static int run(keel_call *call) {
     keel_app_desc desc = {.project = call->words.count ? call->words.items[0] : "."};
-    return keel_run_app(call, keel_with_tools(desc));
+    return keel_run_app_or_edit(call, keel_with_tools(desc));
 }
 
 const keel_command keel_run_command = {.name = "run",
@@ -28,5 +28,5 @@ const keel_command keel_run_command = {.name = "run",
                                        .summary =
                                            "Runs a project, reloading what changes, or a pack.",
                                        .most_words = 1,
-                                       .options = keel_run_options,
+                                       .options = keel_run_options, .more_options = keel_run_edit_options,
                                        .run = run};

@@ -48,6 +48,18 @@ static const char *project_without_code(void) {
     return project;
 }
 
+TEST(a_shipped_game_has_no_editor) {
+    const char *program = program_in(shipped(project_without_code()));
+    assert_null(strstr(output_of(TEST_WORDS("ldd", program)), "civetweb"));
+    assert_null(strstr(output_of(TEST_WORDS(program, "--help")), "edit"));
+    test_outcome refused = test_finish(test_start(TEST_WORDS(program, "--edit"), NULL));
+    assert_contains(assert_status(refused, 2).err, "has no option \"--edit\"");
+
+    /* The server's text and the page's both have this. */
+    output_of(TEST_WORDS("grep", "-qF", "api/1/", KEEL_COMMAND));
+    assert_status(test_finish(test_start(TEST_WORDS("grep", "-qF", "api/1/", program), NULL)), 1);
+}
+
 TEST(mods_are_laid_over_it_by_name_and_outlast_packing_again) {
     const char *project = project_without_code(), *app = shipped(project);
     test_write(app, "mods/b/config/boat.yaml", "actor: {Boat: {symbols: {from: second}}}");

@@ -63,7 +63,11 @@ static bool step(keel_outing *run) {
     keel_loop *loop = run->app->loop;
     if (run->pace == KEEL_PACE_REPLAY) return keel_outing_replay_frame(run);
     if (run->pace == KEEL_PACE_REAL) {
-        keel_loop_wait(loop);
+        if (run->companion) {
+            run->companion->pass_time(run->companion->user, keel_loop_plan_wait(loop));
+        } else {
+            keel_loop_wait(loop);
+        }
         return keel_loop_step(loop);
     }
     bool filmed = run->film.folder && (keel_loop_get_state(loop)->tick + 1) % run->every == 0;
@@ -108,7 +112,9 @@ bool keel_outing_drive(keel_outing *run) {
     bool rows_are_shown = keel_same(csv, "-") && uv_guess_handle(fileno(stdout)) == UV_TTY;
     if (run->pace != KEEL_PACE_REAL && !rows_are_shown) run->progress = keel_progress_start();
     run->began = uv_hrtime();
+    if (run->companion) run->companion->join(run->companion->user, app);
     run_steps(run);
+    if (run->companion) run->companion->leave(run->companion->user);
     keel_recorder_end(app, NULL);
     keel_progress_end(run->progress);
     const char *save = keel_call_option(run->call, "--save");

@@ -47,7 +47,11 @@ static int start(keel_outing *run, const keel_app_desc *desc) {
 }
 
 int keel_run_app(keel_call *call, keel_app_desc desc) {
-    keel_outing run = {.call = call};
+    return keel_run_app_with(call, desc, NULL);
+}
+
+int keel_run_app_with(keel_call *call, keel_app_desc desc, const keel_companion *companion) {
+    keel_outing run = {.call = call, .companion = companion};
     int status = keel_outing_read_options(&run, &desc);
     keel_stopper_start(&run.stopper); /* A signal may come while the project is loading. */
     if (status == KEEL_EXIT_OK) status = start(&run, &desc);

@@ -25,6 +25,7 @@ typedef struct keel_film {
 
 typedef struct keel_outing {
     keel_call *call;
+    const keel_companion *companion; /* May be NULL. */
     keel_pace pace;
     uint64_t most_steps; /* Either of these may be KEEL_NEVER. */
     uint64_t every;
