@@ -140,7 +140,8 @@ int keel_run_app_or_edit(keel_call *call, keel_app_desc desc) {
     if (!edits) return keel_run_app(call, desc);
     attachment attached = {.call = call, .server = keel_server_start(port, &call->diag)};
     if (!attached.server) return KEEL_EXIT_MISTAKE;
-    int status = keel_run_app_with(call, desc, &(keel_companion){join, pass_time, leave, &attached});
+    int status =
+        keel_run_app_with(call, desc, &(keel_companion){join, pass_time, leave, &attached});
     keel_server_stop(attached.server);
     return status;
 }

@@ -28,5 +28,6 @@ const keel_command keel_run_command = {.name = "run",
                                        .summary =
                                            "Runs a project, reloading what changes, or a pack.",
                                        .most_words = 1,
-                                       .options = keel_run_options, .more_options = keel_run_edit_options,
+                                       .options = keel_run_options,
+                                       .more_options = keel_run_edit_options,
                                        .run = run};

@@ -98,7 +98,7 @@ static const keel_route *find_route(keel_exchange *exchange, const char *name) {
 }
 
 static bool read_body(keel_exchange *exchange, const char *body, size_t size) {
-    json_error_t error;
+    json_error_t error = {0};
     exchange->in = size ? json_loadb(body, size, JSON_DECODE_ANY, &error) : json_object();
     if (json_is_object(exchange->in)) return true;
     exchange->status = KEEL_HTTP_BAD_REQUEST;

@@ -28,8 +28,8 @@ static int status_with(const served *server, const char *first, const char *seco
 TEST(it_listens_on_the_loopback_address_only) {
     served server = start();
     const char *sockets = test_finish(test_start(TEST_WORDS("cat", "/proc/net/tcp"), NULL)).out;
-    assert_contains(sockets, test_format(" %08X:%04X 00000000:0000 0A", htonl(INADDR_LOOPBACK),
-                                         server.port));
+    assert_contains(
+        sockets, test_format(" %08X:%04X 00000000:0000 0A", htonl(INADDR_LOOPBACK), server.port));
     finish(&server);
 }
 
@@ -54,8 +54,7 @@ TEST(a_route_needs_the_token_of_this_run) {
 
 TEST(another_host_is_refused_even_with_the_token) {
     served server = start();
-    const char *wrong[] = {"",
-                           "Host: 127.0.0.1\r\n",
+    const char *wrong[] = {"", "Host: 127.0.0.1\r\n",
                            test_format("Host: 127.0.0.1:%d0\r\n", server.port),
                            test_format("Host: site.invalid:%d\r\n", server.port),
                            test_format("Host: localhost.invalid:%d\r\n", server.port)};
@@ -98,9 +97,9 @@ TEST(the_page_needs_no_token_and_nothing_else_is_served) {
     assert_contains(page.head, "X-Content-Type-Options: nosniff");
     assert_contains(served_ask(&server, "GET /main.js", server.host, "").head, "text/javascript");
 
-    const char *others[] = {"GET /keel.yaml",      "GET /config/main.yaml", "GET /../keel.yaml",
-                            "GET /%2e%2e/route.c", "GET /lib/",             "PUT /index.html",
-                            "DELETE /index.html",  "PROPFIND /"};
+    const char *others[] = {
+        "GET /keel.yaml", "GET /config/main.yaml", "GET /../keel.yaml",  "GET /%2e%2e/route.c",
+        "GET /lib/",      "PUT /index.html",       "DELETE /index.html", "PROPFIND /"};
     for (size_t i = 0; i < KEEL_COUNT(others); i++)
         assert_int_equal(served_ask(&server, others[i], server.host, "").status, 404);
     finish(&server);
@@ -127,7 +126,8 @@ TEST(sizes_are_limited_however_they_are_declared) {
     const char *too_much = test_format("%*s", LARGEST_BODY + 1, "{}");
     assert_int_equal(served_call(&server, "state", too_much + 1).status, 200);
     assert_int_equal(served_call(&server, "state", too_much).status, 413);
-    assert_int_equal(served_read(begin_request(&server, "Content-Length: 99999999999")).status, 413);
+    assert_int_equal(served_read(begin_request(&server, "Content-Length: 99999999999")).status,
+                     413);
     assert_int_equal(served_read(begin_request(&server, "Content-Length: 10")).status, 400);
     assert_int_equal(status_of_chunks(&server, 1), 200);
     assert_int_equal(status_of_chunks(&server, 16), 413);

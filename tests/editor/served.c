@@ -61,8 +61,8 @@ served_reply served_read(int socket) {
 
 served_reply served_ask(const served *server, const char *line, const char *headers,
                         const char *body) {
-    const char *request =
-        test_format("%s HTTP/1.1\r\n%sContent-Length: %zu\r\n\r\n%s", line, headers, strlen(body), body);
+    const char *request = test_format("%s HTTP/1.1\r\n%sContent-Length: %zu\r\n\r\n%s", line,
+                                      headers, strlen(body), body);
     int socket = served_connect(server);
     served_write(socket, request, strlen(request));
     return served_read(socket);
