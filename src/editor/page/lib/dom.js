@@ -4,7 +4,7 @@
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 
 /**
- * @typedef {{[K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => unknown}} Listeners
+ * @typedef {{[K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => void}} Listeners
  * @typedef {Listeners & {[name: string]: unknown}} Props
  */
 

@@ -11,7 +11,7 @@ import { selection, state } from '../lib/store.js';
 /**
  * A button with text. `props.class` may add `primary` or `danger`.
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Props} [props]
  */
 export function button(label, onclick, props = {}) {
@@ -22,7 +22,7 @@ export function button(label, onclick, props = {}) {
  * A button with only an icon; `label` is its name and its tooltip. `aria-pressed` makes it a toggle.
  * @param {string} name
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Props} [props]
  */
 export function iconButton(name, label, onclick, props = {}) {

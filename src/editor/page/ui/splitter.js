@@ -37,7 +37,7 @@ export function createSplitter({ label, pane, side, size, initial, min }) {
     'onpointermove': (event) => bar.hasPointerCapture(event.pointerId) && resize(grip + along(event)),
     'ondblclick': () => size.set(initial),
     'onkeydown': (event) => {
-      const step = (upright ? { ArrowLeft: -1, ArrowRight: 1 } : { ArrowUp: -1, ArrowDown: 1 })[event.key];
+      const step = upright ? { ArrowLeft: -1, ArrowRight: 1 }[event.key] : { ArrowUp: -1, ArrowDown: 1 }[event.key];
       if (!step) return;
       event.preventDefault();
       resize(measure() + sign * step * KEY_STEP);
