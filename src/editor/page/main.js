@@ -1,6 +1,7 @@
 import { poll, Refusal, showError } from './lib/api.js';
 import { fill } from './lib/dom.js';
-import { connection } from './lib/store.js';
+import { connection, theme } from './lib/store.js';
+import { createConnectionNotice } from './shell/connection.js';
 import { createLayout, slot } from './shell/layout.js';
 import { emptyState } from './ui/controls.js';
 import './ui/tooltip.js';
@@ -43,7 +44,8 @@ addEventListener('unhandledrejection', (event) => {
   if (event.reason.status !== 0 && connection.value === 'open') showError(event.reason);
 });
 
-document.body.append(createLayout());
+theme.subscribe((name) => document.documentElement.setAttribute('data-theme', name));
+document.body.append(createConnectionNotice(), createLayout());
 void poll();
 await new Promise((resolve) => connection.subscribe((now) => now === 'open' && resolve(now)));
 await mountPanels();

@@ -15,6 +15,9 @@ import { takesText } from './dom.js';
 
 const MAC = navigator.userAgent.includes('Mac');
 
+/** @type {Record<string, string>} */
+const KEY_LABELS = { ArrowLeft: '←', ArrowUp: '↑', ArrowRight: '→', ArrowDown: '↓', Escape: 'Esc' };
+
 /** Keys that a text field keeps for itself, besides those with no modifier. */
 const TEXT_KEYS = /^Ctrl\+([ACVXYZ]|Shift\+Z|(Shift\+)?(Arrow\w+|Home|End|Backspace|Delete))$/;
 
@@ -62,7 +65,7 @@ export function keysOf(command) {
  * @param {string} keys
  */
 export function keyLabel(keys) {
-  const label = keys.replace('Arrow', '').replace('Escape', 'Esc');
+  const label = keys.replace(/Arrow\w+|Escape/, (key) => KEY_LABELS[key] ?? key);
   return MAC ? label.replace('Ctrl', 'Cmd').replace('Alt', 'Option') : label;
 }
 

@@ -28,6 +28,9 @@ state.subscribe((now) => revision.set(now.revision));
 /** `lost`: the server does not answer. `denied`: it does not accept the token. */
 export const connection = new Observable(/** @type {'starting' | 'open' | 'lost' | 'denied'} */ ('starting'));
 
+/** `system`, `light` or `dark`. */
+export const theme = remembered('theme', 'system');
+
 export const selection = remembered('selection', /** @type {Selection} */ ({}), 'tab');
 
 /**
