@@ -96,7 +96,7 @@ bool keel_app_check(keel_app *app, keel_diag *diag) {
     return diag->errors == errors;
 }
 
-static bool open_project(keel_app *app) {
+static bool open_project(keel_app *app, keel_archive *files) {
     size_t errors = app->diag->errors;
     keel_project_desc desc = {app->desc.project,
                               app->desc.add_decoders,
@@ -105,7 +105,8 @@ static bool open_project(keel_app *app) {
                               .compiles = app->desc.compiles,
                               .read_system = app->desc.read_system,
                               .mods = app->desc.mods,
-                              .mod_count = app->desc.mod_count};
+                              .mod_count = app->desc.mod_count,
+                              .files = files};
     app->project = keel_project_open(&desc, app->diag);
     if (!app->project) return false;
     /* Before anything is read, so that no change slips in between. */
@@ -231,12 +232,8 @@ static bool open_tapes(keel_app *app, const char *record) {
     return !record || keel_recorder_open(app, record);
 }
 
-keel_app *keel_app_create(const keel_app_desc *desc) {
-    return keel_app_create_with(desc, NULL, NULL);
-}
-
-keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
-                               keel_replayer *replayer) {
+static keel_app *create(const keel_app_desc *desc, const char *record, keel_replayer *replayer,
+                        keel_archive *files) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keel_app_desc whole = desc ? *desc : (keel_app_desc){0};
     app->own_symbols = whole.symbol_count;
@@ -248,7 +245,7 @@ keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
     *app->diag = (keel_diag){0};
     app->render_system = keel_render_system_find(app->desc.renderer, app->desc.render_systems,
                                                  app->desc.render_system_count, app->diag);
-    bool opened = app->render_system && open_project(app) && keel_app_open_input(app) &&
+    bool opened = app->render_system && open_project(app, files) && keel_app_open_input(app) &&
                   open_tapes(app, record) && open_loop(app) && open_world(app) &&
                   open_display(app) && launch(app);
     keel_diag_append(&earlier, app->diag);
@@ -260,6 +257,17 @@ keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
     if (opened) return app;
     keel_app_destroy(app);
     return NULL;
+}
+
+keel_app *keel_app_create(const keel_app_desc *desc) { return create(desc, NULL, NULL, NULL); }
+
+keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
+                               keel_replayer *replayer) {
+    return create(desc, record, replayer, NULL);
+}
+
+keel_app *keel_app_create_over(const keel_app_desc *desc, keel_archive *files) {
+    return create(desc, NULL, NULL, files);
 }
 
 void keel_app_destroy(keel_app *app) {

@@ -27,6 +27,13 @@ typedef struct keel_saves {
     bool busy, serving;                    /* With any request, and with one that waited. */
 } keel_saves;
 
+/* Hears how each reload ended, and each build of the C. */
+typedef struct keel_reload_observer {
+    void (*reloaded)(void *user, bool taken, const keel_diag *said);
+    void (*built)(void *user, bool swapped, const keel_diag *said);
+    void *user;
+} keel_reload_observer;
+
 struct keel_app {
     keel_app_desc desc; /* Its strings are in `arena`. */
     keel_arena arena;
@@ -45,6 +52,7 @@ struct keel_app {
     keel_renderer *renderer;
     keel_watch *watch;
     keel_live *live;
+    keel_reload_observer observer;
     keel_input input;
     uint64_t input_tick;   /* The last tick that input was taken for. */
     bool sought_pads;      /* For gestures. */
@@ -70,6 +78,9 @@ struct keel_app {
 /* keel_app_create, for a run that is recorded to a system path, or replayed. Either may be NULL. */
 keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
                                keel_replayer *replayer);
+
+/* keel_app_create, but it reads `files`, unless that is NULL, in place of the project's folder. */
+keel_app *keel_app_create_over(const keel_app_desc *desc, keel_archive *files);
 
 /* Prints the messages that have come since it last did. */
 void keel_app_flush(keel_app *app);
@@ -98,6 +109,9 @@ void keel_app_tell(keel_app *app, keel_diag *said);
 /* A reload that also moves the running game into `next`, from keel_project_reopen. It is done
  * between frames, and reports to the app's messages. If it returns true, `next` is the project. */
 bool keel_app_reload_with(keel_app *app, keel_project *next, const keel_paths *paths);
+
+/* keel_app_reload between frames, which tells nobody but `said`. */
+bool keel_app_reload_quietly(keel_app *app, const keel_paths *paths, keel_diag *said);
 
 void keel_app_poll_files(keel_app *app);
 

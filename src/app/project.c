@@ -160,7 +160,8 @@ keel_project *keel_project_reopen(const keel_project *project, keel_module *modu
 }
 
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
-    keel_vfs *vfs = keel_vfs_open(desc->root ? desc->root : ".", diag);
+    keel_vfs *vfs = desc->files ? keel_vfs_create(desc->files)
+                                : keel_vfs_open(desc->root ? desc->root : ".", diag);
     if (!vfs) return NULL;
     if (desc->root && !desc->needs_no_project && !looks_like_project(vfs)) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(desc->root),

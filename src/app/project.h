@@ -34,6 +34,7 @@ typedef struct keel_project_desc {
     keel_settings_reader *read_system;
     const char *const *mods;
     size_t mod_count;
+    keel_archive *files; /* Read in place of what is at `root`, unless it is NULL. */
 } keel_project_desc;
 
 /* Reads the settings and mounts, but no config yet. Returns NULL if there is no such project, or

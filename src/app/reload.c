@@ -177,6 +177,10 @@ bool keel_app_reload_with(keel_app *app, keel_project *next, const keel_paths *p
     return reload(app, next, paths->items, paths->count, app->diag);
 }
 
+bool keel_app_reload_quietly(keel_app *app, const keel_paths *paths, keel_diag *said) {
+    return reload(app, app->project, paths->items, paths->count, said);
+}
+
 void keel_app_tell(keel_app *app, keel_diag *said) {
     keel_diag_sort(said);
     keel_diag_append(app->desc.diag, said);
@@ -192,6 +196,7 @@ bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
     keel_diag said = {0};
     bool taken = reload(app, app->project, paths, count, &said);
     keel_app_tell(app, &said);
+    if (app->observer.reloaded) app->observer.reloaded(app->observer.user, taken, &said);
     if (!app->desc.diag) {
         if (!taken) fputs("keel: the last good state runs on\n", stderr);
         if (taken && count)

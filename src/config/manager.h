@@ -127,12 +127,6 @@ const char *keel_article(const char *noun);
 
 /* sheet.c */
 
-bool keel_is_yaml_path(const char *path);
-bool keel_is_managed_path(const char *path);
-
-/* Whether a file with `kind:` at this path would be a resource config. */
-bool keel_is_resource_path(const char *path);
-
 /* A sheet with nothing in it. */
 keel_sheet *keel_sheet_create(const char *path);
 

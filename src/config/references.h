@@ -28,6 +28,12 @@ typedef struct keel_reference {
     const keel_yaml_node *node;
 } keel_reference;
 
+bool keel_is_yaml_path(const char *path);
+bool keel_is_managed_path(const char *path);
+
+/* Whether a file with `kind:` at this path would be a resource config. */
+bool keel_is_resource_path(const char *path);
+
 /* Both go through what is loaded, so call keel_configs_check first to take in unused files. */
 void keel_configs_visit_sites(keel_configs *configs,
                               void (*visit)(void *user, const keel_config_site *site), void *user);

@@ -19,7 +19,8 @@ static keel_project *open_standby(keel_editor *editor) {
                               .compiles = app->compiles,
                               .read_system = app->read_system,
                               .mods = app->mods,
-                              .mod_count = app->mod_count};
+                              .mod_count = app->mod_count,
+                              .files = editor->files};
     keel_project *project = keel_project_open(&desc, &editor->said);
     if (project || !desc.compiles) return project;
     desc.compiles = false;
@@ -40,7 +41,7 @@ bool keel_editor_try_start(keel_editor *editor) {
     if (editor->app) return true;
     editor->revision++;
     keel_diag_clear(&editor->said);
-    editor->app = keel_app_create(&editor->desc);
+    editor->app = keel_app_create_over(&editor->desc, editor->files);
     if (!editor->app) {
         stand_by(editor);
         return false;

@@ -16,6 +16,8 @@ struct keel_editor {
     keel_project *standby; /* The project, as far as it loads, while there is no app. */
     keel_watch *watch;     /* Of the standby's files. */
 
+    keel_archive *files; /* The project's folder with the drafts over it, once they are open. */
+
     /* Each slice's own state. */
     struct keel_drafts *drafts;
     struct keel_browse *browse;

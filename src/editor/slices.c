@@ -21,6 +21,7 @@ static const keel_slice state_slice = {.routes = routes};
 const keel_slice *const keel_slices[] = {
     &state_slice,
     /* Unsaved files, undo and problems. */
+    &keel_drafts_slice,
     /* Lists of configs and files. */
     /* A config's fields. */
     /* Nodes and the clock. */

@@ -125,5 +125,19 @@ keel_archive *keel_archive_below(keel_archive *archive, const char *folder) {
     keel_archive *inner = keel_archive_create(&type, in);
     if (archive->system_folder)
         inner->system_folder = keel_file_path_join(archive->system_folder, folder);
+    inner->beneath = archive->beneath;
     return inner;
+}
+
+void keel_vfs_replace_root(keel_vfs *vfs, keel_archive *root) {
+    keel_archive *old = vfs->mounts.items[0];
+    for (size_t i = 1; i < vfs->mounts.count; i++) {
+        keel_archive *mount = vfs->mounts.items[i];
+        const branch *in = mount->state;
+        if (mount->type->find != find_below || in->outer != old) continue;
+        vfs->mounts.items[i] = keel_archive_below(root, in->folder);
+        keel_release(mount);
+    }
+    vfs->mounts.items[0] = keel_retain(root);
+    keel_release(old);
 }

@@ -19,6 +19,9 @@ struct keel_archive {
     void *state;
     char *system_folder; /* Where to watch for changes, or NULL. */
     char *zip_path;      /* Of the zip in the root that it was mounted from, or NULL. */
+
+    /* If it shows files that `system_folder` does not hold, the root as it is on disk. */
+    const keel_archive *beneath;
 };
 
 /* The archive that one of `archive`'s folders makes. */
@@ -32,6 +35,9 @@ struct keel_vfs {
     KEEL_ARRAY(keel_archive_factory) factories; /* Each owns its type's name. */
     int nesting;                                /* How many factories are at work. */
 };
+
+/* Puts `root`, which it retains, in place of the root, for the folders mounted from that too. */
+void keel_vfs_replace_root(keel_vfs *vfs, keel_archive *root);
 
 /* Takes off all but the first `count` mounts. */
 void keel_vfs_unmount_to(keel_vfs *vfs, size_t count);

@@ -70,7 +70,7 @@ bool keel_vfs_exists(const keel_vfs *vfs, const char *path, keel_location where,
 }
 
 static keel_bytes *map_if_large(const keel_archive *archive, const char *path, size_t size) {
-    if (!archive->system_folder || size < KEEL_WORTH_MAPPING) return NULL;
+    if (!archive->system_folder || archive->beneath || size < KEEL_WORTH_MAPPING) return NULL;
     char *full = keel_file_path_join(archive->system_folder, path);
     keel_bytes *bytes = keel_bytes_map(full, size);
     free(full);

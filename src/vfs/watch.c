@@ -213,6 +213,7 @@ keel_watch *keel_watch_create(keel_vfs *vfs) {
     }
     watch->vfs = keel_retain(vfs);
     watch->archive = vfs->mounts.items[0];
+    if (watch->archive->beneath) watch->archive = watch->archive->beneath;
     watch->due = watch->deadline = UINT64_MAX;
     if (watch->archive->system_folder) {
         watch->root = create_folder(watch, NULL, "");

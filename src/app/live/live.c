@@ -91,6 +91,7 @@ static void conclude(keel_live *live, keel_build_result *result) {
     bool swapped = is_new && swap(app, result->module, changed, &result->said);
     live->refused = is_new && !swapped;
     keel_app_tell(app, &result->said);
+    if (app->observer.built) app->observer.built(app->observer.user, swapped, &result->said);
     if (swapped) {
         say(live, "the new code is running");
     } else if (is_new || !result->succeeded) {

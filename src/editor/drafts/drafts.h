@@ -22,6 +22,7 @@ typedef struct keel_draft_edit {
     const char *moved_to;    /* Or NULL. Refused if a file is there. */
     bool creates;            /* Refused if a file is there. Without it, a missing one is made. */
     bool removes;
+    const keel_source *before; /* What `text` was made from: refused if the file now differs. */
 } keel_draft_edit;
 
 typedef struct keel_draft_change {

@@ -1,0 +1,158 @@
+/* Where drafts meet the disk: taking in its changes, saving and reverting. */
+#include "editor/drafts/state.h"
+
+#include "app/module/disk.h"
+#include "base/diag.h"
+#include "config/edit.h"
+#include "editor/drafts/lines.h"
+#include "editor/drafts/place.h"
+#include "vfs/path.h"
+#include "vfs/paths.h"
+
+#include <inttypes.h>
+
+keel_paths *keel_drafts_list(const keel_editor *editor, const char *path) {
+    const keel_map *drafts = keel_overlay_drafts(editor->files);
+    keel_map chosen = {0};
+    for (size_t i = 0; i < drafts->count; i++) {
+        if (!path || keel_same(path, drafts->entries[i].key))
+            keel_map_put_text(&chosen, drafts->entries[i].key);
+    }
+    return keel_paths_take(&chosen);
+}
+
+typedef enum news { NO_NEWS, NEW_CONFLICT, MERGED } news;
+
+static news meet(keel_editor *editor, const char *path, const keel_bytes *theirs) {
+    keel_draft *draft = keel_draft_at(editor, path);
+    if (keel_bytes_equal(theirs, draft->conflicts ? draft->theirs : draft->base)) return NO_NEWS;
+    keel_bytes *merged = NULL;
+    if (keel_lines_merge(path, draft->base, draft->now, theirs, &merged)) {
+        keel_overlay_put(editor->files, path, theirs, merged);
+        keel_release(merged);
+        return MERGED;
+    }
+    keel_release(draft->theirs);
+    draft->theirs = keel_retain(theirs);
+    draft->conflicts = true;
+    return NEW_CONFLICT;
+}
+
+/* A file that cannot be read is left for the save to report. */
+static news sync_one(keel_editor *editor, const char *path, bool thorough) {
+    const keel_archive *disk = editor->files->beneath;
+    keel_draft *draft = keel_draft_at(editor, path);
+    uint64_t version = disk->type->find(disk, path).version;
+    if (!thorough && version == draft->disk_version) return NO_NEWS;
+    draft->disk_version = version;
+    keel_bytes *theirs = NULL;
+    news found =
+        keel_archive_load(disk, path, &theirs, NULL) ? meet(editor, path, theirs) : NO_NEWS;
+    keel_release(theirs);
+    return found;
+}
+
+void keel_drafts_sync(keel_editor *editor, bool thorough) {
+    keel_paths *paths = keel_drafts_list(editor, NULL);
+    keel_map merged = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        news found = sync_one(editor, paths->items[i], thorough);
+        if (found == MERGED) keel_map_put_text(&merged, paths->items[i]);
+        if (found == NEW_CONFLICT) editor->revision++;
+    }
+    if (merged.count) {
+        keel_drafts_reload(editor, &merged);
+        keel_drafts_changed(editor);
+    }
+    editor->drafts->synced = editor->revision;
+    keel_map_free(&merged);
+    keel_release(paths);
+}
+
+static bool may_save(const keel_editor *editor, const char *path, keel_diag *diag) {
+    const char *why = keel_file_place_forbids(editor->files->beneath, path);
+    if (why) return KEEL_FAIL(diag, KEEL_IN_FILE(path), "cannot save this file: %s", why);
+    return !keel_draft_at(editor, path)->conflicts ||
+           KEEL_FAIL(diag, KEEL_IN_FILE(path),
+                     "this file has changed on disk too; choose which version to keep, then save");
+}
+
+static const keel_source *as_source(keel_arena *arena, const keel_bytes *bytes) {
+    if (!bytes) return NULL;
+    keel_source source = {.text = bytes->data, .size = bytes->size};
+    return keel_arena_copy(arena, &source, sizeof source);
+}
+
+/* A deletion is a move to a hidden name, so that it can be taken back if another file fails. */
+static keel_file_change plan_write(const keel_editor *editor, const char *path, keel_arena *arena) {
+    const keel_draft *draft = keel_draft_at(editor, path);
+    const char *full = keel_arena_format(arena, "%s/%s", editor->files->system_folder, path);
+    keel_file_change change = {full, as_source(arena, draft->base), as_source(arena, draft->now),
+                               NULL};
+    char *folder = keel_file_path_folder(full);
+    if (!draft->base) keel_disk_make_folder(folder);
+    if (!draft->now) {
+        change.moved_to = keel_arena_format(arena, "%s/.keel-%" PRIx64, folder,
+                                            keel_hash_text(uv_hrtime(), path));
+    }
+    free(folder);
+    return change;
+}
+
+static bool write_all(keel_editor *editor, const keel_paths *paths, keel_diag *diag) {
+    keel_arena arena = {0};
+    keel_file_change *changes = keel_arena_alloc(&arena, paths->count, sizeof *changes);
+    for (size_t i = 0; i < paths->count; i++)
+        changes[i] = plan_write(editor, paths->items[i], &arena);
+    bool written = keel_edit_files(changes, paths->count, diag);
+    for (size_t i = 0; written && i < paths->count; i++) {
+        if (changes[i].moved_to) keel_disk_remove(changes[i].moved_to);
+        keel_overlay_put(editor->files, paths->items[i], NULL, NULL);
+    }
+    keel_arena_free(&arena);
+    return written;
+}
+
+bool keel_drafts_save(keel_editor *editor, const char *path, keel_diag *diag) {
+    keel_drafts_sync(editor, true);
+    keel_paths *paths = keel_drafts_list(editor, path);
+    bool good = true;
+    for (size_t i = 0; i < paths->count; i++) good &= may_save(editor, paths->items[i], diag);
+    if (good && paths->count && (good = write_all(editor, paths, diag))) {
+        editor->drafts->history.sealed = true;
+        keel_drafts_changed(editor);
+    }
+    keel_release(paths);
+    return good;
+}
+
+bool keel_drafts_revert(keel_editor *editor, const char *path, keel_diag *diag) {
+    keel_drafts_sync(editor, true);
+    keel_paths *paths = keel_drafts_list(editor, path);
+    keel_text label = {0};
+    keel_text_format(&label, "Revert %s", path ? keel_file_path_name(path) : "all");
+    keel_undo_step step = {.label = label.bytes};
+    for (size_t i = 0; i < paths->count; i++) {
+        const keel_draft *draft = keel_draft_at(editor, paths->items[i]);
+        keel_turn *turn = keel_undo_step_put(&step, paths->items[i], draft->now,
+                                             draft->conflicts ? draft->theirs : draft->base);
+        turn->ends_conflict = draft->conflicts;
+        turn->old_base = draft->conflicts ? keel_retain(draft->base) : NULL;
+        keel_overlay_put(editor->files, paths->items[i], NULL, NULL);
+    }
+    bool any = paths->count > 0;
+    if (any) {
+        keel_drafts_reload(editor, &step.turns);
+        keel_history_add(&editor->drafts->history, &step);
+        keel_drafts_changed(editor);
+    }
+    keel_undo_step_free(&step);
+    keel_release(paths);
+    return any || !path || KEEL_FAIL(diag, KEEL_NOWHERE, "\"%s\" has no unsaved changes", path);
+}
+
+void keel_drafts_overrule(keel_editor *editor, const char *path) {
+    const keel_draft *draft = keel_draft_at(editor, path);
+    keel_overlay_put(editor->files, path, draft->theirs, draft->now);
+    keel_drafts_changed(editor);
+}
