@@ -63,6 +63,7 @@ export function openPalette(text = '') {
     entry.run();
   }
 
+  /** @type {() => void} */
   const followSelection = () => setProp(input, 'aria-activedescendant', list.activeId);
   const list = new VirtualList({
     label: 'Results',
