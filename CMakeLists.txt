@@ -32,8 +32,8 @@ keel_room(keel-engine kit PACKAGES ode freetype2 harfbuzz SDL2_mixer vorbisfile 
 keel_room(keel-engine app PACKAGES jansson)
 
 keel_room(keel-import import PACKAGES assimp expat jansson zlib)
-keel_room(keel-cli refs)
 
+keel_room(keel-editor refs)
 keel_room(keel-editor editor)
 
 keel_room(keel-cli cli)

@@ -21,6 +21,26 @@ void keel_record(keel_pass *pass, keel_written name, const keel_kind *kind,
     recorder->visit(recorder->user, &reference);
 }
 
+static void resolve_and_forget(keel_pass *pass, keel_definition *definition) {
+    keel_release(keel_resolve_body(pass, definition));
+    keel_cache_free(pass->cache);
+    keel_arena_reset(&pass->scratch);
+}
+
+void keel_configs_discover(keel_configs *configs, const keel_paths *paths) {
+    size_t known = configs->sheets.count;
+    for (size_t i = 0; i < paths->count; i++) keel_configs_adopt(configs, paths->items[i]);
+    keel_map cache = {0};
+    keel_pass pass = keel_pass_begin(configs, NULL);
+    pass.cache = &cache;
+    for (size_t i = known; i < configs->sheets.count; i++) {
+        const keel_sheet *sheet = configs->sheets.entries[i].value;
+        for (size_t k = 0; k < sheet->definitions.count; k++)
+            resolve_and_forget(&pass, sheet->definitions.items[k]);
+    }
+    keel_pass_end(&pass);
+}
+
 void keel_configs_visit_sites(keel_configs *configs,
                               void (*visit)(void *user, const keel_config_site *site), void *user) {
     for (size_t i = 0; i < configs->sheets.count; i++) {
@@ -41,11 +61,8 @@ void keel_configs_visit_references(keel_configs *configs,
     pass.cache = &cache;
     for (size_t i = 0; i < configs->sheets.count; i++) {
         const keel_sheet *sheet = configs->sheets.entries[i].value;
-        for (size_t k = 0; k < sheet->definitions.count; k++) {
-            keel_release(keel_resolve_body(&pass, sheet->definitions.items[k]));
-            keel_cache_free(&cache);
-            keel_arena_reset(&pass.scratch);
-        }
+        for (size_t k = 0; k < sheet->definitions.count; k++)
+            resolve_and_forget(&pass, sheet->definitions.items[k]);
     }
     keel_pass_end(&pass);
     keel_map_free(&recorder.seen);

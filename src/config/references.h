@@ -34,6 +34,10 @@ bool keel_is_managed_path(const char *path);
 /* Whether a file with `kind:` at this path would be a resource config. */
 bool keel_is_resource_path(const char *path);
 
+/* Takes in the resource configs among `paths` that are not loaded, with their local configs. Unlike
+ * after keel_configs_check, a mistake in one that nothing uses still holds up no reload. */
+void keel_configs_discover(keel_configs *configs, const keel_paths *paths);
+
 /* Both go through what is loaded, so call keel_configs_check first to take in unused files. */
 void keel_configs_visit_sites(keel_configs *configs,
                               void (*visit)(void *user, const keel_config_site *site), void *user);

@@ -23,6 +23,7 @@ const keel_slice *const keel_slices[] = {
     /* Unsaved files, undo and problems. */
     &keel_drafts_slice,
     /* Lists of configs and files. */
+    &keel_browse_slice,
     /* A config's fields. */
     /* Nodes and the clock. */
     /* The picture. */

@@ -20,6 +20,9 @@ typedef struct keel_renaming {
 bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag);
 
+/* The new text of the `index`th of `files`. */
+const keel_source *keel_rename_after(const keel_renaming *plan, size_t index);
+
 void keel_rename_write_diff(const keel_renaming *plan, keel_text *out);
 bool keel_rename_apply(keel_renaming *plan, keel_diag *diag);
 void keel_rename_free(keel_renaming *plan);

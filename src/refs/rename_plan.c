@@ -93,6 +93,10 @@ bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subje
     return good;
 }
 
+const keel_source *keel_rename_after(const keel_renaming *plan, size_t index) {
+    return ((const file_edit *)plan->files.entries[index].value)->after->source;
+}
+
 void keel_rename_write_diff(const keel_renaming *plan, keel_text *out) {
     for (size_t i = 0; i < plan->files.count; i++) {
         const char *path = plan->files.entries[i].key;

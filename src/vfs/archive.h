@@ -30,6 +30,9 @@ keel_archive *keel_archive_below(keel_archive *archive, const char *folder);
 /* Opens a file that was found to have `size` bytes. A failure shows on reading. */
 keel_stream *keel_archive_stream(const keel_archive *archive, const char *path, uint64_t size);
 
+/* Whether a folder, other than the root, is one that a build tool has filled. */
+bool keel_archive_is_generated(const keel_archive *archive, const char *folder);
+
 struct keel_vfs {
     KEEL_ARRAY(keel_archive *) mounts;          /* The root first. */
     KEEL_ARRAY(keel_archive_factory) factories; /* Each owns its type's name. */
@@ -54,5 +57,8 @@ char *keel_vfs_guess(const keel_vfs *vfs, const char *path);
 
 /* As keel_vfs_list, but gives up after looking at `budget` entries. */
 keel_paths *keel_vfs_list_some(const keel_vfs *vfs, const char *folder, size_t budget);
+
+/* Every file but those in generated folders. */
+keel_paths *keel_vfs_list_sources(const keel_vfs *vfs);
 
 #endif

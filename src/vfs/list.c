@@ -1,4 +1,5 @@
 /* Listing the files of all mounts. */
+#include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
@@ -29,9 +30,21 @@ keel_paths *keel_paths_take(keel_map *set) {
     return &owned->paths;
 }
 
+bool keel_archive_is_generated(const keel_archive *archive, const char *folder) {
+    static const char *const marks[] = {"CMakeCache.txt", "CACHEDIR.TAG", "build.ninja"};
+    bool marked = keel_same(keel_file_path_name(folder), "node_modules");
+    for (size_t i = 0; i < KEEL_COUNT(marks) && !marked; i++) {
+        char *path = keel_file_path_join(folder, marks[i]);
+        marked = archive->type->find(archive, path).kind == KEEL_ENTRY_FILE;
+        free(path);
+    }
+    return marked && *folder;
+}
+
 typedef struct listing {
     keel_map files;
     size_t budget;
+    bool skips_builds;
 } listing;
 
 /* A folder that is being listed, and those that led to it. */
@@ -62,7 +75,8 @@ static void visit(void *context, const char *name) {
     if (entry.kind == KEEL_ENTRY_FILE || entry.denied)
         keel_map_put_text(&folder->listing->files, path);
     if (entry.kind == KEEL_ENTRY_FOLDER && folder->depth < KEEL_MAX_FOLDER_DEPTH &&
-        !loops_back(folder, entry.identity)) {
+        !loops_back(folder, entry.identity) &&
+        !(folder->listing->skips_builds && keel_archive_is_generated(archive, path))) {
         open_folder inner = {folder->listing, archive,          folder, path,
                              entry.identity,  folder->depth + 1};
         archive->type->list(archive, path, visit, &inner);
@@ -70,8 +84,7 @@ static void visit(void *context, const char *name) {
     free(path);
 }
 
-keel_paths *keel_vfs_list_some(const keel_vfs *vfs, const char *folder, size_t budget) {
-    listing found = {.budget = budget};
+static keel_paths *list(const keel_vfs *vfs, const char *folder, listing found) {
     char *normal = keel_file_path_normalize(folder);
     for (size_t i = 0; normal && i < vfs->mounts.count; i++) {
         const keel_archive *archive = vfs->mounts.items[i];
@@ -86,6 +99,14 @@ keel_paths *keel_vfs_list_some(const keel_vfs *vfs, const char *folder, size_t b
     }
     free(normal);
     return keel_paths_take(&found.files);
+}
+
+keel_paths *keel_vfs_list_some(const keel_vfs *vfs, const char *folder, size_t budget) {
+    return list(vfs, folder, (listing){.budget = budget});
+}
+
+keel_paths *keel_vfs_list_sources(const keel_vfs *vfs) {
+    return list(vfs, "", (listing){.budget = SIZE_MAX, .skips_builds = true});
 }
 
 keel_paths *keel_vfs_list(const keel_vfs *vfs, const char *folder) {

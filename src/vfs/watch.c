@@ -149,19 +149,6 @@ static void visit(void *context, const char *name) {
     free(path);
 }
 
-/* Build tools mark the folders that they fill. */
-static bool is_generated(const folder *place) {
-    static const char *const marks[] = {"CMakeCache.txt", "CACHEDIR.TAG", "build.ninja"};
-    const keel_archive *archive = place->watch->archive;
-    bool marked = keel_same(keel_file_path_name(place->path), "node_modules");
-    for (size_t i = 0; i < KEEL_COUNT(marks) && !marked; i++) {
-        char *path = keel_file_path_join(place->path, marks[i]);
-        marked = archive->type->find(archive, path).kind == KEEL_ENTRY_FILE;
-        free(path);
-    }
-    return marked && place->parent;
-}
-
 static void listen_to(folder *place) {
     keel_watch *watch = place->watch;
     char *full = keel_file_path_join(watch->archive->system_folder, place->path);
@@ -179,7 +166,7 @@ static void scan(folder *place) {
     place->stale = false;
     place->identity = archive->type->find(archive, place->path).identity;
     uv_fs_event_stop(&place->event);
-    if (!is_generated(place)) {
+    if (!keel_archive_is_generated(place->watch->archive, place->path)) {
         listen_to(place);
         archive->type->list(archive, place->path, visit, place);
     }

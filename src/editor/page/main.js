@@ -23,6 +23,7 @@ async function mount(name, module) {
 function mountPanels() {
   return Promise.all([
     // Browse: project
+    mount('project', import('./browse/panel.js')),
 
     // Debug: nodes, live, time, play-tools
 

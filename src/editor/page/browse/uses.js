@@ -1,0 +1,106 @@
+// Who uses a config or a file: a list in which each row leads to its field.
+
+import { call, coalesce, place, Refusal } from '../lib/api.js';
+import { fill, h } from '../lib/dom.js';
+import { icon } from '../lib/icons.js';
+import { select } from '../lib/store.js';
+import { iconButton } from '../ui/controls.js';
+import { VirtualList } from '../ui/list.js';
+
+/** @import { Subject } from '../lib/store.js' */
+/** @typedef {{subject: Subject, path: string, file: string, line: number, column: number, inside: boolean}} Use */
+
+/**
+ * @param {Subject} subject
+ * @returns {Promise<{uses: Use[], hides: boolean}>}
+ */
+export function findUses(subject) {
+  return call('project/uses', { subject });
+}
+
+/** @param {number} count */
+export function places(count) {
+  return count === 1 ? '1 place' : `${count.toLocaleString()} places`;
+}
+
+/** @param {Use} use */
+export function goTo({ subject, path }) {
+  select({ subject, path: path || undefined });
+}
+
+/**
+ * @param {Use | undefined} use
+ * @returns {import('../ui/list.js').Row | undefined}
+ */
+export function useRow(use) {
+  return use && {
+    content: [
+      icon(use.subject.kind),
+      h('span', { class: 'browse-user clip' }, use.subject.name),
+      h('span', { class: 'browse-path grow clip faint' }, h('bdi', null, use.path || 'use')),
+    ],
+    props: { 'data-tip': `${use.path || 'use'}\n${place(use)}` },
+  };
+}
+
+/** The lower part of the Project panel. It stays while its rows are visited. */
+export class UsesPane {
+  /** @type {Subject | undefined} */
+  #subject;
+  /** @type {Use[]} */
+  #uses = [];
+  #title = h('h3', { class: 'grow clip' });
+  #count = h('span', { class: 'badge' });
+  #none = h('p', { class: 'muted' }, 'No config uses it. The C may still name it.');
+  #list = new VirtualList({
+    label: 'Uses',
+    row: (index) => useRow(this.#uses[index]),
+    onSelect: (index) => this.#uses[index] && goTo(this.#uses[index]),
+  });
+
+  /** @param {HTMLElement} home Where the focus goes when it closes. */
+  constructor(home) {
+    const close = () => {
+      this.#hide();
+      home.focus();
+    };
+    this.element = h('section', {
+      'class': 'browse-uses',
+      'aria-label': 'Uses',
+      'hidden': true,
+      'onkeydown': (event) => event.key === 'Escape' && close(),
+    },
+    h('header', { class: 'bar' }, this.#title, this.#count, iconButton('close', 'Close the uses', close)),
+    this.#list.element, this.#none);
+  }
+
+  /** @param {Subject} subject */
+  async show(subject) {
+    this.#subject = subject;
+    this.#list.index = -1;
+    await this.refresh();
+    if (this.#uses.length > 0) this.#list.element.focus();
+  }
+
+  refresh = coalesce(async () => {
+    const subject = this.#subject;
+    if (!subject) return;
+    const answer = await findUses(subject).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    if (subject !== this.#subject) return;
+    if (!answer) return this.#hide(); // It has been renamed or deleted.
+    this.#uses = answer.uses;
+    fill(this.#title, h('span', { class: 'muted' }, 'Uses of '), subject.name);
+    fill(this.#count, this.#uses.length.toLocaleString());
+    this.element.hidden = false;
+    this.element.style.setProperty('--rows', String(this.#uses.length));
+    this.#none.hidden = this.#uses.length > 0;
+    this.#list.update(this.#uses.length);
+  });
+
+  #hide() {
+    this.#subject = undefined;
+    this.element.hidden = true;
+  }
+}
