@@ -36,6 +36,9 @@ void keel_loop_perform(keel_loop *loop, keel_beat beat);
 /* A frame that only draws. */
 void keel_loop_draw(keel_loop *loop);
 
+/* As keel_loop_tick, but with a tick even while paused: a debugger's single step. */
+bool keel_loop_force_tick(keel_loop *loop);
+
 bool keel_loop_is_stopped(const keel_loop *loop);
 
 /* keel_loop_wait, for a caller with a use for the time: the nanoseconds that it would sleep. */

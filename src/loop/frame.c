@@ -105,12 +105,12 @@ bool keel_loop_step(keel_loop *loop) {
     return true;
 }
 
-static bool advance(keel_loop *loop, bool draws) {
+static bool advance(keel_loop *loop, bool draws, bool forced) {
     if (atomic_load(&loop->stopped)) return false;
     start_at(loop, keel_loop_now(loop));
     uint64_t real = (uint64_t)llround(KEEL_NANO / loop->state.settings.sim_frame_rate);
     begin_frame(loop, real, true);
-    if (loop->state.paused) {
+    if (loop->state.paused && !forced) {
         perform(loop, KEEL_BEAT_IDLE);
         if (draws) draw(loop);
     } else {
@@ -122,11 +122,15 @@ static bool advance(keel_loop *loop, bool draws) {
 }
 
 bool keel_loop_advance(keel_loop *loop) {
-    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) && advance(loop, true);
+    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) && advance(loop, true, false);
 }
 
 bool keel_loop_tick(keel_loop *loop) {
-    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) && advance(loop, false);
+    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) && advance(loop, false, false);
+}
+
+bool keel_loop_force_tick(keel_loop *loop) {
+    return keel_loop_at_rest(loop, __func__) && advance(loop, false, true);
 }
 
 void keel_loop_draw(keel_loop *loop) {
