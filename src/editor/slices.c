@@ -26,6 +26,7 @@ const keel_slice *const keel_slices[] = {
     &keel_browse_slice,
     /* A config's fields. */
     /* Nodes and the clock. */
+    &keel_debug_slice,
     /* The picture. */
 };
 const size_t keel_slice_count = KEEL_COUNT(keel_slices);

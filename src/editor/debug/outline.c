@@ -33,7 +33,13 @@ static bool is_open(const outline *o, uint32_t node, const char *repeat) {
     return keel_map_get(&o->open, &id, sizeof id) != NULL;
 }
 
-static void open_key(outline *o, const char *key, keel_arena *arena) {
+/* What a row's key names: a node, or else one of its repeats. */
+typedef struct {
+    uint32_t node;
+    const char *repeat;
+} target;
+
+static target read_key(const keel_world *world, const char *key, keel_arena *arena) {
     const char *repeat = NULL;
     if (keel_has_extension(key, repeat_mark)) {
         char *path = keel_arena_copy(arena, key, strlen(key) - strlen(repeat_mark));
@@ -42,8 +48,7 @@ static void open_key(outline *o, const char *key, keel_arena *arena) {
         repeat = slash ? slash + 1 : path;
         key = slash ? path : "";
     }
-    keel_node node = keel_locate_node(o->world, key);
-    if (node.slot) set_open(o, node.slot, repeat);
+    return (target){keel_locate_node(world, key).slot, repeat};
 }
 
 static json_t *key_of(const keel_world *world, uint32_t node, bool of_repeat) {
@@ -203,18 +208,25 @@ static bool read_open(keel_exchange *exchange, outline *o) {
     bool good = json_array_size(keys) <= MOST_OPEN;
     for (size_t i = 0; good && i < json_array_size(keys); i++) {
         const char *key = json_string_value(json_array_get(keys, i));
-        if (key) open_key(o, key, &exchange->arena);
+        target named = key ? read_key(o->world, key, &exchange->arena) : (target){0};
+        if (named.node) set_open(o, named.node, named.repeat);
         good = key != NULL;
     }
     if (!good) keel_refuse(exchange, "\"open\" takes at most %d keys of rows, as text", MOST_OPEN);
     return good;
 }
 
-/* Says where the node's row is, if it has one, and moves `first` so that the page has that row. */
-static void add_revealed(const outline *o, uint32_t node, size_t count, size_t *first,
+static bool is_row_of(const keel_world *world, row listed, target named) {
+    if (!named.repeat) return !listed.copies && listed.node == named.node;
+    const keel_record *record = keel_record_at(world->tree, listed.node);
+    return listed.copies && record->parent == named.node && keel_same(record->name, named.repeat);
+}
+
+/* Says where a row is, if it is listed, and moves `first` so that the page has it. */
+static void add_revealed(const outline *o, target named, size_t count, size_t *first,
                          json_t *answer) {
     for (size_t i = 0; i < o->rows.count; i++) {
-        if (o->rows.items[i].node != node || o->rows.items[i].copies) continue;
+        if (!is_row_of(o->world, o->rows.items[i], named)) continue;
         json_object_set_new(answer, "revealed", json_integer((json_int_t)i));
         if (i < *first || i - *first >= count) *first = i - KEEL_MIN(i, count / 2);
         return;
@@ -235,13 +247,13 @@ json_t *keel_debug_list_nodes(keel_exchange *exchange) {
         return NULL;
     }
     json_t *answer = json_object(), *rows = json_array();
-    uint32_t revealed = reveal ? keel_locate_node(world, reveal).slot : 0;
-    if (revealed) json_object_set_new(answer, "opened", open_above(&o, revealed));
+    target revealed = reveal ? read_key(world, reveal, &exchange->arena) : (target){0};
+    if (revealed.node) json_object_set_new(answer, "opened", open_above(&o, revealed.node));
     if (keel_scope_exists(world->tree, world->scene)) {
         if (*search) list_matches(&o, search);
         if (!*search) list_tree(&o);
     }
-    if (revealed) add_revealed(&o, revealed, count, &first, answer);
+    if (revealed.node) add_revealed(&o, revealed, count, &first, answer);
     first = KEEL_MIN(first, o.rows.count);
     for (size_t i = first; i < KEEL_MIN(first + count, o.rows.count); i++)
         json_array_append_new(rows, describe_row(world, o.rows.items[i], !*search));

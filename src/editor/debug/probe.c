@@ -8,6 +8,8 @@
 /* A component may hold long lists, or pointers that lead in a ring. */
 enum { MOST_VALUES = 200, MOST_ITEMS = 16, DEEPEST_FIELD = 6 };
 
+KEEL_DECLARE_TYPE(keel_shape);
+
 typedef struct {
     const keel_world *world;
     keel_node node;

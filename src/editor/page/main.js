@@ -26,6 +26,10 @@ function mountPanels() {
     mount('project', import('./browse/panel.js')),
 
     // Debug: nodes, live, time, play-tools
+    mount('nodes', import('./debug/nodes.js')),
+    mount('live', import('./debug/live.js')),
+    mount('time', import('./debug/time.js')),
+    mount('play-tools', import('./debug/play.js')),
 
     // View: view
 
