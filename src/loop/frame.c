@@ -126,7 +126,8 @@ bool keel_loop_advance(keel_loop *loop) {
 }
 
 bool keel_loop_tick(keel_loop *loop) {
-    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) && advance(loop, false, false);
+    return KEEL_LOOP_GIVEN(loop) && keel_loop_at_rest(loop, __func__) &&
+           advance(loop, false, false);
 }
 
 bool keel_loop_force_tick(keel_loop *loop) {

@@ -87,7 +87,8 @@ static json_t *restart(keel_exchange *exchange) {
     keel_app_reset(app, keel_app_seed(app));
     /* A game may itself start paused, or slowed. */
     const keel_loop_state *state = keel_loop_get_state(app->loop);
-    set_clock(app, state->paused || debug->paused, debug->time_scale == 1 ? state->time_scale : debug->time_scale);
+    set_clock(app, state->paused || debug->paused,
+              debug->time_scale == 1 ? state->time_scale : debug->time_scale);
     return describe_clock(app);
 }
 

@@ -77,10 +77,10 @@ static void follow_recipe(const keel_recipe *recipe, keel_node_source *source) {
 
 /* A node that was spawned from a field has no recipe, but that field may use a global config. */
 static bool follow_use(const keel_world *world, const keel_config *held, keel_node_source *source) {
-    const keel_config *named = held && held->name
-                                   ? keel_configs_get(world->catalog->configs, held->kind->name,
-                                                      held->name, NULL, 0, NULL)
-                                   : NULL;
+    const keel_config *named =
+        held && held->name
+            ? keel_configs_get(world->catalog->configs, held->kind->name, held->name, NULL, 0, NULL)
+            : NULL;
     if (!named) return false;
     keel_release(named);
     source->kind = held->kind->name;
@@ -115,12 +115,11 @@ json_t *keel_locate_selection(const keel_world *world, keel_node node) {
     keel_text path = {0};
     keel_locate_path(world, node, &path);
     keel_node_source source;
-    json_t *selection =
-        keel_locate_source(world, node, &source)
-            ? json_pack("{s{ss ss} ss sb sb}", "subject", "kind", source.kind, "name", source.name,
-                        "path", keel_text_get(&source.path), "repeated", source.repeated, "spawned",
-                        source.spawned)
-            : NULL;
+    json_t *selection = keel_locate_source(world, node, &source)
+                            ? json_pack("{s{ss ss} ss sb sb}", "subject", "kind", source.kind,
+                                        "name", source.name, "path", keel_text_get(&source.path),
+                                        "repeated", source.repeated, "spawned", source.spawned)
+                            : NULL;
     if (!selection) selection = json_object();
     json_object_set_new(selection, "node", json_string(keel_text_get(&path)));
     keel_text_free(&source.path);

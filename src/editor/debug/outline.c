@@ -191,13 +191,13 @@ static json_t *describe_row(const keel_world *world, row listed, bool in_tree) {
     keel_text name = {0};
     write_name(world, node.slot, &name);
     const char *label = listed.copies ? keel_scope_name(world->tree, node) : keel_text_get(&name);
-    json_t *json = json_pack(
-        "{so so sI sI sb sb sb so so}", "key", key_of(world, node.slot, listed.copies > 0), "name",
-        keel_json_text(label), "depth", (json_int_t)listed.depth, "copies",
-        (json_int_t)listed.copies, "opens",
-        in_tree && listed.depth && (listed.copies || first_child(world, node.slot)), "open",
-        listed.open, "shown", listed.copies || keel_node_is_shown(world, node), "components", parts,
-        "selection", keel_locate_selection(world, node));
+    json_t *json =
+        json_pack("{so so sI sI sb sb sb so so}", "key",
+                  key_of(world, node.slot, listed.copies > 0), "name", keel_json_text(label),
+                  "depth", (json_int_t)listed.depth, "copies", (json_int_t)listed.copies, "opens",
+                  in_tree && listed.depth && (listed.copies || first_child(world, node.slot)),
+                  "open", listed.open, "shown", listed.copies || keel_node_is_shown(world, node),
+                  "components", parts, "selection", keel_locate_selection(world, node));
     keel_text_free(&name);
     return json;
 }
@@ -257,10 +257,10 @@ json_t *keel_debug_list_nodes(keel_exchange *exchange) {
     first = KEEL_MIN(first, o.rows.count);
     for (size_t i = first; i < KEEL_MIN(first + count, o.rows.count); i++)
         json_array_append_new(rows, describe_row(world, o.rows.items[i], !*search));
-    json_object_update_new(
-        answer, json_pack("{sI sI sI so}", "nodes", (json_int_t)KEEL_MAX(world->node_count, 1) - 1,
-                          "total", (json_int_t)o.rows.count, "first", (json_int_t)first, "rows",
-                          rows));
+    json_object_update_new(answer, json_pack("{sI sI sI so}", "nodes",
+                                             (json_int_t)KEEL_MAX(world->node_count, 1) - 1,
+                                             "total", (json_int_t)o.rows.count, "first",
+                                             (json_int_t)first, "rows", rows));
     KEEL_ARRAY_FREE(o.rows);
     keel_map_free(&o.open);
     return answer;

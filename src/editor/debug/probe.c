@@ -65,7 +65,8 @@ static json_t *add_slot(probe *p, const char *name, uint32_t scope, size_t slot)
 static void add_transform(probe *p) {
     begin_section(p, "Transform", "transform");
     const keel_layout *layout = keel_layout_at(p->world->tree, p->node.slot);
-    for (size_t i = 0; i < KEEL_NODE_SLOTS; i++) add_slot(p, layout->slots[i].name, p->node.slot, i);
+    for (size_t i = 0; i < KEEL_NODE_SLOTS; i++)
+        add_slot(p, layout->slots[i].name, p->node.slot, i);
     keel_vec3 at = keel_node_world_position(p->world, p->node);
     add_value(p, "world_position",
               keel_vector(keel_widen(at.x), keel_widen(at.y), keel_widen(at.z)));

@@ -24,8 +24,8 @@ void keel_debug_note_frame(keel_editor *editor) {
     if (now.real > line->wanted_until || now.real < before.real) line->wanted_until = 0;
     /* While paused, the graph holds still so that it can be read. A single step has a tick. */
     int tick = __builtin_ctz(KEEL_STAGE_PREFRAME);
-    bool rests = keel_loop_get_state(editor->app->loop)->paused &&
-                 now.stages[tick] == before.stages[tick];
+    bool rests =
+        keel_loop_get_state(editor->app->loop)->paused && now.stages[tick] == before.stages[tick];
     if (rests || now.real < before.real) return;
     keel_frame_time *frame = &line->frames[line->count++ % KEEL_FRAMES_KEPT];
     frame->real = now.real - before.real;

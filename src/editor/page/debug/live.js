@@ -123,6 +123,7 @@ function makeSection({ name, role, values }, cells) {
     cells.push(cell);
     return makeRow(value, cell);
   });
+  /** @type {HTMLDetailsElement} */
   const details = h('details', {
     'class': 'live-section',
     'data-section': name,

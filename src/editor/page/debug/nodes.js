@@ -34,7 +34,7 @@ const ICONS = ['camera', 'light', 'interface', 'effect', 'sound', 'model'];
 /** @param {NodeRow} row */
 function iconOf(row) {
   if (row.key === '') return 'scene';
-  return ICONS.find((name) => row.components.includes(name)) ?? 'actor';
+  return ICONS.find((name) => row.components.includes(name)) ?? 'node';
 }
 
 /** @param {string} key */
@@ -87,6 +87,7 @@ class Outline {
 
   count = h('span', { class: 'node-count faint' });
   nothing = emptyState('search', 'No node matches', 'Type part of a name, or a whole tag or component.');
+  /** @type {VirtualList} */
   list = new VirtualList({
     label: 'Nodes',
     role: 'tree',
@@ -256,6 +257,6 @@ export function mount(element) {
   const box = searchBox('Find nodes', (text) => outline.search(text));
   box.input.addEventListener('keydown', (event) => outline.list.handleKey(event));
   showWhileRunning(element,
-    h('div', { class: 'bar' }, box.element, iconButton('collapse', 'Collapse all', () => outline.collapse())),
+    h('div', { class: 'bar' }, box.element, iconButton('minus', 'Collapse all', () => outline.collapse())),
     outline.list.element, outline.nothing, outline.count);
 }

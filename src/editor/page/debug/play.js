@@ -50,6 +50,7 @@ function addCommands() {
  */
 function menuButton(label, entries) {
   const text = h('span', { class: 'clip' });
+  /** @type {HTMLButtonElement} */
   const element = h('button', {
     'type': 'button',
     'class': 'play-menu',
