@@ -57,6 +57,7 @@ target_link_options(wire-allocation_test PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 
 target_sources(app-mounts_test PRIVATE vfs/zip_writer.c)
+target_sources(editor-disk_test PRIVATE vfs/zip_writer.c)
 target_sources(render-agreement_test PRIVATE animation/arm.c)
 
 # The thread test stands on base and vfs alone, so that `make threads` has little to build.

@@ -36,6 +36,9 @@ function mountPanels() {
     // Inspector: inspector
 
     // Drafts: problems, changes, file-tools
+    mount('file-tools', import('./drafts/tools.js')),
+    mount('problems', import('./drafts/problems.js')),
+    mount('changes', import('./drafts/panel.js')),
 
     // Shell: page-tools
     mount('page-tools', import('./shell/panel.js')),
