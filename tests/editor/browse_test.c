@@ -7,8 +7,8 @@
 
 #define LOOKS "config/looks.yaml"
 #define WOOD "{'kind': 'material', 'name': 'Wood'}"
-#define SCENE "{'kind': 'scene', 'name': 'Main'}"
-#define GLOW "{'kind': 'material', 'name': 'Glow', 'owner': " SCENE "}"
+#define MAIN "{'kind': 'scene', 'name': 'Main'}"
+#define GLOW "{'kind': 'material', 'name': 'Glow', 'owner': " MAIN "}"
 
 static const char main_text[] = "scene:\n"
                                 "  Main:\n"
@@ -37,6 +37,12 @@ static const char *project(void) {
     test_write(folder, "models/flag.yaml", "kind: model\nshape: plane\n");
     test_write(folder, "models/spare.yaml",
                "kind: model\nshape: cone\nmaterial: Tip\nlocal: {material: {Tip: Stone}}\n");
+    return folder;
+}
+
+static const char *with_image(const char *folder) {
+    keel_image image = {.width = 1, .height = 1, .pixels = (uint8_t[4]){0}};
+    require(keel_image_save(&image, test_format("%s/hand.png", folder), NULL));
     return folder;
 }
 
@@ -126,7 +132,7 @@ TEST(each_use_leads_to_its_field) {
     desk *at = desk_start(project());
     assert_string_equal(uses_of(at, WOOD), "Glow: Props/Crate:model.material ");
     assert_string_equal(uses_of(at, GLOW), "Main:children.lamp.model.material ");
-    assert_string_equal(uses_of(at, SCENE), "keel.yaml:scene ");
+    assert_string_equal(uses_of(at, MAIN), "keel.yaml:scene ");
     assert_string_equal(uses_of(at, "{'kind': 'material', 'name': 'Stone'}"), "Tip: ");
     assert_string_equal(uses_of(at, "{'kind': 'file', 'name': 'models/flag.yaml'}"),
                         "Main:children.flag.model ");
@@ -135,14 +141,16 @@ TEST(each_use_leads_to_its_field) {
     desk_close(at);
 }
 
-TEST(every_kind_can_be_made_empty_and_deleted_without_a_trace) {
-    desk *at = desk_start(project());
+TEST(every_kind_can_be_made_and_deleted_without_a_trace) {
+    desk *at = desk_start(with_image(project()));
     json_t *kinds = desk_at(desk_call(at, "project/list", "{}"), "kinds"), *kind;
     const char *files = listed(at, "files");
     size_t i;
     json_array_foreach(kinds, i, kind) {
-        json_t *made = desk_call(at, "project/create", "{'kind': '%s', 'name': 'New: one'}",
-                                 desk_text(kind, "name"));
+        const char *name = desk_text(kind, "name");
+        json_t *made =
+            desk_call(at, "project/create", "{'kind': '%s', 'name': 'New: one', 'fields': {%s}}",
+                      name, keel_same(name, "cursor") ? "'image': 'hand.png'" : "");
         desk_call(at, "project/delete", "{'subject': %s}", desk_text(made, "subject"));
         assert_string_equal(draft(at, MAIN_FILE), main_text);
         assert_string_equal(draft(at, LOOKS), looks_text);
@@ -201,7 +209,7 @@ TEST(a_copy_keeps_comments_and_follows_its_original) {
 
 TEST(a_copy_and_its_deletion_leave_the_same_bytes_in_any_layout) {
     static const char *const layouts[] = {
-        "material:\n  A: {roughness: 1}",
+        "material:\n  A: {roughness: 1}\n",
         "material:\r\n  A:\r\n    roughness: 1\r\n\r\n  B: {}\r\n",
         "material:\n  B: {}\n\n  A:\n    roughness: 1\n    doc: |\n      Text.\n",
         "material:\n  'A': B # Same.\n  B: {roughness: 1}\n",
@@ -240,6 +248,7 @@ TEST(a_bad_request_to_create_says_why_and_changes_nothing) {
         {"'copy': " WOOD ", 'name': 'A', 'use': 'Stone'", "takes only a name"},
         {"'copy': {'kind': 'file', 'name': 'keel.yaml'}, 'name': 'A'", "is not a config"},
         {"'copy': {'kind': 'material', 'name': 'Glow'}, 'name': 'A'", "there is no material"},
+        {"'kind': 'material', 'name': 'A', 'fields': {'use': 'Wood'}", "must be a field"},
         {"'copy': {}, 'name': 'A'", "needs a kind and a name"}};
     desk *at = desk_start(project());
     const char *before = listed(at, "files");
@@ -287,7 +296,7 @@ TEST(a_moved_file_stays_on_disk_until_it_is_saved) {
 
 TEST(the_running_scene_can_be_renamed) {
     desk *at = desk_start(project());
-    desk_call(at, "project/rename", "{'subject': " SCENE ", 'name': 'Yard'}");
+    desk_call(at, "project/rename", "{'subject': " MAIN ", 'name': 'Yard'}");
     assert_string_equal(draft(at, "keel.yaml"), "name: Yard\nscene: Yard\n");
     assert_string_equal(keel_world_scene_name(at->editor->app->world), "Yard");
     desk_call(at, "drafts/undo", "{}");
@@ -311,7 +320,7 @@ TEST(what_is_in_use_is_not_deleted) {
     desk *at = desk_start(project());
     const char *said = desk_refusal(at, "project/delete", "{'subject': " WOOD "}");
     assert_contains(said, MAIN_FILE ":13:35: it is used by Props/Crate");
-    assert_contains(desk_refusal(at, "project/delete", "{'subject': " SCENE "}"), "the settings");
+    assert_contains(desk_refusal(at, "project/delete", "{'subject': " MAIN "}"), "the settings");
     assert_contains(
         desk_refusal(at, "project/delete", "{'subject': {'kind': 'file', 'name': '" LOOKS "'}}"),
         "is in use");
@@ -348,7 +357,7 @@ TEST(a_config_in_a_zip_is_copied_out_but_not_changed) {
     const char *art = play_project("", "scene: {Main: {}}\n");
     test_write(art, LOOKS, looks_text);
     const char *folder = play_project("mounts: [art.zip]\n", "scene: {Main: {}}\n");
-    assert_status(keel("pack", art, "-o", test_format("%s/art.zip", folder)), 0);
+    assert_status(test_keel("pack", art, "-o", test_format("%s/art.zip", folder)), 0);
     desk *at = desk_start(folder);
     assert_contains(desk_text(desk_call(at, "project/list", "{}"), "files.1.read_only"), "zip");
     assert_contains(desk_refusal(at, "project/rename", "{'subject': " WOOD ", 'name': 'Oak'}"),

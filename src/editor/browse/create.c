@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "editor/drafts/drafts.h"
+#include "reflect/value.h"
 #include "vfs/path.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     const char *name, *use, *file; /* The last two may be NULL. */
     const keel_config_site *owner; /* Of a local config. */
     const keel_config_site *original;
+    json_t *fields;      /* Texts by field, or NULL. */
+    keel_yaml_node body; /* Unless it is a copy. */
     bool is_resource;
 } request;
 
@@ -47,18 +50,44 @@ static bool read_path(keel_exchange *exchange, const char **path) {
     return true;
 }
 
+static keel_yaml_pair text_pair(const char *key, const char *text) {
+    return (keel_yaml_pair){{.text = key}, {.style = KEEL_YAML_DOUBLE_QUOTED, .text = text}};
+}
+
+static bool read_body(request *ask) {
+    keel_yaml_pair *pairs =
+        keel_arena_alloc(&ask->exchange->arena, json_object_size(ask->fields) + 2, sizeof *pairs);
+    uint32_t count = 0;
+    if (ask->is_resource) pairs[count++] = text_pair("kind", ask->kind->name);
+    if (ask->use) pairs[count++] = text_pair("use", ask->use);
+    const char *key;
+    json_t *value;
+    json_object_foreach(ask->fields, key, value) {
+        size_t offset;
+        if (!json_is_string(value) || !keel_type_find(ask->kind->type, key, &offset)) {
+            return KEEL_FAIL(&ask->exchange->diag, KEEL_NOWHERE,
+                             "\"%s\" must be a field of the kind, and be given a text", key);
+        }
+        pairs[count++] = text_pair(key, json_string_value(value));
+    }
+    ask->body = (keel_yaml_node){
+        .form = KEEL_YAML_MAP, .style = KEEL_YAML_BLOCK, .count = count, .pairs = pairs};
+    return true;
+}
+
 static bool read_request(request *ask) {
     keel_exchange *exchange = ask->exchange;
     const char *kind = NULL;
     if (!keel_in_text(exchange, "name", KEEL_NEEDED, &ask->name) ||
         !keel_in_text(exchange, "use", KEEL_OPTIONAL, &ask->use) ||
         !keel_in_text(exchange, "file", KEEL_OPTIONAL, &ask->file) ||
+        !keel_in_object(exchange, "fields", KEEL_OPTIONAL, &ask->fields) ||
         !read_config(exchange, "owner", &ask->owner) ||
         !read_config(exchange, "copy", &ask->original) ||
         !keel_in_text(exchange, "kind", ask->original ? KEEL_OPTIONAL : KEEL_NEEDED, &kind)) {
         return false;
     }
-    if (ask->original && (kind || ask->use || ask->owner || ask->file)) {
+    if (ask->original && (kind || ask->use || ask->fields || ask->owner || ask->file)) {
         return KEEL_FAIL(&exchange->diag, KEEL_NOWHERE,
                          "a copy goes beside its original, so it takes only a name");
     }
@@ -69,7 +98,7 @@ static bool read_request(request *ask) {
         return KEEL_FAIL(&exchange->diag, KEEL_NOWHERE, "only a global config takes a \"file\"");
     return read_kind(ask, ask->original ? ask->original->kind->name : kind) &&
            (!ask->file || read_path(exchange, &ask->file)) &&
-           (!ask->is_resource || read_path(exchange, &ask->name));
+           (!ask->is_resource || read_path(exchange, &ask->name)) && read_body(ask);
 }
 
 /* What the configs that are there say about a new one: its rival, and its likeliest neighbour. */
@@ -150,24 +179,26 @@ static bool place_resource(request *ask) {
            KEEL_FAIL(diag, KEEL_NOWHERE, "there is a file \"%s\" already", ask->name);
 }
 
-static keel_yaml_node text_node(const char *text) {
-    return (keel_yaml_node){.style = KEEL_YAML_DOUBLE_QUOTED, .text = text};
-}
-
-/* Takes over `yaml`, which may be NULL. */
-static keel_yaml *put_text(keel_yaml *yaml, keel_path path, const char *text, keel_diag *diag) {
-    keel_yaml_node value = text_node(text);
-    keel_yaml *edited = yaml ? keel_edit_add(yaml, path, &value, diag) : NULL;
-    keel_release(yaml);
-    return edited;
+/* Nothing uses a new resource config yet, so the reload would not look at its base. */
+static bool has_base(const request *ask, keel_diag *diag) {
+    if (!ask->use) return true;
+    const keel_config *base = keel_configs_get(keel_editor_project(ask->exchange->editor)->configs,
+                                               ask->kind->name, ask->use, NULL, 0, diag);
+    keel_release(base);
+    return base != NULL;
 }
 
 static keel_yaml *write_resource(const request *ask, keel_diag *diag) {
     if (ask->original) return keel_drafts_read(ask->exchange->editor, ask->original->name, diag);
-    keel_yaml *yaml = put_text(keel_yaml_parse(ask->file, "", 0, diag),
-                               (keel_path){&(keel_step){.key = "kind"}, 1}, ask->kind->name, diag);
-    if (!ask->use) return yaml;
-    return put_text(yaml, (keel_path){&(keel_step){.key = "use"}, 1}, ask->use, diag);
+    keel_yaml *yaml = has_base(ask, diag) ? keel_yaml_parse(ask->file, "", 0, diag) : NULL;
+    for (size_t i = 0; yaml && i < ask->body.count; i++) {
+        const keel_yaml_pair *pair = &ask->body.pairs[i];
+        keel_yaml *longer = keel_edit_add(yaml, (keel_path){&(keel_step){.key = pair->key.text}, 1},
+                                          &pair->value, diag);
+        keel_release(yaml);
+        yaml = longer;
+    }
+    return yaml;
 }
 
 /* Takes over `yaml`. An owner that is only a name is first written out as {use: name}. */
@@ -188,12 +219,8 @@ static keel_yaml *add_entry(const request *ask, keel_yaml *yaml, keel_diag *diag
     if (ask->owner) KEEL_PUSH(steps, (keel_step){.key = "local"});
     KEEL_PUSH(steps, (keel_step){.key = ask->kind->name});
     KEEL_PUSH(steps, (keel_step){.key = ask->name});
-    keel_yaml_pair base = {.key = {.text = "use"}, .value = text_node(ask->use)};
-    keel_yaml_node body = {
-        .form = KEEL_YAML_MAP, .style = KEEL_YAML_BLOCK, .count = ask->use != NULL, .pairs = &base};
-    keel_yaml *edited = yaml ? keel_edit_add(yaml, keel_steps_path(steps),
-                                             ask->original ? ask->original->body : &body, diag)
-                             : NULL;
+    const keel_yaml_node *body = ask->original ? ask->original->body : &ask->body;
+    keel_yaml *edited = yaml ? keel_edit_add(yaml, keel_steps_path(steps), body, diag) : NULL;
     keel_release(yaml);
     KEEL_ARRAY_FREE(steps);
     return edited;

@@ -118,9 +118,14 @@ export async function newConfig(start = {}) {
   const browse = iconButton('search', 'Choose a base', async () => {
     base.value = (await pickConfig(base, { kind: kind.value, from: owner() && { kind: kind.value, name: name.value, owner: owner() }, current: base.value })) ?? base.value;
   });
+  const image = textField('');
+  const needsImage = labelled('Image', image, iconButton('search', 'Choose an image', async () => {
+    image.value = (await pickConfig(image, { kind: 'texture', current: image.value })) ?? image.value;
+  }));
   const doc = h('p', { class: 'faint' });
   const describe = () => {
     fill(doc, findKind(kind.value)?.doc);
+    needsImage.hidden = kind.value !== 'cursor'; // The one kind that cannot start out empty.
     name.placeholder = where.value === 'resource' ? `${kind.value}s/name.yaml` : 'Folder/Name';
   };
   kind.addEventListener('change', describe);
@@ -132,11 +137,12 @@ export async function newConfig(start = {}) {
       kind: kind.value,
       name: where.value === 'resource' && typed && !isYaml(typed) ? `${typed}.yaml` : typed,
       use: base.value.trim() || undefined,
+      fields: !needsImage.hidden && image.value ? { image: image.value } : undefined,
       owner: owner(),
       file: where.value.startsWith('config/') ? where.value : undefined,
     });
   };
-  const body = [labelled('Name', name), labelled('Kind', kind), doc, labelled('Based on', base, browse), labelled('Where', where)];
+  const body = [labelled('Name', name), labelled('Kind', kind), doc, needsImage, labelled('Based on', base, browse), labelled('Where', where)];
   await askName({ title: start.title ?? 'New config', body, buttons: buttonsFor('Create'), submit }, name, where.value === 'resource');
 }
 
