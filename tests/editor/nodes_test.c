@@ -72,6 +72,8 @@ TEST(revealing_opens_the_way_and_turns_to_the_page) {
     assert_json(list, "opened", "['a/b[4000]','a/b[]','a','']");
     assert_json(desk_call(at, "nodes/list", "{'open': ['a'], 'reveal': 'a/b[]'}"), "revealed", "2");
     assert_json(desk_call(at, "nodes/list", "{'reveal': 'a/b[5000]'}"), "revealed", "");
+    assert_json(desk_call(at, "nodes/list", "{'search': 'b[49'}"), "total", "111");
+    assert_string_equal(keys(at, "{'search': '[49]'}"), "a/b[49] ");
     desk_close(at);
 }
 
@@ -135,6 +137,8 @@ TEST(values_are_live_and_say_what_writes_them) {
     assert_json(value_in(axle, "Symbols", "index"), "value", "1");
     assert_json(value_in(axle, "Symbols from above", "wind"), "from", "app");
     assert_null(value_in(axle, "Symbols from above", "count"));
+    spawn(at, "Shot", (keel_node){0});
+    assert_json(value_in(get(at, "Shot"), "Symbols", "age"), "value", "0");
 
     keel_world *world = at->editor->app->world;
     keel_node_set_position(world, keel_locate_node(world, "cart"), (keel_vec3){1, 2, 3});

@@ -147,11 +147,6 @@ static bool contains_folded(const char *text, const char *part) {
     return false;
 }
 
-static void write_name(const keel_world *world, uint32_t node, keel_text *name) {
-    keel_text_cut(name, 0);
-    keel_tree_write_path(world->tree, keel_record_at(world->tree, node)->parent, node, name);
-}
-
 static bool has_part_or_tag(const keel_world *world, uint32_t node, const char *word) {
     const keel_blueprint *blueprint = keel_node_at(world, node)->blueprint;
     for (size_t i = 0; i < blueprint->parts.count; i++) {
@@ -165,20 +160,26 @@ static bool has_part_or_tag(const keel_world *world, uint32_t node, const char *
     return false;
 }
 
-static void list_matches(outline *o, const char *search) {
+/* Whether a copy's index starts with these digits, or with a closing bracket is them. */
+static bool has_index(const keel_record *record, const char *digits) {
+    char *end = NULL;
+    uint64_t wanted = strtoull(digits, &end, 10), index = record->copy - 1;
+    while (!*end && index > wanted && index >= 10) index /= 10;
+    return record->copy && (end == digits ? !*end : index == wanted);
+}
+
+static void list_matches(outline *o, const char *search, keel_arena *arena) {
     const keel_world *world = o->world;
-    bool reads_index = strpbrk(search, "[]0123456789") != NULL;
-    keel_text name = {0};
+    const char *bracket = strchr(search, '[');
+    const char *name = keel_arena_copy(arena, search, strcspn(search, "["));
     uint32_t scene = world->scene.slot;
     for (uint32_t at = scene; (at = keel_tree_next(world->tree, scene, at));) {
         if (!keel_is_node_at(world, at)) continue;
         const keel_record *record = keel_record_at(world->tree, at);
-        if (reads_index) write_name(world, at, &name);
-        if (contains_folded(reads_index ? keel_text_get(&name) : record->name, search) ||
-            has_part_or_tag(world, at, search))
-            KEEL_PUSH(o->rows, (row){.node = at});
+        bool named =
+            contains_folded(record->name, name) && (!bracket || has_index(record, bracket + 1));
+        if (named || has_part_or_tag(world, at, search)) KEEL_PUSH(o->rows, (row){.node = at});
     }
-    keel_text_free(&name);
 }
 
 static json_t *describe_row(const keel_world *world, row listed, bool in_tree) {
@@ -189,7 +190,8 @@ static json_t *describe_row(const keel_world *world, row listed, bool in_tree) {
         json_array_append_new(
             parts, keel_json_text(keel_debug_part_name(world, &blueprint->parts.items[i])));
     keel_text name = {0};
-    write_name(world, node.slot, &name);
+    keel_tree_write_path(world->tree, keel_record_at(world->tree, node.slot)->parent, node.slot,
+                         &name);
     const char *label = listed.copies ? keel_scope_name(world->tree, node) : keel_text_get(&name);
     json_t *json =
         json_pack("{so so sI sI sb sb sb so so}", "key",
@@ -250,7 +252,7 @@ json_t *keel_debug_list_nodes(keel_exchange *exchange) {
     target revealed = reveal ? read_key(world, reveal, &exchange->arena) : (target){0};
     if (revealed.node) json_object_set_new(answer, "opened", open_above(&o, revealed.node));
     if (keel_scope_exists(world->tree, world->scene)) {
-        if (*search) list_matches(&o, search);
+        if (*search) list_matches(&o, search, &exchange->arena);
         if (!*search) list_tree(&o);
     }
     if (revealed.node) add_revealed(&o, revealed, count, &first, answer);

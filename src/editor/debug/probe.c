@@ -97,6 +97,14 @@ static void add_symbols_of(probe *p, uint32_t scope, keel_map *seen) {
     }
 }
 
+/* A node has a slot for its age only if it reads it, and the root's is not its own. */
+static void add_age(probe *p, keel_map *seen) {
+    if (keel_map_get_text(seen, "age")) return;
+    keel_map_put_text(seen, "age")->value = seen;
+    double born = keel_node_at(p->world, p->node.slot)->born;
+    add_value(p, "age", keel_number(p->world->clock.time - born));
+}
+
 static void add_leaf(probe *p, keel_value value) {
     const keel_tree *tree = p->world->tree;
     int slot = keel_layout_find(keel_layout_at(tree, p->node.slot), KEEL_ROLE_FIELD,
@@ -196,6 +204,7 @@ static json_t *describe_sections(const keel_world *world, keel_node node) {
     add_parameters(&p);
     begin_section(&p, "Symbols", "symbols");
     add_symbols_of(&p, node.slot, &seen);
+    add_age(&p, &seen);
     const keel_blueprint *blueprint = keel_node_at(world, node.slot)->blueprint;
     for (size_t i = 0; i < blueprint->parts.count; i++)
         add_component(&p, &blueprint->parts.items[i]);

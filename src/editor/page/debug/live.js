@@ -142,7 +142,7 @@ function makeHeading(source) {
     showPanel('inspector');
   };
   return [
-    icon(source.node ? 'actor' : 'scene'),
+    icon(source.node ? 'node' : 'scene'),
     h('strong', { class: 'grow clip' }, source.node || 'The scene'),
     source.subject && h('button', { 'type': 'button', 'class': 'link clip', 'data-tip': 'Edit its config', 'onclick': edit },
       source.spawned ? `Spawned from ${source.subject.name}` : `In ${source.subject.name}`),
@@ -169,7 +169,7 @@ export function mount(element) {
       fill(heading, makeHeading(answer.selection ?? { node }));
       fill(body, answer.exists
         ? sections.map((section) => makeSection(section, cells))
-        : emptyState('actor', 'This node is gone', 'Restart the game, or select another in Nodes or in the picture.'));
+        : emptyState('node', 'This node is gone', 'Restart the game, or select another in Nodes or in the picture.'));
     }
     sections.flatMap((section) => section.values).forEach(({ value }, i) => cells[i]?.show(value));
   });

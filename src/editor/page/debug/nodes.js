@@ -53,7 +53,7 @@ function drawRow(row, found) {
   const note = found ? row.key.replace(/\/?[^/]*$/, '') : row.components.filter((name) => name !== kind).join(', ');
   return {
     content: [
-      h('span', { class: row.opens ? 'twisty' : 'leaf' }, row.opens && icon('chevron-right')),
+      row.key !== '' && h('span', { class: row.opens ? 'twisty' : 'leaf' }, row.opens && icon('chevron-right')),
       h('span', { class: ['node-icon', `node-${kind}`] }, icon(kind)),
       h('span', { class: 'clip node-name' }, row.name),
       row.copies > 0 && h('span', { class: 'badge' }, `×${grouped(row.copies)}`),
@@ -84,6 +84,8 @@ class Outline {
   #wanted;
   /** Counts what the user has changed, so that an answer from before that is dropped. */
   #changes = 0;
+  /** How many moves wait for their rows. Until then the mark is ahead of `#current`. */
+  #awaited = 0;
 
   count = h('span', { class: 'node-count faint' });
   nothing = emptyState('search', 'No node matches', 'Type part of a name, or a whole tag or component.');
@@ -149,8 +151,8 @@ class Outline {
    */
   async #withRow(index, use) {
     if (!this.#at(index)) {
-      this.#current = undefined; // Or else the answer would move the mark back to it.
-      await this.#refresh();
+      this.#awaited++;
+      await this.#refresh().finally(() => this.#awaited--);
     }
     const row = this.#at(index);
     if (row) use(row);
@@ -172,7 +174,7 @@ class Outline {
     this.#first = answer.first;
     for (const key of answer.opened ?? []) this.#setOpen(key, true);
     if (answer.revealed !== undefined) this.#current = this.#at(answer.revealed)?.key;
-    this.#mark();
+    if (this.#awaited === 0) this.#mark();
     this.nothing.hidden = answer.total > 0;
     this.list.element.hidden = answer.total === 0;
     this.list.update(answer.total);
@@ -185,7 +187,7 @@ class Outline {
   #mark() {
     const found = this.#rows.findIndex((row) => row.key === this.#current);
     if (found >= 0) this.list.index = this.#first + found;
-    else if (this.#current !== undefined ? this.#at(this.list.index) : selection.value.node === undefined) this.list.index = -1;
+    else if (this.#current === undefined || this.#at(this.list.index)) this.list.index = -1;
   }
 
   /**
@@ -257,6 +259,6 @@ export function mount(element) {
   const box = searchBox('Find nodes', (text) => outline.search(text));
   box.input.addEventListener('keydown', (event) => outline.list.handleKey(event));
   showWhileRunning(element,
-    h('div', { class: 'bar' }, box.element, iconButton('minus', 'Collapse all', () => outline.collapse())),
+    h('div', { class: 'bar' }, box.element, iconButton('collapse', 'Collapse all', () => outline.collapse())),
     outline.list.element, outline.nothing, outline.count);
 }
