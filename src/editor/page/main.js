@@ -34,6 +34,7 @@ function mountPanels() {
     // View: view
 
     // Inspector: inspector
+    mount('inspector', import('./inspector/panel.js')),
 
     // Drafts: problems, changes, file-tools
     mount('file-tools', import('./drafts/tools.js')),

@@ -18,12 +18,12 @@ export const COPY_PATH_KEYS = 'Ctrl+Shift+C';
 
 /** @param {string} path */
 export async function copyPath(path) {
-    try {
-        await navigator.clipboard.writeText(path);
-        toast(`Copied ${path}`, { severity: 'success' });
-    } catch {
-        toast('The browser keeps the clipboard to itself. The path is:', { severity: 'warning', details: [path] });
-    }
+  try {
+    await navigator.clipboard.writeText(path);
+    toast(`Copied ${path}`, { severity: 'success' });
+  } catch {
+    toast('The browser keeps the clipboard to itself. The path is:', { severity: 'warning', details: [path] });
+  }
 }
 
 /**
@@ -34,7 +34,7 @@ const ownerOf = (path) => steps(path).at(-3)?.path ?? '';
 
 /** @param {Row} row */
 function startExpression({ field, slot }) {
-    slot.express(field.type === 'config' ? JSON.stringify(field.use ?? '') : toExpression(field));
+  slot.express(field.type === 'config' ? JSON.stringify(field.use ?? '') : toExpression(field));
 }
 
 /**
@@ -42,31 +42,32 @@ function startExpression({ field, slot }) {
  * @param {Row} row
  */
 async function freeze(row) {
-    const { type, initial, path } = row.field;
-    const value = (await row.sheet.evaluate(path)).value ?? row.field.value ?? initial;
-    if (value === undefined) return row.complain('It has no value until a node runs it. Select one, or reset it.');
-    await row.edit('form/set', type === 'config' ? { use: value } : { value });
+  const { type, initial, path } = row.field;
+  const value = (await row.sheet.evaluate(path)).value ?? row.field.value ?? initial;
+  if (value === undefined) return row.complain('It has no value until a node runs it. Select one, or reset it.');
+  await row.edit('form/set', type === 'config' ? { use: value } : { value });
 }
 
 /** @param {Row} row */
 function offerChoice({ sheet, field }) {
-    const now = field.type === 'color' && Array.isArray(field.value) ? formatColor(field.value) : (field.use ?? field.value);
-    const option = { [field.path]: field.expression ? `= ${field.expression}` : now };
-    return editParameter(sheet, '', undefined, { choices: { First: option, Second: option } });
+  const now =
+    field.type === 'color' && Array.isArray(field.value) ? formatColor(field.value) : (field.use ?? field.value);
+  const option = { [field.path]: field.expression ? `= ${field.expression}` : now };
+  return editParameter(sheet, '', undefined, { choices: { First: option, Second: option } });
 }
 
 /** @param {Row} row */
 function rename(row) {
-    const { key, path } = row.field;
-    return promptDialog({
-        title: `Rename ${key}`,
-        label: 'Name',
-        action: 'Rename',
-        value: key,
-        async submit(name) {
-            if (name !== key) row.view.reveal(await row.sheet.demand('form/rename', { path, key: name }), true);
-        },
-    });
+  const { key, path } = row.field;
+  return promptDialog({
+    title: `Rename ${key}`,
+    label: 'Name',
+    action: 'Rename',
+    value: key,
+    async submit(name) {
+      if (name !== key) row.view.reveal(await row.sheet.demand('form/rename', { path, key: name }), true);
+    },
+  });
 }
 
 /**
@@ -75,9 +76,9 @@ function rename(row) {
  * @param {number} by
  */
 export async function moveItem(row, by) {
-    if (!canMove(row, by)) return;
-    const path = await row.edit('form/move', { to: indexOf(row) + by });
-    if (path !== undefined) row.view.reveal(path, true);
+  if (!canMove(row, by)) return;
+  const path = await row.edit('form/move', { to: indexOf(row) + by });
+  if (path !== undefined) row.view.reveal(path, true);
 }
 
 /** @param {Row} row */
@@ -88,8 +89,8 @@ const indexOf = ({ field, parent }) => parent?.fields?.indexOf(field) ?? -1;
  * @param {number} by
  */
 function canMove(row, by) {
-    const to = indexOf(row) + by;
-    return Boolean(row.parent?.item) && to >= 0 && to < (row.parent?.count ?? 0);
+  const to = indexOf(row) + by;
+  return Boolean(row.parent?.item) && to >= 0 && to < (row.parent?.count ?? 0);
 }
 
 /**
@@ -97,15 +98,25 @@ function canMove(row, by) {
  * @returns {MenuEntry[]}
  */
 function valueEntries(row) {
-    const { field } = row;
-    const computed = field.expression !== undefined || Boolean(field.parts);
-    const plain = !COMPOUND.includes(field.type);
-    return [
-        { label: 'Reset', icon: 'reset', disabled: !field.resettable, run: () => row.edit('form/reset') },
-        plain && field.expression === undefined && { label: 'Make expression', icon: 'expression', run: () => startExpression(row) },
-        computed && { label: 'Replace with its value', icon: 'edit', run: () => freeze(row) },
-        field.untyped && { label: 'Change type…', icon: 'edit', run: () => row.view.chooseType(row.label, (value) => row.edit('form/set', { value })) },
-    ];
+  const { field } = row;
+  const computed = field.expression !== undefined || Boolean(field.parts);
+  const plain = !COMPOUND.includes(field.type);
+  return [
+    { label: 'Reset', icon: 'reset', disabled: !field.resettable, run: () => row.edit('form/reset') },
+    plain &&
+      field.expression === undefined && {
+        label: 'Make expression',
+        icon: 'expression',
+        run: () => startExpression(row),
+      },
+    computed && { label: 'Replace with its value', icon: 'edit', run: () => freeze(row) },
+    Boolean(field.use) && { label: 'Use no base', icon: 'close', run: () => row.edit('form/set', { use: '' }) },
+    field.untyped && {
+      label: 'Change type…',
+      icon: 'edit',
+      run: () => row.view.chooseType(row.label, (value) => row.edit('form/set', { value })),
+    },
+  ];
 }
 
 /**
@@ -113,21 +124,27 @@ function valueEntries(row) {
  * @returns {MenuEntry[]}
  */
 function parameterEntries(row) {
-    const { field, sheet } = row;
-    if (sheet.subject.kind === 'settings' || !field.path) return [];
-    if (isParameter(field) && field.declared.from === 'own') {
-        const owner = ownerOf(field.path);
-        const path = joinKey(joinKey(owner, 'params'), field.key);
-        return [
-            { label: 'Edit parameter…', icon: 'parameter', run: () => editParameter(sheet, owner, field.key, field.declaration) },
-            { label: 'Remove parameter', icon: 'trash', danger: true, run: () => row.edit('form/remove', { path }) },
-        ];
-    }
+  const { field, sheet } = row;
+  if (sheet.subject.kind === 'settings' || !field.path) return [];
+  if (isParameter(field) && field.declared.from === 'own') {
+    const owner = ownerOf(field.path);
+    const path = joinKey(joinKey(owner, 'params'), field.key);
     return [
-        { label: 'Make parameter…', icon: 'parameter', run: () => exposeField(row) },
-        !COMPOUND.includes(field.type) && { label: 'Make choice…', icon: 'list', run: () => offerChoice(row) },
-        field.type === 'config' && !field.unset && !isParameter(field) && { label: 'Add parameter…', icon: 'plus', run: () => editParameter(sheet, field.path) },
+      {
+        label: 'Edit parameter…',
+        icon: 'parameter',
+        run: () => editParameter(sheet, owner, field.key, field.declaration),
+      },
+      { label: 'Remove parameter', icon: 'trash', danger: true, run: () => row.edit('form/remove', { path }) },
     ];
+  }
+  return [
+    { label: 'Make parameter…', icon: 'parameter', run: () => exposeField(row) },
+    !COMPOUND.includes(field.type) && { label: 'Make choice…', icon: 'list', run: () => offerChoice(row) },
+    field.type === 'config' &&
+      !field.unset &&
+      !isParameter(field) && { label: 'Add parameter…', icon: 'plus', run: () => editParameter(sheet, field.path) },
+  ];
 }
 
 /**
@@ -135,14 +152,27 @@ function parameterEntries(row) {
  * @returns {MenuEntry[]}
  */
 function itemEntries(row) {
-    const { field, parent } = row;
-    const isItem = Boolean(parent?.item);
-    return [
-        parent?.type === 'map' && !parent.item?.options && { label: 'Rename…', icon: 'edit', run: () => rename(row) },
-        isItem && { label: 'Move up', icon: 'arrow-up', keys: 'Alt+ArrowUp', disabled: !canMove(row, -1), run: () => moveItem(row, -1) },
-        isItem && { label: 'Move down', icon: 'arrow-down', keys: 'Alt+ArrowDown', disabled: !canMove(row, 1), run: () => moveItem(row, 1) },
-        field.removable && !isParameter(field) && { label: 'Remove', icon: 'trash', danger: true, run: () => row.edit('form/remove') },
-    ];
+  const { field, parent } = row;
+  const isItem = Boolean(parent?.item);
+  return [
+    parent?.type === 'map' && !parent.item?.options && { label: 'Rename…', icon: 'edit', run: () => rename(row) },
+    isItem && {
+      label: 'Move up',
+      icon: 'arrow-up',
+      keys: 'Alt+ArrowUp',
+      disabled: !canMove(row, -1),
+      run: () => moveItem(row, -1),
+    },
+    isItem && {
+      label: 'Move down',
+      icon: 'arrow-down',
+      keys: 'Alt+ArrowDown',
+      disabled: !canMove(row, 1),
+      run: () => moveItem(row, 1),
+    },
+    field.removable &&
+      !isParameter(field) && { label: 'Remove', icon: 'trash', danger: true, run: () => row.edit('form/remove') },
+  ];
 }
 
 /**
@@ -150,16 +180,21 @@ function itemEntries(row) {
  * @returns {MenuEntry[]}
  */
 function placeEntries({ field, sheet, view }) {
-    const { target, path } = field;
-    const source = field.origin.subject;
-    const elsewhere = source && !sameSubject(source, sheet.subject) && !sameSubject(source, target);
-    const isChild = path !== sheet.root && lineage(path).at(-1)?.path === path;
-    return [
-        isChild && { label: 'Inspect alone', icon: 'frame', run: () => view.enter(path) },
-        target && { label: `Open ${target.name}`, icon: 'open', run: () => select({ subject: target }) },
-        elsewhere && { label: `Open ${source.name}`, icon: 'open', tip: 'Where the value is written', run: () => select({ subject: source }) },
-        Boolean(path) && { label: 'Copy path', icon: 'copy', keys: COPY_PATH_KEYS, run: () => copyPath(path) },
-    ];
+  const { target, path } = field;
+  const source = field.origin.subject;
+  const elsewhere = source && !sameSubject(source, sheet.subject) && !sameSubject(source, target);
+  const isChild = path !== sheet.root && lineage(path).at(-1)?.path === path;
+  return [
+    isChild && { label: 'Inspect alone', icon: 'frame', run: () => view.enter(path) },
+    target && { label: `Open ${target.name}`, icon: 'open', run: () => select({ subject: target }) },
+    elsewhere && {
+      label: `Open ${source.name}`,
+      icon: 'open',
+      tip: 'Where the value is written',
+      run: () => select({ subject: source }),
+    },
+    Boolean(path) && { label: 'Copy path', icon: 'copy', keys: COPY_PATH_KEYS, run: () => copyPath(path) },
+  ];
 }
 
 /**
@@ -167,6 +202,6 @@ function placeEntries({ field, sheet, view }) {
  * @returns {MenuEntry[]}
  */
 export function menuFor(row) {
-    if (row.sheet.form?.readOnly) return placeEntries(row);
-    return [...valueEntries(row), '-', ...parameterEntries(row), '-', ...placeEntries(row), '-', ...itemEntries(row)];
+  if (row.sheet.form?.readOnly) return placeEntries(row);
+  return [...valueEntries(row), '-', ...parameterEntries(row), '-', ...placeEntries(row), '-', ...itemEntries(row)];
 }

@@ -14,20 +14,20 @@ import { join } from './paths.js';
  * @returns {boolean} Whether the keys meant something.
  */
 function walk(view, row, keys) {
-    const labels = [...view.element.querySelectorAll('button')].filter((each) => each.matches('.field-label'));
-    const at = labels.indexOf(row.label);
-    const open = row.label.ariaExpanded;
-    if (keys === 'ArrowDown') labels[at + 1]?.focus();
-    else if (keys === 'ArrowUp') labels[at - 1]?.focus();
-    else if (keys === 'Home') labels[0].focus();
-    else if (keys === 'End') labels.at(-1)?.focus();
-    else if (keys === 'ArrowRight' && open === 'false') view.setOpen(row.field.path, true);
-    else if (keys === 'ArrowLeft' && open === 'true') view.setOpen(row.field.path, false);
-    else if (keys === 'ArrowLeft' && row.parent) view.rows.get(row.parent.path)?.label.focus();
-    else if (keys === 'Alt+ArrowUp') void moveItem(row, -1);
-    else if (keys === 'Alt+ArrowDown') void moveItem(row, 1);
-    else return false;
-    return true;
+  const labels = [...view.element.querySelectorAll('button')].filter((each) => each.matches('.field-label'));
+  const at = labels.indexOf(row.label);
+  const open = row.label.ariaExpanded;
+  if (keys === 'ArrowDown') labels[at + 1]?.focus();
+  else if (keys === 'ArrowUp') labels[at - 1]?.focus();
+  else if (keys === 'Home') labels[0].focus();
+  else if (keys === 'End') labels.at(-1)?.focus();
+  else if (keys === 'ArrowRight' && open === 'false') view.setOpen(row.field.path, true);
+  else if (keys === 'ArrowLeft' && open === 'true') view.setOpen(row.field.path, false);
+  else if (keys === 'ArrowLeft' && row.parent) view.rows.get(row.parent.path)?.label.focus();
+  else if (keys === 'Alt+ArrowUp') void moveItem(row, -1);
+  else if (keys === 'Alt+ArrowDown') void moveItem(row, 1);
+  else return false;
+  return true;
 }
 
 /**
@@ -35,33 +35,37 @@ function walk(view, row, keys) {
  * @param {() => View | undefined} current
  */
 export function bindKeys(element, current) {
-    /** What the mouse is over, or else what has the focus. */
-    const pointed = () => [...element.querySelectorAll('.field-line:hover, .field-part:hover')].at(-1) ?? document.activeElement;
-    const pointedRow = () => current()?.rowAt(pointed());
+  /** What the mouse is over, or else what has the focus. */
+  const pointed = () =>
+    [...element.querySelectorAll('.field-line:hover, .field-part:hover')].at(-1) ?? document.activeElement;
+  const pointedRow = () => current()?.rowAt(pointed());
 
-    element.addEventListener('contextmenu', (event) => {
-        const row = current()?.rowAt(event.target);
-        if (!row) return;
-        event.preventDefault();
-        row.openMenu(event);
-    });
-    element.addEventListener('keydown', (event) => {
-        const view = current();
-        const row = view?.rowAt(event.target);
-        if (!view || !row || event.defaultPrevented) return;
-        const keys = keysPressed(event);
-        if (keys === 'Shift+F10' || keys === 'ContextMenu') row.openMenu(row.label);
-        else if (keys === 'Escape') row.label.focus();
-        else if (event.target !== row.label || !walk(view, row, keys)) return;
-        event.preventDefault();
-    });
+  element.addEventListener('contextmenu', (event) => {
+    const row = current()?.rowAt(event.target);
+    if (!row) return;
+    event.preventDefault();
+    row.openMenu(event);
+  });
+  element.addEventListener('keydown', (event) => {
+    const view = current();
+    const row = view?.rowAt(event.target);
+    if (!view || !row || event.defaultPrevented) return;
+    const keys = keysPressed(event);
+    if (keys === 'Shift+F10' || keys === 'ContextMenu') row.openMenu(row.label);
+    else if (keys === 'Escape') row.label.focus();
+    else if (event.target !== row.label || !walk(view, row, keys)) return;
+    event.preventDefault();
+  });
 
-    addCommand({
-        id: 'inspector.copy-path',
-        title: 'Copy the path of the field',
-        group: 'Inspector',
-        keys: COPY_PATH_KEYS,
-        enabled: () => Boolean(pointedRow()?.field.path),
-        run: () => copyPath(join(pointedRow()?.field.path ?? '', pointed()?.closest('.field-part')?.getAttribute('data-axis') ?? '')),
-    });
+  addCommand({
+    id: 'inspector.copy-path',
+    title: 'Copy the path of the field',
+    group: 'Inspector',
+    keys: COPY_PATH_KEYS,
+    enabled: () => Boolean(pointedRow()?.field.path),
+    run: () =>
+      copyPath(
+        join(pointedRow()?.field.path ?? '', pointed()?.closest('.field-part')?.getAttribute('data-axis') ?? ''),
+      ),
+  });
 }

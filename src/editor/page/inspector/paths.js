@@ -7,7 +7,7 @@ const STEP = /\["(?:[^"\\]|\\.)*"\]|\[\d+\]|\.?[^.[]+/g;
  * @param {string} rest
  */
 export function join(path, rest) {
-    return path && rest && !rest.startsWith('[') ? `${path}.${rest}` : path + rest;
+  return path && rest && !rest.startsWith('[') ? `${path}.${rest}` : path + rest;
 }
 
 /**
@@ -15,7 +15,7 @@ export function join(path, rest) {
  * @param {string} key
  */
 export function joinKey(path, key) {
-    return join(path, /[.["\]\s]/.test(key) ? `[${JSON.stringify(key)}]` : key);
+  return join(path, /[.["\]\s]/.test(key) ? `[${JSON.stringify(key)}]` : key);
 }
 
 /**
@@ -24,10 +24,10 @@ export function joinKey(path, key) {
  * @returns {{key: string, path: string}[]}
  */
 export function steps(path) {
-    return [...path.matchAll(STEP)].map(({ 0: text, index }) => ({
-        key: text.startsWith('["') ? text.slice(2, -2).replace(/\\(.)/g, '$1') : text.replace(/^\./, ''),
-        path: path.slice(0, index + text.length),
-    }));
+  return [...path.matchAll(STEP)].map(({ 0: text, index }) => ({
+    key: text.startsWith('["') ? text.slice(2, -2).replace(/\\(.)/g, '$1') : text.replace(/^\./, ''),
+    path: path.slice(0, index + text.length),
+  }));
 }
 
 /**
@@ -35,13 +35,13 @@ export function steps(path) {
  * @param {string} path
  */
 export function lineage(path) {
-    const all = steps(path);
-    const children = [];
-    for (let at = 0; all[at]?.key === 'children'; at += 2) {
-        const child = all[at + 1];
-        if (child) children.push(child);
-    }
-    return children;
+  const all = steps(path);
+  const children = [];
+  for (let at = 0; all[at]?.key === 'children'; at += 2) {
+    const child = all[at + 1];
+    if (child) children.push(child);
+  }
+  return children;
 }
 
 /**
@@ -50,5 +50,5 @@ export function lineage(path) {
  * @param {string} outer
  */
 export function within(path, outer) {
-    return !outer || path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);
+  return !outer || path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);
 }

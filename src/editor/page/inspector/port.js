@@ -15,30 +15,26 @@ const PAGE_ID = crypto.randomUUID();
  * @returns {Port}
  */
 export function createPort(sheet, path, label, complain) {
-    /**
-     * @param {string} route
-     * @param {object} body
-     */
-    async function send(route, body) {
-        const { refusal } = await sheet.edit(route, { path, ...body });
-        complain(refusal ?? '');
-        return refusal === undefined;
-    }
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async function send(route, body) {
+    const { refusal } = await sheet.edit(route, { path, ...body });
+    complain(refusal ?? '');
+    return refusal === undefined;
+  }
 
-    return {
-        label,
-        complain,
-        subject: () => sheet.subject,
-        part: (key) => createPort(sheet, join(path, key), `${label} ${key}`, complain),
-        evaluate: (expression) => sheet.evaluate(path, expression),
-        set: (change, gesture) => send('form/set', { ...change, merge: gesture?.merge }),
-        create() {
-            sheet.open.set(path, 1);
-            return send('form/add', {});
-        },
-        gesture() {
-            const merge = `${PAGE_ID} ${uniqueId()}`;
-            return { merge, cancel: () => sheet.takeBack(merge) };
-        },
-    };
+  return {
+    label,
+    complain,
+    subject: () => sheet.subject,
+    part: (key) => createPort(sheet, join(path, key), `${label} ${key}`, complain),
+    evaluate: (expression) => sheet.evaluate(path, expression),
+    set: (change, gesture) => send('form/set', { ...change, merge: gesture?.merge }),
+    gesture() {
+      const merge = `${PAGE_ID} ${uniqueId()}`;
+      return { merge, cancel: () => sheet.takeBack(merge) };
+    },
+  };
 }

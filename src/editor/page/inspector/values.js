@@ -12,7 +12,7 @@ const WIDEST_SLIDER = 1000;
  * @param {number} number
  */
 export function formatNumber(number) {
-    return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
+  return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
 }
 
 /**
@@ -20,7 +20,7 @@ export function formatNumber(number) {
  * @param {Range} range
  */
 export function clamp(number, { min = -Infinity, max = Infinity }) {
-    return Math.min(max, Math.max(min, number));
+  return Math.min(max, Math.max(min, number));
 }
 
 /**
@@ -29,8 +29,8 @@ export function clamp(number, { min = -Infinity, max = Infinity }) {
  * @param {Range} range
  */
 export function share(number, { min = -Infinity, max = Infinity }) {
-    const span = max - min;
-    return span > 0 && span <= WIDEST_SLIDER ? (clamp(number, { min, max }) - min) / span : undefined;
+  const span = max - min;
+  return span > 0 && span <= WIDEST_SLIDER ? (clamp(number, { min, max }) - min) / span : undefined;
 }
 
 /**
@@ -39,10 +39,10 @@ export function share(number, { min = -Infinity, max = Infinity }) {
  * @param {Range} range
  */
 export function stepOf(number, range) {
-    if (range.whole) return 1;
-    const span = (range.max ?? Infinity) - (range.min ?? -Infinity);
-    const size = span > 0 && span <= 1 ? span : Math.max(Math.abs(number), 10);
-    return 10 ** (Math.floor(Math.log10(size)) - 2);
+  if (range.whole) return 1;
+  const span = (range.max ?? Infinity) - (range.min ?? -Infinity);
+  const size = span > 0 && span <= 1 ? span : Math.max(Math.abs(number), 10);
+  return 10 ** (Math.floor(Math.log10(size)) - 2);
 }
 
 /**
@@ -53,8 +53,8 @@ export function stepOf(number, range) {
  * @param {Range} range
  */
 export function advance(number, steps, step, range) {
-    const sum = Number(formatNumber(number)) + steps * step;
-    return clamp(range.whole ? Math.round(sum) : Number(sum.toFixed(9)), range);
+  const sum = Number(formatNumber(number)) + steps * step;
+  return clamp(range.whole ? Math.round(sum) : Number(sum.toFixed(9)), range);
 }
 
 /**
@@ -62,8 +62,8 @@ export function advance(number, steps, step, range) {
  * @returns {number | undefined}
  */
 export function parseNumber(text) {
-    const number = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
-    return Number.isFinite(number) ? number : undefined;
+  const number = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
+  return Number.isFinite(number) ? number : undefined;
 }
 
 /**
@@ -71,9 +71,9 @@ export function parseNumber(text) {
  * @param {number[]} color
  */
 export function formatColor(color) {
-    const bytes = color.map((part) => Math.round(clamp(part, { min: 0, max: 1 }) * 255));
-    const shown = bytes[3] === 255 ? bytes.slice(0, 3) : bytes;
-    return `#${shown.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+  const bytes = color.map((part) => Math.round(clamp(part, { min: 0, max: 1 }) * 255));
+  const shown = bytes[3] === 255 ? bytes.slice(0, 3) : bytes;
+  return `#${shown.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
 
 /**
@@ -82,10 +82,10 @@ export function formatColor(color) {
  * @returns {number[] | undefined}
  */
 export function parseColor(text) {
-    const digits = /^#?([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.exec(text)?.[1];
-    if (!digits) return undefined;
-    const full = (digits.length === 3 ? digits.replace(/./g, '$&$&') : digits).padEnd(8, 'f');
-    return [0, 2, 4, 6].map((at) => parseInt(full.slice(at, at + 2), 16) / 255);
+  const digits = /^#?([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.exec(text)?.[1];
+  if (!digits) return undefined;
+  const full = (digits.length === 3 ? digits.replace(/./g, '$&$&') : digits).padEnd(8, 'f');
+  return [0, 2, 4, 6].map((at) => parseInt(full.slice(at, at + 2), 16) / 255);
 }
 
 /**
@@ -95,9 +95,9 @@ export function parseColor(text) {
  * @returns {string}
  */
 export function formatValue(value, type, format = formatNumber) {
-    if (typeof value === 'number') return format(value);
-    if (!Array.isArray(value)) return String(value ?? '');
-    return type === 'color' ? formatColor(value) : `[${value.map(format).join(', ')}]`;
+  if (typeof value === 'number') return format(value);
+  if (!Array.isArray(value)) return String(value ?? '');
+  return type === 'color' ? formatColor(value) : `[${value.map(format).join(', ')}]`;
 }
 
 /**
@@ -105,11 +105,11 @@ export function formatValue(value, type, format = formatNumber) {
  * @param {Pick<import('./types.js').Field, 'type' | 'value' | 'parts'>} field
  */
 export function toExpression({ type, value, parts }) {
-    if (typeof value === 'string') return JSON.stringify(value);
-    if (!Array.isArray(value)) return formatValue(value);
-    if (type === 'color' && !parts) return `"${formatColor(value)}"`;
-    const texts = value.map((part, index) => parts?.[index] ?? formatNumber(part));
-    return `${type === 'color' ? 'rgba' : `vec${value.length}`}(${texts.join(', ')})`;
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (!Array.isArray(value)) return formatValue(value);
+  if (type === 'color' && !parts) return `"${formatColor(value)}"`;
+  const texts = value.map((part, index) => parts?.[index] ?? formatNumber(part));
+  return `${type === 'color' ? 'rgba' : `vec${value.length}`}(${texts.join(', ')})`;
 }
 
 /**
@@ -118,11 +118,11 @@ export function toExpression({ type, value, parts }) {
  * @returns {unknown}
  */
 export function parseLoose(text) {
-    try {
-        return JSON.parse(text);
-    } catch {
-        return parseNumber(text.trim()) ?? text;
-    }
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseNumber(text.trim()) ?? text;
+  }
 }
 
 /**
@@ -130,7 +130,7 @@ export function parseLoose(text) {
  * @param {unknown} value
  */
 export function formatLoose(value) {
-    if (value === undefined) return '';
-    if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
-    return typeof value === 'string' && parseLoose(value) === value ? value : JSON.stringify(value);
+  if (value === undefined) return '';
+  if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
+  return typeof value === 'string' && parseLoose(value) === value ? value : JSON.stringify(value);
 }

@@ -12,7 +12,6 @@
  * @typedef {object} Port
  * @property {string} label For screen readers.
  * @property {(change: Change, gesture?: Gesture) => Promise<boolean>} set False if it is refused.
- * @property {() => Promise<unknown>} create Turns on a field that is unset.
  * @property {() => Gesture} gesture
  * @property {(expression?: string) => Promise<import('../types.js').Evaluation>} evaluate
  * @property {(message: string) => void} complain Shows a message under the row; "" clears it.

@@ -10,32 +10,32 @@ const SLOP = 3;
  * @param {(how: 'click' | 'drop' | 'cancel') => void} handlers.end
  */
 export function drag(element, press, { move, end }) {
-    const listening = new AbortController();
-    const { signal } = listening;
-    let moved = false;
+  const listening = new AbortController();
+  const { signal } = listening;
+  let moved = false;
 
-    /** @param {'click' | 'drop' | 'cancel'} how */
-    function finish(how) {
-        listening.abort();
-        end(how);
-    }
+  /** @param {'click' | 'drop' | 'cancel'} how */
+  function finish(how) {
+    listening.abort();
+    end(how);
+  }
 
-    /** @param {PointerEvent} event */
-    function follow(event) {
-        moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLOP;
-        if (moved) move(event);
-    }
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLOP;
+    if (moved) move(event);
+  }
 
-    /** @param {KeyboardEvent} event */
-    function escape(event) {
-        if (event.key !== 'Escape') return;
-        event.stopPropagation();
-        finish('cancel');
-    }
+  /** @param {KeyboardEvent} event */
+  function escape(event) {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    finish('cancel');
+  }
 
-    element.setPointerCapture(press.pointerId);
-    window.addEventListener('pointermove', follow, { signal });
-    window.addEventListener('pointerup', () => finish(moved ? 'drop' : 'click'), { signal });
-    window.addEventListener('pointercancel', () => finish('cancel'), { signal });
-    window.addEventListener('keydown', escape, { signal, capture: true });
+  element.setPointerCapture(press.pointerId);
+  window.addEventListener('pointermove', follow, { signal });
+  window.addEventListener('pointerup', () => finish(moved ? 'drop' : 'click'), { signal });
+  window.addEventListener('pointercancel', () => finish('cancel'), { signal });
+  window.addEventListener('keydown', escape, { signal, capture: true });
 }
