@@ -1,6 +1,7 @@
 // The keys and the context menu of the rows.
 
-import { addCommand, keysPressed } from '../lib/commands.js';
+import { refresh } from '../lib/api.js';
+import { addCommand, findCommand, keysOf, keysPressed, runCommand } from '../lib/commands.js';
 import { COPY_PATH_KEYS, copyPath, moveItem } from './actions.js';
 import { join } from './paths.js';
 
@@ -31,6 +32,26 @@ function walk(view, row, keys) {
 }
 
 /**
+ * Saving takes in what is being typed. Undo is a text box's own only while it holds such text.
+ * Both wait for the edits that are on their way.
+ * @param {import('./row.js').Row} row
+ * @param {string} keys
+ * @returns {boolean} Whether the keys were theirs.
+ */
+function saveOrUndo(row, keys) {
+  const typed = document.activeElement?.hasAttribute('data-typed');
+  const ids = typed ? ['drafts.save'] : ['drafts.save', 'drafts.undo', 'drafts.redo'];
+  const id = ids.find((each) => keysOf(findCommand(each) ?? {}).includes(keys));
+  if (!id) return false;
+  if (typed) row.label.focus();
+  void row.sheet
+    .settled()
+    .then(refresh)
+    .then(() => runCommand(id));
+  return true;
+}
+
+/**
  * @param {HTMLElement} element The panel.
  * @param {() => View | undefined} current
  */
@@ -53,7 +74,7 @@ export function bindKeys(element, current) {
     const keys = keysPressed(event);
     if (keys === 'Shift+F10' || keys === 'ContextMenu') row.openMenu(row.label);
     else if (keys === 'Escape') row.label.focus();
-    else if (event.target !== row.label || !walk(view, row, keys)) return;
+    else if (!saveOrUndo(row, keys) && !(event.target === row.label && walk(view, row, keys))) return;
     event.preventDefault();
   });
 

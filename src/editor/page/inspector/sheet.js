@@ -2,7 +2,7 @@
 // edits on their way to it.
 
 import { call, refresh } from '../lib/api.js';
-import { lineage, steps, within } from './paths.js';
+import { steps } from './paths.js';
 
 /** @typedef {import('./types.js').Field} Field */
 /** @typedef {import('./types.js').Form} Form */
@@ -35,7 +35,7 @@ export function explain(error) {
 export class Sheet {
   /** The path of the field at the top. */
   root = '';
-  /** The running node that the root made, if one is known. @type {string | undefined} */
+  /** The selected node, on which expressions are evaluated. @type {string | undefined} */
   node;
   filter = '';
   /** @type {Form | undefined} */
@@ -173,6 +173,11 @@ export class Sheet {
     return path;
   }
 
+  /** Settles when the edits made so far have been applied. */
+  settled() {
+    return this.#sending;
+  }
+
   /**
    * Undoes the edits of one gesture, if any was applied.
    * @param {string} merge
@@ -208,20 +213,7 @@ export class Sheet {
    * @returns {Promise<import('./types.js').Evaluation>}
    */
   evaluate(path, expression) {
-    const asked = { subject: this.subject, path, expression };
-    const node = this.#nodeAt(path);
-    return call('form/evaluate', { ...asked, node })
-      .catch((error) => (node === undefined ? Promise.reject(error) : call('form/evaluate', asked)))
-      .catch((error) => ({ errors: [{ text: explain(error) }] }));
-  }
-
-  /**
-   * The node that a field belongs to: the root's, or one below it.
-   * @param {string} path
-   */
-  #nodeAt(path) {
-    if (this.node === undefined) return undefined;
-    const below = lineage(path).filter((child) => !within(this.root, child.path));
-    return [this.node, ...below.map((child) => child.key)].filter(Boolean).join('/');
+    const asked = { subject: this.subject, path, expression, node: this.node };
+    return call('form/evaluate', asked).catch((error) => ({ errors: [{ text: explain(error) }] }));
   }
 }

@@ -17,6 +17,7 @@ export function textBox({ label, commit, onRestore, express }) {
 
   function restore() {
     stage = 'clean';
+    input.toggleAttribute('data-typed', false);
     input.removeAttribute('aria-invalid');
     if (input.value === shown) return;
     input.value = shown;
@@ -26,6 +27,7 @@ export function textBox({ label, commit, onRestore, express }) {
   async function apply() {
     if (stage !== 'typed') return;
     stage = 'sent';
+    input.toggleAttribute('data-typed', false);
     const text = input.value;
     const accepted = await commit(text);
     if (input.value !== text) return;
@@ -36,6 +38,7 @@ export function textBox({ label, commit, onRestore, express }) {
 
   input.addEventListener('input', () => {
     stage = 'typed';
+    input.toggleAttribute('data-typed', true);
     if (!express || !input.value.startsWith('=') || shown.startsWith('=')) return;
     const text = input.value.slice(1).trimStart();
     restore();

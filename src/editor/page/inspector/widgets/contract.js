@@ -1,4 +1,5 @@
-// What passes between a row and the widget that edits its value.
+// What passes between a row and the widget that edits its value. A widget marks a box that holds
+// text not yet applied with `data-typed`.
 
 /** @typedef {import('../types.js').Field} Field */
 

@@ -25,7 +25,7 @@ const brief = (number) => String(Number(number.toFixed(3)));
  * An expression, checked as it is typed, over its value in the running game.
  * @param {import('./contract.js').Port} port
  * @param {() => void} onClose Called when it is left with no expression in the field.
- * @returns {import('./contract.js').Widget & {begin: (text: string) => void, isEditing: () => boolean}}
+ * @returns {import('./contract.js').Widget & {begin: (text: string) => void}}
  */
 export function expressionWidget(port, onClose) {
   const area = h('textarea', { 'rows': 1, 'aria-label': `Expression for ${port.label}` });
@@ -68,7 +68,7 @@ export function expressionWidget(port, onClose) {
   }
 
   function typed() {
-    editing = true;
+    editing = area.toggleAttribute('data-typed', true);
     mirror.replaceChildren(...highlight(area.value));
     clearTimeout(timer);
     timer = window.setTimeout(check, CHECK_DELAY_MS);
@@ -76,7 +76,7 @@ export function expressionWidget(port, onClose) {
 
   function restore() {
     clearTimeout(timer);
-    editing = false;
+    editing = area.toggleAttribute('data-typed', false);
     area.ariaInvalid = null;
     if (stored === undefined) return onClose();
     if (area.value !== stored) area.value = stored;
@@ -115,7 +115,6 @@ export function expressionWidget(port, onClose) {
 
   return {
     element: h('div', { class: 'field-expression' }, h('div', { class: 'field-box' }, mirror, area), live),
-    isEditing: () => editing,
     begin(text) {
       area.value = text;
       area.focus();

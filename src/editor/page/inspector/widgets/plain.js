@@ -29,15 +29,14 @@ export function textWidget(port, express) {
  */
 export function linesWidget(port) {
   const area = h('textarea', { 'aria-label': port.label });
-  let typed = false;
-  area.addEventListener('input', () => (typed = true));
+  area.addEventListener('input', () => area.toggleAttribute('data-typed', true));
   area.addEventListener('change', () => {
-    void port.set({ value: area.value }).then((accepted) => (typed = !accepted));
+    void port.set({ value: area.value }).then((accepted) => area.toggleAttribute('data-typed', !accepted));
   });
   return {
     element: h('div', { class: 'field-box' }, area),
     update(field) {
-      if (!typed) area.value = String(field.value ?? '');
+      if (!area.hasAttribute('data-typed')) area.value = String(field.value ?? '');
       area.rows = Math.min(area.value.split('\n').length, 12);
     },
   };
