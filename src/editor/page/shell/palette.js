@@ -102,6 +102,7 @@ export function openPalette(text = '') {
       void searched.then(() => choose(entries[list.index]));
     },
   });
+  /** @type {HTMLDialogElement} */
   const dialog = h('dialog', {
     'class': 'dialog palette',
     'aria-label': 'Open or run',
