@@ -36,22 +36,41 @@ static desk *in_conflict(void) {
     return at;
 }
 
+static const char *choice(desk *at, const char *keep) {
+    return test_format("{'file': '" MAIN_FILE "', 'keep': '%s', 'stamp': '%s'}", keep,
+                       desk_text(desk_call(at, "drafts/diff", MAIN), "stamp"));
+}
+
 TEST(keeping_mine_overrules_only_the_version_that_was_shown) {
     desk *at = in_conflict();
-    json_t *shown = desk_call(at, "drafts/diff", MAIN);
-    assert_contains(desk_text(shown, "disk.hunks"), "+   a: {position: [7");
+    assert_contains(desk_text(desk_call(at, "drafts/diff", MAIN), "disk.hunks"),
+                    "+   a: {position: [7");
+    const char *late = choice(at, "mine");
     test_write(at->folder, MAIN_FILE, ROW(8, 2, 3));
-    assert_contains(desk_refusal(at, "drafts/keep", "{'file': '" MAIN_FILE "', 'stamp': '%s'}",
-                                 desk_text(shown, "stamp")),
-                    "changed on disk again");
-    desk_call(at, "drafts/keep", "{'file': '" MAIN_FILE "', 'stamp': '%s'}",
-              desk_text(desk_call(at, "drafts/diff", MAIN), "stamp"));
+    assert_contains(desk_refusal(at, "drafts/resolve", "%s", late), "changed on disk again");
+    desk_call(at, "drafts/resolve", "%s", choice(at, "mine"));
     desk_call(at, "drafts/save", "{}");
     assert_string_equal(test_read(at->folder, MAIN_FILE), ROW(5, 2, 3));
     desk_close(at);
 }
 
-TEST(taking_the_disks_can_be_undone_and_then_asks_again) {
+TEST(either_choice_keeps_the_lines_that_do_not_clash) {
+    desk *at = desk_open(ROW(1, 2, 3));
+    assert_written(at, MAIN_FILE, ROW(4, 5, 3));
+    test_write(at->folder, MAIN_FILE, ROW(1, 8, 9));
+    desk_call(at, "drafts/resolve", "%s", choice(at, "mine"));
+    assert_string_equal(drafting_text(at, MAIN_FILE), ROW(4, 5, 9));
+    desk_call(at, "drafts/undo", "{}");
+    desk_call(at, "drafts/resolve", "%s", choice(at, "disk"));
+    desk_call(at, "drafts/undo", "{}");
+    desk_call(at, "drafts/redo", "{}");
+    desk_call(at, "drafts/save", "{}");
+    assert_string_equal(test_read(at->folder, MAIN_FILE), ROW(4, 8, 9));
+    assert_near(drafting_x(at, "b"), 8, 0);
+    desk_close(at);
+}
+
+TEST(reverting_a_conflict_can_be_undone_and_then_asks_again) {
     desk *at = in_conflict();
     assert_written(at, MAIN_FILE, ROW(6, 2, 3));
     assert_state(at, "unsaved.0.conflicts", "true");

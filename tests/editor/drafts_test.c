@@ -70,6 +70,7 @@ TEST(an_error_that_is_there_already_holds_up_no_other_change) {
     const char *said = drafting_write(at, "config/c.yaml", "actor: {C: {scal: 1}}");
     assert_contains(said, "\"scal\"");
     require(!strstr(said, "postion"));
+    assert_contains(drafting_write(at, "config/c.yaml", "actor: {C: {postion: 1}}"), "postion");
     assert_written(at, "config/b.yaml", "actor: {B: {}}");
     assert_state(at, "behind", "false");
     assert_near(drafting_x(at, "a"), 9, 0);

@@ -41,9 +41,9 @@ static json_t *describe_hunks(const keel_comparison *c, writer *w) {
         size_t above = KEEL_MIN(hunk.from - shown, CONTEXT);
         if (!i || hunk.from - above > shown) {
             w->lines = json_array();
-            json_array_append_new(
-                hunks, json_pack("{sI sI so}", "old", (json_int_t)(hunk.from - above + 1), "new",
-                                 (json_int_t)(hunk.new_from - above + 1), "lines", w->lines));
+            size_t old = hunk.from - above + 1, now = hunk.new_from - above + 1;
+            json_array_append_new(hunks, json_pack("{sI sI so}", "old", (json_int_t)old, "new",
+                                                   (json_int_t)now, "lines", w->lines));
         }
         size_t next = i + 1 < c->hunks.count ? c->hunks.items[i + 1].from : c->old.count;
         shown = KEEL_MIN(hunk.to + CONTEXT, next);

@@ -126,33 +126,55 @@ bool keel_drafts_save(keel_editor *editor, const char *path, keel_diag *diag) {
     return good;
 }
 
+static keel_undo_step step_for(const char *verb, const char *path) {
+    keel_text label = {0};
+    keel_text_format(&label, "%s %s", verb, path ? keel_file_path_name(path) : "all");
+    return (keel_undo_step){.label = label.bytes};
+}
+
+static const keel_bytes *on_disk(const keel_draft *draft) {
+    return draft->conflicts ? draft->theirs : draft->base;
+}
+
+/* Makes a draft `now`, as a change to what the disk has. */
+static void rebase(keel_editor *editor, keel_undo_step *step, const char *path,
+                   const keel_bytes *now) {
+    const keel_draft *draft = keel_draft_at(editor, path);
+    keel_turn *turn = keel_undo_step_put(step, path, draft->now, now);
+    if (draft->conflicts) {
+        turn->ends_conflict = true;
+        turn->old_base = keel_retain(draft->base);
+        turn->new_base = keel_retain(draft->theirs);
+    }
+    keel_overlay_put(editor->files, path, on_disk(draft), now);
+}
+
+static void record(keel_editor *editor, keel_undo_step *step) {
+    keel_drafts_reload(editor, &step->turns);
+    keel_history_add(&editor->drafts->history, step);
+    keel_drafts_changed(editor);
+}
+
 bool keel_drafts_revert(keel_editor *editor, const char *path, keel_diag *diag) {
     keel_drafts_sync(editor, true);
     keel_paths *paths = keel_drafts_list(editor, path);
-    keel_text label = {0};
-    keel_text_format(&label, "Revert %s", path ? keel_file_path_name(path) : "all");
-    keel_undo_step step = {.label = label.bytes};
-    for (size_t i = 0; i < paths->count; i++) {
-        const keel_draft *draft = keel_draft_at(editor, paths->items[i]);
-        keel_turn *turn = keel_undo_step_put(&step, paths->items[i], draft->now,
-                                             draft->conflicts ? draft->theirs : draft->base);
-        turn->ends_conflict = draft->conflicts;
-        turn->old_base = draft->conflicts ? keel_retain(draft->base) : NULL;
-        keel_overlay_put(editor->files, paths->items[i], NULL, NULL);
-    }
     bool any = paths->count > 0;
     if (any) {
-        keel_drafts_reload(editor, &step.turns);
-        keel_history_add(&editor->drafts->history, &step);
-        keel_drafts_changed(editor);
+        keel_undo_step step = step_for("Revert", path);
+        for (size_t i = 0; i < paths->count; i++)
+            rebase(editor, &step, paths->items[i], on_disk(keel_draft_at(editor, paths->items[i])));
+        record(editor, &step);
     }
-    keel_undo_step_free(&step);
     keel_release(paths);
     return any || !path || KEEL_FAIL(diag, KEEL_NOWHERE, "\"%s\" has no unsaved changes", path);
 }
 
-void keel_drafts_overrule(keel_editor *editor, const char *path) {
+void keel_drafts_resolve(keel_editor *editor, const char *path, bool mine) {
     const keel_draft *draft = keel_draft_at(editor, path);
-    keel_overlay_put(editor->files, path, draft->theirs, draft->now);
-    keel_drafts_changed(editor);
+    keel_bytes *merged = keel_lines_overrule(path, draft->base, mine ? draft->now : draft->theirs,
+                                             mine ? draft->theirs : draft->now);
+    keel_undo_step step = step_for("Resolve", path);
+    rebase(editor, &step, path, merged);
+    keel_release(merged);
+    record(editor, &step);
 }

@@ -150,17 +150,24 @@ static bool plan_edit(plan *p, const keel_draft_edit *edit) {
 /* Errors are told apart by their words alone, since an edit moves lines and files. */
 static bool add_new_errors(const keel_diag *before, const keel_diag *after, keel_diag *diag) {
     keel_map known = {0};
-    for (size_t i = 0; i < before->count; i++)
-        keel_map_put_text(&known, before->messages[i].text)->value = &known;
+    keel_arena counts = {0};
+    for (size_t i = 0; i < before->count; i++) {
+        keel_map_entry *entry = keel_map_put_text(&known, before->messages[i].text);
+        if (!entry->value) entry->value = keel_arena_alloc(&counts, 1, sizeof(size_t));
+        ++*(size_t *)entry->value;
+    }
     bool any = false, keeping = false;
     for (size_t i = 0; i < after->count; i++) {
         keel_message *message = &after->messages[i];
-        if (message->severity != KEEL_NOTE)
-            keeping = message->severity == KEEL_ERROR && !keel_map_get_text(&known, message->text);
+        size_t *left = keel_map_get_text(&known, message->text);
+        bool is_old = left && *left > 0;
+        if (is_old) --*left;
+        if (message->severity != KEEL_NOTE) keeping = message->severity == KEEL_ERROR && !is_old;
         if (keeping) keel_diag_append(diag, &(keel_diag){.messages = message, .count = 1});
         any |= keeping;
     }
     keel_map_free(&known);
+    keel_arena_free(&counts);
     return any;
 }
 
@@ -231,7 +238,7 @@ static void reopen_conflicts(keel_editor *editor, const keel_undo_step *step, bo
         const char *path = step->turns.entries[i].key;
         const keel_turn *turn = step->turns.entries[i].value;
         if (!turn->ends_conflict) continue;
-        keel_overlay_put(editor->files, path, forward ? turn->after : turn->old_base,
+        keel_overlay_put(editor->files, path, forward ? turn->new_base : turn->old_base,
                          forward ? turn->after : turn->before);
     }
 }

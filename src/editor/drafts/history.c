@@ -32,6 +32,7 @@ void keel_undo_step_free(keel_undo_step *step) {
         keel_release(turn->before);
         keel_release(turn->after);
         keel_release(turn->old_base);
+        keel_release(turn->new_base);
         free(turn);
     }
     keel_map_free(&step->turns);

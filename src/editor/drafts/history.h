@@ -7,8 +7,8 @@
 /* One file's part in a step. It holds its bytes. */
 typedef struct keel_turn {
     keel_bytes *before, *after;
-    bool ends_conflict; /* Undoing it brings the conflict back, with `old_base`. */
-    keel_bytes *old_base;
+    bool ends_conflict;              /* Undoing it brings the conflict back. */
+    keel_bytes *old_base, *new_base; /* Then, the draft's base on either side of it. */
 } keel_turn;
 
 /* Start from {0}. */

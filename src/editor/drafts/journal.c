@@ -131,10 +131,9 @@ static bool write_file(const keel_journal *journal, const char *name, const void
     return written;
 }
 
-static json_t *store(const keel_journal *journal, const keel_bytes *bytes, keel_map *stored,
-                     keel_diag *diag) {
+static json_t *store(const keel_journal *journal, const keel_bytes *bytes, keel_stamp stamp,
+                     keel_map *stored, keel_diag *diag) {
     if (!bytes) return json_null();
-    keel_stamp stamp = keel_bytes_stamp(bytes);
     if (!keel_map_get_text(&journal->stored, stamp.text) &&
         !write_file(journal, stamp.text, bytes->data, bytes->size, diag)) {
         return NULL;
@@ -149,10 +148,11 @@ static bool write_index(const keel_journal *journal, const keel_map *drafts, kee
     bool good = true;
     for (size_t i = 0; good && i < drafts->count; i++) {
         const keel_draft *draft = drafts->entries[i].value;
-        good = json_array_append_new(files,
-                                     json_pack("{ss so so}", "path", drafts->entries[i].key, "base",
-                                               store(journal, draft->base, stored, diag), "draft",
-                                               store(journal, draft->now, stored, diag))) == 0;
+        good = json_array_append_new(
+                   files,
+                   json_pack("{ss so so}", "path", drafts->entries[i].key, "base",
+                             store(journal, draft->base, draft->base_stamp, stored, diag), "draft",
+                             store(journal, draft->now, draft->stamp, stored, diag))) == 0;
     }
     json_t *index = json_pack("{si so}", "format", FORMAT, "files", files);
     char *text = json_dumps(index, JSON_INDENT(1));

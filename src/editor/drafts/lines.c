@@ -127,23 +127,43 @@ static bool precedes(keel_hunk a, keel_hunk b) {
     return a.to < b.from || (a.to == b.from && (is_in_place(a) || is_in_place(b)));
 }
 
+/* Splits what changed in place into single lines, so that a clash takes in no neighbour. */
+static keel_comparison compare_finely(const keel_bytes *old, const keel_bytes *now) {
+    keel_comparison whole = keel_lines_compare(old, now),
+                    fine = {.old = whole.old, .now = whole.now};
+    for (size_t i = 0; i < whole.hunks.count; i++) {
+        keel_hunk hunk = whole.hunks.items[i];
+        if (!is_in_place(hunk)) KEEL_PUSH(fine.hunks, hunk);
+        for (size_t x = hunk.from, y = hunk.new_from; is_in_place(hunk) && x < hunk.to; x++, y++)
+            KEEL_PUSH(fine.hunks, (keel_hunk){x, x + 1, y, y + 1});
+    }
+    KEEL_ARRAY_FREE(whole.hunks);
+    return fine;
+}
+
+/* Leaves out each of their hunks that clashes with one of ours, and returns whether none did. */
 static bool weave(const keel_comparison *ours, const keel_comparison *theirs, keel_text *out) {
     const keel_hunk past_the_end = {.from = SIZE_MAX, .to = SIZE_MAX};
     size_t done = 0;
+    bool clean = true;
     for (size_t i = 0, k = 0; i < ours->hunks.count || k < theirs->hunks.count;) {
         keel_hunk a = i < ours->hunks.count ? ours->hunks.items[i] : past_the_end;
         keel_hunk b = k < theirs->hunks.count ? theirs->hunks.items[k] : past_the_end;
-        bool both = same_hunk(ours, a, theirs, b), take_ours = both || precedes(a, b);
-        if (!take_ours && !precedes(b, a)) return false;
+        bool take_ours = precedes(a, b);
+        if (!take_ours && !precedes(b, a)) {
+            clean &= same_hunk(ours, a, theirs, b);
+            k++;
+            continue;
+        }
         keel_hunk next = take_ours ? a : b;
         add_lines(out, &ours->old, done, next.from);
         add_lines(out, take_ours ? &ours->now : &theirs->now, next.new_from, next.new_to);
         done = next.to;
         i += take_ours;
-        k += both || !take_ours;
+        k += !take_ours;
     }
     add_lines(out, &ours->old, done, ours->old.count);
-    return true;
+    return clean;
 }
 
 static bool is_well_formed(const char *path, const keel_bytes *bytes) {
@@ -153,6 +173,25 @@ static bool is_well_formed(const char *path, const keel_bytes *bytes) {
     return good;
 }
 
+/* NULL if there are no lines to merge, or they make no sense together. */
+static keel_bytes *merge_lines(const char *path, const keel_bytes *base, const keel_bytes *ours,
+                               const keel_bytes *theirs, bool overrules) {
+    if (!base || !ours || !theirs || !keel_is_yaml_path(path)) return NULL;
+    keel_comparison one = compare_finely(base, ours), other = compare_finely(base, theirs);
+    keel_text text = {0};
+    keel_bytes *woven =
+        weave(&one, &other, &text) || overrules ? keel_bytes_copy(text.bytes, text.size) : NULL;
+    keel_text_free(&text);
+    keel_comparison_free(&one);
+    keel_comparison_free(&other);
+    if (!woven || is_well_formed(path, woven) || !is_well_formed(path, ours) ||
+        (!overrules && !is_well_formed(path, theirs))) {
+        return woven;
+    }
+    keel_release(woven);
+    return NULL;
+}
+
 bool keel_lines_merge(const char *path, const keel_bytes *base, const keel_bytes *ours,
                       const keel_bytes *theirs, keel_bytes **merged) {
     bool only_theirs = keel_bytes_equal(base, ours);
@@ -160,18 +199,12 @@ bool keel_lines_merge(const char *path, const keel_bytes *base, const keel_bytes
         *merged = keel_retain(only_theirs ? theirs : ours);
         return true;
     }
-    *merged = NULL;
-    if (!base || !ours || !theirs || !keel_is_yaml_path(path)) return false;
-    keel_comparison one = keel_lines_compare(base, ours), other = keel_lines_compare(base, theirs);
-    keel_text text = {0};
-    keel_bytes *woven = weave(&one, &other, &text) ? keel_bytes_copy(text.bytes, text.size) : NULL;
-    if (woven && (is_well_formed(path, woven) || !is_well_formed(path, ours) ||
-                  !is_well_formed(path, theirs))) {
-        *merged = keel_retain(woven);
-    }
-    keel_release(woven);
-    keel_text_free(&text);
-    keel_comparison_free(&one);
-    keel_comparison_free(&other);
+    *merged = merge_lines(path, base, ours, theirs, false);
     return *merged != NULL;
+}
+
+keel_bytes *keel_lines_overrule(const char *path, const keel_bytes *base, const keel_bytes *ours,
+                                const keel_bytes *theirs) {
+    keel_bytes *merged = merge_lines(path, base, ours, theirs, true);
+    return merged ? merged : keel_retain(ours);
 }

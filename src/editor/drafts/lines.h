@@ -37,4 +37,8 @@ void keel_comparison_free(keel_comparison *comparison);
 bool keel_lines_merge(const char *path, const keel_bytes *base, const keel_bytes *ours,
                       const keel_bytes *theirs, keel_bytes **merged);
 
+/* The same, but `ours` wins where the two clash, or as a whole if there is no other way. */
+keel_bytes *keel_lines_overrule(const char *path, const keel_bytes *base, const keel_bytes *ours,
+                                const keel_bytes *theirs);
+
 #endif

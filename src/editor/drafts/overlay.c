@@ -145,7 +145,11 @@ void keel_overlay_put(keel_archive *overlay, const char *path, const keel_bytes 
         return;
     }
     keel_draft *draft = keel_alloc(1, sizeof *draft);
-    *draft = (keel_draft){keel_retain(base), keel_retain(now), .version = ++in->versions,
+    *draft = (keel_draft){.base = keel_retain(base),
+                          .now = keel_retain(now),
+                          .base_stamp = keel_bytes_stamp(base),
+                          .stamp = keel_bytes_stamp(now),
+                          .version = ++in->versions,
                           .disk_version = UINT64_MAX};
     keel_map_entry *entry = keel_map_put_text(&in->drafts, path);
     free_draft(entry->value);

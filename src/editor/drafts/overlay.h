@@ -5,10 +5,16 @@
 #include "base/map.h"
 #include "vfs/archive.h"
 
+/* A short text that tells one version of a file from another. */
+typedef struct keel_stamp {
+    char text[17];
+} keel_stamp;
+
 /* Here and in all of this folder, NULL bytes are a file that is not there. */
 typedef struct keel_draft {
     keel_bytes *base; /* What the disk held when the two last agreed. */
     keel_bytes *now;
+    keel_stamp base_stamp, stamp;
     uint64_t version;      /* Of `now`. */
     uint64_t disk_version; /* As last compared with `base`. */
     bool conflicts;        /* The disk has changed in a way that does not merge. */
@@ -32,11 +38,6 @@ bool keel_archive_load(const keel_archive *archive, const char *path, keel_bytes
 
 keel_bytes *keel_bytes_copy(const void *data, size_t size);
 bool keel_bytes_equal(const keel_bytes *a, const keel_bytes *b);
-
-/* A short text that tells one version of a file from another. */
-typedef struct keel_stamp {
-    char text[17];
-} keel_stamp;
 
 keel_stamp keel_bytes_stamp(const keel_bytes *bytes);
 

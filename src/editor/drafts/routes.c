@@ -56,18 +56,23 @@ static json_t *diff(keel_exchange *exchange) {
 }
 
 /* The stamp is of the version that the user saw, so that no later one is overruled unseen. */
-static json_t *keep(keel_exchange *exchange) {
-    const char *file = NULL, *stamp = NULL;
+static json_t *resolve(keel_exchange *exchange) {
+    const char *file = NULL, *stamp = NULL, *keep = NULL;
+    if (!keel_in_text(exchange, "stamp", KEEL_NEEDED, &stamp) ||
+        !keel_in_text(exchange, "keep", KEEL_NEEDED, &keep)) {
+        return NULL;
+    }
+    if (!keel_same(keep, "mine") && !keel_same(keep, "disk"))
+        return keel_refuse(exchange, "\"keep\" is \"mine\" or \"disk\", not \"%s\"", keep);
     keel_drafts_sync(exchange->editor, true);
     const keel_draft *draft = draft_asked_for(exchange, &file);
-    if (!draft || !keel_in_text(exchange, "stamp", KEEL_NEEDED, &stamp)) return NULL;
-    if (!draft->conflicts) return json_object();
-    if (!keel_same(stamp, keel_bytes_stamp(draft->theirs).text)) {
+    if (!draft) return NULL;
+    if (!draft->conflicts || !keel_same(stamp, keel_bytes_stamp(draft->theirs).text)) {
         exchange->status = KEEL_HTTP_CONFLICT;
         return keel_refuse(exchange, "\"%s\" has changed on disk again; look at it once more",
                            file);
     }
-    keel_drafts_overrule(exchange->editor, file);
+    keel_drafts_resolve(exchange->editor, file, keel_same(keep, "mine"));
     return json_object();
 }
 
@@ -121,7 +126,7 @@ static const keel_route routes[] = {
     {.name = "drafts/save", .answer = save},
     {.name = "drafts/revert", .answer = revert},
     {.name = "drafts/diff", .answer = diff},
-    {.name = "drafts/keep", .answer = keep},
+    {.name = "drafts/resolve", .answer = resolve},
     {.name = "source/read", .answer = read_source},
     {.name = "source/write", .answer = write_source},
     {.name = "problems/list", .answer = keel_problems_list},

@@ -52,8 +52,8 @@ void keel_drafts_sync(keel_editor *editor, bool thorough);
 bool keel_drafts_save(keel_editor *editor, const char *path, keel_diag *diag);
 bool keel_drafts_revert(keel_editor *editor, const char *path, keel_diag *diag);
 
-/* Ends a conflict: the next save may replace the version that the disk has now. */
-void keel_drafts_overrule(keel_editor *editor, const char *path);
+/* Ends a file's conflict: where the two clash, the draft wins if `mine`, and otherwise the disk. */
+void keel_drafts_resolve(keel_editor *editor, const char *path, bool mine);
 
 /* diff.c */
 

@@ -7,6 +7,9 @@ import { openDialog } from '../ui/dialog.js';
 import { showDiff } from './diff.js';
 import { unsaved } from './state.js';
 
+const EXPLANATION = 'Another program changed what you are editing. Choose whose lines win where the two clash; '
+  + 'the other changes of both are kept, if they fit together. Nothing is written until you save.';
+
 /**
  * @param {string} title
  * @param {import('./diff.js').Diff} diff
@@ -37,9 +40,9 @@ export async function askAboutConflict(file) {
     title: `${file} has changed on disk`,
     wide: true,
     signal: settled.signal,
-    body: [h('p', { class: 'muted' }, 'Another program changed what you are editing, and the two do not merge. Nothing is written until you save.'), sides],
-    buttons: [{ label: 'Decide later' }, { label: 'Take the disk’s', value: 'drafts/revert' }, { label: 'Keep mine', value: 'drafts/keep' }],
-    submit: (route) => call(route, { file, stamp }).finally(refresh),
+    body: [h('p', { class: 'muted' }, EXPLANATION), sides],
+    buttons: [{ label: 'Decide later' }, { label: 'Take the disk’s', value: 'disk' }, { label: 'Keep mine', value: 'mine' }],
+    submit: (keep) => call('drafts/resolve', { file, stamp, keep }).finally(refresh),
   });
   stop();
   return choice !== undefined;

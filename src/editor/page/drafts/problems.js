@@ -45,7 +45,7 @@ function problemRow(problem) {
   return {
     content: [
       icon(severity === 'note' ? 'info' : severity),
-      h('span', { class: 'grow clip' }, text),
+      h('span', { class: 'problem-text clip' }, text),
       field && h('span', { class: 'problem-field clip muted' }, field),
       h('span', { class: 'problem-place clip faint' }, place(problem)),
     ],
