@@ -282,6 +282,8 @@ void keel_app_destroy(keel_app *app) {
     keel_loop_destroy(app->loop);
     keel_renderer_destroy(app->renderer);
     keel_window_destroy(app->window);
+    if (app->remote) keel_devices_free(app->remote);
+    free(app->remote);
     keel_watch_destroy(app->watch);
     keel_input_free(&app->input);
     keel_project_close(app->project);

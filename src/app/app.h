@@ -48,6 +48,7 @@ struct keel_app {
     keel_saves saves;
     keel_loop *loop;
     keel_window *window;
+    keel_devices *remote; /* Owned. If set, it stands in for the devices of a window. */
     const keel_render_system *render_system;
     keel_renderer *renderer;
     keel_watch *watch;

@@ -59,7 +59,7 @@ static void serve_world(keel_app *app) {
 void keel_app_take_input(keel_app *app, bool for_tick) {
     const keel_loop_state *loop = keel_loop_get_state(app->loop);
     keel_input *input = &app->input;
-    keel_devices *devices = app->window ? keel_window_devices(app->window) : NULL;
+    keel_devices *devices = app->window ? keel_window_devices(app->window) : app->remote;
     measure_picture(app);
     input->is_typing = devices && keel_interface_is_typing(app->world);
     if (devices) keel_input_listen(input, devices);
@@ -76,7 +76,7 @@ void keel_app_take_input(keel_app *app, bool for_tick) {
         app->input_tick = loop->tick;
     }
     if (is_step) keel_plugins_take_input(app->world);
-    if (devices) serve_world(app);
+    if (app->window) serve_world(app);
 }
 
 void keel_app_settle_input(keel_app *app) {

@@ -196,6 +196,7 @@ keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) 
 
 void keel_project_close(keel_project *project) {
     if (!project) return;
+    if (project->closing) project->closing(project->closing_user);
     keel_diag *diag = project->host.diag;
     keel_host_close(&project->host);
     keel_release(project->settings_config);

@@ -87,20 +87,24 @@ static const keel_yaml_node *make_body(keel_sheet *sheet, const question *asked,
 }
 
 /* Resolves a body that is in no project file, or in one that is not installed. */
-static keel_resolved *resolve_alone(keel_configs *configs, keel_kind *kind, keel_sheet *sheet,
-                                    const keel_yaml_node *body, keel_diag *diag) {
-    keel_pass pass = keel_pass_begin(configs, diag);
-    pass.from_c = true;
-    keel_env env = {.sheet = sheet};
+static keel_resolved *resolve_in(keel_pass pass, keel_kind *kind, keel_env env,
+                                 const keel_yaml_node *body) {
     keel_layer layer = {.value = {body, &env}};
     keel_request request = {.kind = kind, .layers = body ? &layer : NULL};
     if (body) request.where = body->where;
     keel_resolved *resolved =
         kind->fields_only ? keel_instantiate(&pass, &request) : keel_resolve(&pass, &request);
-    keel_pass_tell(&pass, sheet);
+    keel_pass_tell(&pass, env.sheet);
     if (keel_pass_end(&pass)) return resolved;
     keel_release(resolved);
     return NULL;
+}
+
+static keel_resolved *resolve_alone(keel_configs *configs, keel_kind *kind, keel_sheet *sheet,
+                                    const keel_yaml_node *body, keel_diag *diag) {
+    keel_pass pass = keel_pass_begin(configs, diag);
+    pass.from_c = true;
+    return resolve_in(pass, kind, (keel_env){.sheet = sheet}, body);
 }
 
 static uint64_t question_key(const question *asked) {
@@ -172,6 +176,34 @@ const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind
     question asked = {loaded_kind(configs, kind, name, diag), name, arguments, argument_count,
                       true};
     return answer(configs, &asked, diag);
+}
+
+static const keel_locals *locals_of(const keel_configs *configs, const char *kind,
+                                    const char *name) {
+    for (size_t i = 0; name && i < configs->sheets.count; i++) {
+        const keel_sheet *sheet = configs->sheets.entries[i].value;
+        for (size_t k = 0; k < sheet->definitions.count; k++) {
+            const keel_config_site *owner = sheet->definitions.items[k]->site.owner;
+            if (owner && keel_same(owner->name, name) && keel_same(owner->kind->name, kind))
+                return sheet->definitions.items[k]->locals;
+        }
+    }
+    return NULL;
+}
+
+const keel_config *keel_configs_resolve(keel_configs *configs, keel_loose_body body,
+                                        keel_diag *diag) {
+    keel_kind *kind = loaded_kind(configs, body.kind, body.yaml, diag);
+    keel_env env = {.sheet = keel_sheet_create(""),
+                    .locals = locals_of(configs, body.owner_kind, body.owner_name)};
+    keel_yaml_node parsed;
+    keel_resolved *resolved = NULL;
+    if (kind && parse_value(env.sheet, "", body.yaml, &parsed, diag)) {
+        resolved = resolve_in(keel_pass_begin(configs, diag), kind, env,
+                              keel_arena_copy(&env.sheet->arena, &parsed, sizeof parsed));
+    }
+    keel_release(env.sheet);
+    return resolved ? &resolved->config : NULL;
 }
 
 const keel_config *keel_configs_read(keel_configs *configs, const char *path, const keel_type *type,

@@ -171,6 +171,16 @@ const keel_config *keel_configs_get_yaml(keel_configs *configs, const char *kind
                                          const keel_argument *arguments, size_t argument_count,
                                          keel_diag *diag);
 
+/* Resolves a body that is in no file, for the caller to release. It is not cached. With the kind
+ * and name of an `owner`, it sees that config's local ones. */
+typedef struct keel_loose_body {
+    const char *kind, *yaml;
+    const char *owner_kind, *owner_name;
+} keel_loose_body;
+
+const keel_config *keel_configs_resolve(keel_configs *configs, keel_loose_body body,
+                                        keel_diag *diag);
+
 /* The kind whose struct `type` is, or NULL. */
 const keel_kind_desc *keel_configs_kind_of(const keel_configs *configs, const keel_type *type);
 

@@ -145,9 +145,21 @@ static void mend_axes(lens *l) {
     glm_vec3_copy(fabsf(l->forward[1]) > 0.5F ? (vec3){0, 0, l->forward[1]} : GLM_YUP, l->up);
 }
 
+static lens free_lens(const keel_free_camera *camera) {
+    lens made = {{camera->eye.x, camera->eye.y, camera->eye.z}, .up = {0, 1, 0}, .fov = camera->fov};
+    glm_vec3_sub((vec3){camera->target.x, camera->target.y, camera->target.z}, made.eye,
+                 made.forward);
+    float distance = fmaxf(glm_vec3_norm(made.forward), 1e-6F);
+    made.near = distance / 50;
+    made.far = distance * 1000;
+    return made;
+}
+
 static lens current_lens(keel_world *world, float aspect, float fraction) {
     const keel_component *camera = first_camera(world);
-    lens l = camera ? camera_lens(world, camera, fraction) : framing_lens(world, aspect);
+    lens l = world->viewer.free ? free_lens(world->viewer.free)
+             : camera           ? camera_lens(world, camera, fraction)
+                                : framing_lens(world, aspect);
     mend_axes(&l);
     world->viewer.near = l.near;
     world->viewer.far = l.far;

@@ -13,6 +13,12 @@ typedef struct keel_orbit {
     keel_vec3 shift;  /* In radii of the scene. */
 } keel_orbit;
 
+/* A camera that is no node. */
+typedef struct keel_free_camera {
+    keel_vec3 eye, target;
+    float fov; /* Vertical, in degrees. */
+} keel_free_camera;
+
 typedef struct keel_viewer {
     keel_orbit orbit;
     bool framed; /* Whether `center` and `radius` are known. They stay, so the picture is steady. */
@@ -21,6 +27,7 @@ typedef struct keel_viewer {
 
     keel_node preferred;          /* The game's choice, which holds while that is a camera. */
     const keel_component *chosen; /* If set, it draws in place of the first. */
+    const keel_free_camera *free; /* If set, it draws in place of any. */
     const keel_component *camera;
     uint64_t camera_stamp; /* Of the tree's order and the cameras, when that was chosen. */
     float near, far;
