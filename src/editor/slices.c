@@ -28,5 +28,6 @@ const keel_slice *const keel_slices[] = {
     /* Nodes and the clock. */
     &keel_debug_slice,
     /* The picture. */
+    &keel_view_slice,
 };
 const size_t keel_slice_count = KEEL_COUNT(keel_slices);

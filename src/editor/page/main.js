@@ -32,6 +32,7 @@ function mountPanels() {
     mount('play-tools', import('./debug/play.js')),
 
     // View: view
+    mount('view', import('./view/panel.js')),
 
     // Inspector: inspector
     mount('inspector', import('./inspector/panel.js')),

@@ -23,7 +23,7 @@ static void enlist(keel_world *world, keel_map *members, keel_node node, void *c
         return;
     }
     keel_map_remove(members, &node, sizeof node);
-    if (keel_member_count(screen)) return;
+    if (keel_screen_member_count(screen)) return;
     screen->attention = (keel_attention){0};
     keel_set_cursor(world, NULL);
 }
@@ -48,12 +48,12 @@ static void remove_style(keel_world *world, keel_node node, void *style) {
 
 static void take_input(keel_world *world, void *state) {
     keel_screen *screen = state;
-    if (keel_member_count(screen)) keel_screen_take_input(screen, world);
+    if (keel_screen_member_count(screen)) keel_screen_take_input(screen, world);
 }
 
 static void draw(const keel_world *world, void *state, const keel_frame *frame) {
     keel_screen *screen = state;
-    if (!keel_member_count(screen)) return;
+    if (!keel_screen_member_count(screen)) return;
     keel_screen_update(screen, world,
                        (keel_vec2){(float)frame->view->width, (float)frame->view->height});
     if (!screen->is_painted) keel_screen_paint(screen);

@@ -48,7 +48,7 @@ static void list_boxes(keel_screen *screen, const keel_world *world) {
     keel_box *above = NULL;
     drop_boxes(screen);
     keel_type_init(KEEL_TYPE_OF(keel_style), &screen->blank);
-    KEEL_RESERVE(screen->boxes, keel_member_count(screen));
+    KEEL_RESERVE(screen->boxes, keel_screen_member_count(screen));
     for (keel_node at = keel_scope_first_child(tree, top); at.slot;) {
         keel_box box = {at, .widget = keel_map_get(&screen->widgets, &at, sizeof at),
                         .style = keel_map_get(&screen->styles, &at, sizeof at)};
@@ -141,7 +141,7 @@ static void prepare(keel_screen *screen, const keel_world *world, keel_box *box)
 void keel_screen_update(keel_screen *screen, const keel_world *world, keel_vec2 picture) {
     const keel_tree *tree = keel_world_tree(world);
     KEEL_EACH_BOX (box, screen) screen->is_listed = screen->is_listed && !has_moved(box, tree);
-    if (!keel_member_count(screen)) {
+    if (!keel_screen_member_count(screen)) {
         drop_boxes(screen);
         return;
     }

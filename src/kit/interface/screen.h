@@ -97,7 +97,7 @@ void keel_slider_drag(keel_world *world, const keel_screen *screen, const keel_b
 bool keel_slider_take(keel_world *world, const keel_box *box, keel_gesture gesture);
 bool keel_field_take(keel_world *world, const keel_box *box, uint32_t *caret, keel_gesture gesture);
 
-static inline size_t keel_member_count(const keel_screen *screen) {
+static inline size_t keel_screen_member_count(const keel_screen *screen) {
     return screen->widgets.count + screen->styles.count;
 }
 
