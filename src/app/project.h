@@ -22,7 +22,7 @@ typedef struct keel_project {
     const keel_settings *settings;      /* Then, the defaults. */
     keel_settings defaults;
     keel_settings_reader *read_system;
-    keel_arena input_names; /* Holds the catalog's inputs. */
+    keel_arena input_names;      /* Holds the catalog's inputs. */
     void (*closing)(void *user); /* Tells a tool to end what it has made from the project. */
     void *closing_user;
 } keel_project;

@@ -146,7 +146,8 @@ static void mend_axes(lens *l) {
 }
 
 static lens free_lens(const keel_free_camera *camera) {
-    lens made = {{camera->eye.x, camera->eye.y, camera->eye.z}, .up = {0, 1, 0}, .fov = camera->fov};
+    lens made = {
+        {camera->eye.x, camera->eye.y, camera->eye.z}, .up = {0, 1, 0}, .fov = camera->fov};
     glm_vec3_sub((vec3){camera->target.x, camera->target.y, camera->target.z}, made.eye,
                  made.forward);
     float distance = fmaxf(glm_vec3_norm(made.forward), 1e-6F);

@@ -25,13 +25,14 @@ static bool is_like(uint32_t color, uint32_t other) { return !((color ^ other) &
 
 static size_t count_of(const desk *at, uint32_t color) {
     size_t count = 0;
-    for (size_t i = 0; i < at->answer.size / 4; i++) count += is_like(pixel(at, i % 40, i / 40), color);
+    for (size_t i = 0; i < at->answer.size / 4; i++)
+        count += is_like(pixel(at, i % 40, i / 40), color);
     return count;
 }
 
 static json_t *draw_alone(desk *at, const char *kind, const char *name) {
-    return desk_call(at, "view/draw", "{" SIZE ", 'alone': {'subject': {'kind': '%s', 'name': '%s'}}}",
-                     kind, name);
+    return desk_call(at, "view/draw",
+                     "{" SIZE ", 'alone': {'subject': {'kind': '%s', 'name': '%s'}}}", kind, name);
 }
 
 static desk *open_watched(const char *config) {
@@ -85,17 +86,18 @@ TEST(a_free_camera_sees_past_menus_and_leaves_the_game_alone) {
 
 TEST(each_kind_is_shown_alone) {
     const char *folder = play_project(
-        SETTINGS,
-        SCENE CAMERA
+        SETTINGS, SCENE CAMERA
         "  local: {material: {Own: {shading: unlit, color: '#0000ff'}}}\n"
         " Other: {background: '#00ff00'}\n"
         "material: {Paint: {shading: unlit, color: '#00ff00'}}\n"
-        "model: {Brick: " FLAT("#ff0000") "}\n"
-        "actor: {Wall: {scale: = 1 + index, model: Brick, on: {start: quit}}}\n"
-        "texture: {Sea: blue.png}\n"
-        "effect: {Puff: {warm_up: 1, rate: 200, size: 2, color: '#ff0000', texture: white.png}}\n"
-        "style: {Loud: {background: '#ff0000', shadow: '#00000000'}}\n"
-        "interface: {Veil: {type: image, image: blue.png, anchor: fill}}\n");
+        "model: {Brick: " FLAT(
+            "#ff0000") "}\n"
+                       "actor: {Wall: {scale: = 1 + index, model: Brick, on: {start: quit}}}\n"
+                       "texture: {Sea: blue.png}\n"
+                       "effect: {Puff: {warm_up: 1, rate: 200, size: 2, color: '#ff0000', texture: "
+                       "white.png}}\n"
+                       "style: {Loud: {background: '#ff0000', shadow: '#00000000'}}\n"
+                       "interface: {Veil: {type: image, image: blue.png, anchor: fill}}\n");
     play_paint(folder, "blue.png", BLUE);
     play_paint(folder, "white.png", 0xffffff);
     desk *at = desk_start(folder);
@@ -163,8 +165,8 @@ static void bind_fuse(keel_context *context) {
 
 TEST(the_games_c_does_not_run_in_a_preview) {
     const char *folder = play_project(
-        SETTINGS, SCENE CAMERA "actor: {Bomb: {components: {Fuse: {}}, body: {}, model: " FLAT(
-                      "#ff0000") "}}\n");
+        SETTINGS, SCENE CAMERA
+        "actor: {Bomb: {components: {Fuse: {}}, body: {}, model: " FLAT("#ff0000") "}}\n");
     desk *at = desk_start_with((keel_app_desc){.project = folder, .game = bind_fuse});
     size_t nodes = at->editor->app->world->node_count;
     draw_alone(at, "actor", "Bomb");
@@ -187,8 +189,8 @@ TEST(a_click_selects_an_instance_and_then_its_parts) {
     for (size_t i = 1; i < KEEL_COUNT(steps); i++)
         assert_json(desk_call(at, "view/pick", click, steps[i - 1]), "node", steps[i]);
     assert_null(desk_at(desk_call(at, "view/pick", "{" SIZE ", 'at': [0.25, 0.5]}"), "node"));
-    assert_json(desk_call(at, "view/pick", "{" SIZE ", 'at': [0.25, 0.5], " FROM_BEHIND "}"), "node",
-                "yard/cart");
+    assert_json(desk_call(at, "view/pick", "{" SIZE ", 'at': [0.25, 0.5], " FROM_BEHIND "}"),
+                "node", "yard/cart");
     desk_close(at);
 }
 
@@ -197,10 +199,11 @@ static json_t *mark_of(desk *at, const char *node) {
 }
 
 TEST(a_mark_says_how_its_node_can_be_moved) {
-    desk *at = open_square(SCENE CAMERA
-                           "   big: {scale: 2, children: {box: {position: [1, 0, 0], model: {shape: box}}}}\n"
-                           "   bob: {position: [1, = sin(time), 0]}\n"
-                           "   row: {repeat: 2}\n");
+    desk *at = open_square(
+        SCENE CAMERA
+        "   big: {scale: 2, children: {box: {position: [1, 0, 0], model: {shape: box}}}}\n"
+        "   bob: {position: [1, = sin(time), 0]}\n"
+        "   row: {repeat: 2}\n");
     json_t *mark = mark_of(at, "big/box");
     assert_json(mark, "origin", "[2.0,0.0,0.0]");
     assert_json(mark, "position", "[1.0,0.0,0.0]");
@@ -231,7 +234,8 @@ TEST(aiming_starts_from_the_games_camera_or_frames_a_node) {
 }
 
 TEST(the_page_can_play_a_game_that_has_no_window) {
-    desk *at = desk_start(play_project(SETTINGS "input: {actions: {jump: [space]}}\n", SCENE CAMERA));
+    desk *at =
+        desk_start(play_project(SETTINGS "input: {actions: {jump: [space]}}\n", SCENE CAMERA));
     keel_world *world = at->editor->app->world;
     desk_call(at, "view/play", "{'events': [{'down': 'space'}], 'at': [0, 1]}");
     desk_run(at, 1);
@@ -256,7 +260,8 @@ TEST(a_wrong_request_is_refused_with_its_reason) {
         {"{" SIZE ", 'alone': {}}", "needs a \"subject\""},
         {"{" SIZE ", 'alone': {'subject': {'kind': 'actor', 'name': '= a: }'}}}", "no actor"},
         {"{" SIZE ", 'alone': {'subject': {'kind': 'scene', 'name': 'Mian'}}}", "did you mean"},
-        {"{" SIZE ", 'alone': {'subject': {'kind': 'animation', 'name': 'Walk'}}}", "nothing to play"},
+        {"{" SIZE ", 'alone': {'subject': {'kind': 'animation', 'name': 'Walk'}}}",
+         "nothing to play"},
     };
     for (size_t i = 0; i < KEEL_COUNT(cases); i++)
         assert_contains(desk_refusal(at, "view/draw", "%s", cases[i][0]), cases[i][1]);

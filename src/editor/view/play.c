@@ -30,7 +30,8 @@ static int look_up(keel_exchange *exchange, const char *what, const char *word,
 }
 
 static void add_gesture(keel_devices *devices, keel_gesture gesture) {
-    if (devices->gestures.waiting.count < MOST_EVENTS) KEEL_PUSH(devices->gestures.waiting, gesture);
+    if (devices->gestures.waiting.count < MOST_EVENTS)
+        KEEL_PUSH(devices->gestures.waiting, gesture);
 }
 
 static bool take_event(keel_exchange *exchange, const json_t *event, keel_devices *devices) {

@@ -38,7 +38,8 @@ static keel_catalog quiet_copy(const keel_catalog *catalog) {
     memset(&copy.plugins, 0, sizeof copy.plugins);
     for (size_t i = 0; i < catalog->components.count; i++) {
         keel_component_kind kind = catalog->components.items[i];
-        if (i > KEEL_ATTACHMENTS && !only_shows(kind.type)) {
+        bool moves_camera = keel_same(kind.key, "follow") || keel_same(kind.key, "orbit");
+        if (i > KEEL_ATTACHMENTS && !moves_camera && !only_shows(kind.type)) {
             kind.tick = kind.late_tick = kind.added = kind.removed = NULL;
             kind.released = kind.restored = NULL;
             kind.draw = NULL;
@@ -102,8 +103,8 @@ static void begin_world(keel_preview *preview, keel_app *app) {
 
 static void tick(keel_preview *preview) {
     uint64_t next = preview->world->clock.tick + 1;
-    keel_world_tick(preview->world, (keel_world_clock){next, (double)next / TICKS_A_SECOND,
-                                                       1.0 / TICKS_A_SECOND});
+    keel_world_tick(preview->world,
+                    (keel_world_clock){next, (double)next / TICKS_A_SECOND, 1.0 / TICKS_A_SECOND});
 }
 
 /* The stage. */
@@ -149,6 +150,9 @@ static bool place_actor(keel_preview *preview, const keel_app *app, const keel_e
     if (preview->staging != KEEL_STAGED_IMAGE) keel_lighting_use_studio(&world->viewer.lighting);
     preview->node = keel_spawn(world, &(keel_spawn_desc){.config = actor->data});
     if (preview->staging == KEEL_STAGED_IMAGE) fit_to_image(preview, actor);
+    /* A menu is usually hidden until it is wanted. */
+    keel_node_set(world, preview->node, "visible", keel_bool(true));
+    if (keel_setting_find(&actor->settings, "interface")) preview->staging = KEEL_STAGED_SCREEN;
     keel_release(actor);
     return true;
 }
@@ -156,10 +160,12 @@ static bool place_actor(keel_preview *preview, const keel_app *app, const keel_e
 static bool build(keel_preview *preview, keel_app *app, const keel_exhibit *exhibit) {
     end_world(preview);
     begin_world(preview, app);
-    if (preview->staging != KEEL_STAGED_SCENE) return place_actor(preview, app, exhibit);
-    bool opened = keel_world_open_scene(preview->world, exhibit->name, KEEL_NOWHERE);
-    preview->node = preview->world->scene;
-    return opened;
+    preview->staging = keel_exhibit_staging(app->project, exhibit);
+    bool built = preview->staging == KEEL_STAGED_SCENE
+                     ? keel_world_open_scene(preview->world, exhibit->name, KEEL_NOWHERE)
+                     : place_actor(preview, app, exhibit);
+    if (built) tick(preview); /* Effects warm up in their first. */
+    return built;
 }
 
 static bool is_effect(const keel_preview *preview) {
@@ -223,11 +229,9 @@ static uint64_t hash_of(const keel_exhibit *exhibit) {
 static bool open_anew(keel_preview *preview, keel_app *app, const keel_exhibit *exhibit) {
     keel_preview_close(preview);
     preview->exhibit = hash_of(exhibit);
-    preview->staging = keel_exhibit_staging(app->project, exhibit);
-    if (!preview->staging)
-        return KEEL_FAIL(&preview->said, KEEL_NOWHERE, "there is no picture of the %s \"%s\"",
-                         exhibit->kind, exhibit->name);
-    bool built = build(preview, app, exhibit) && (!measure(preview) || build(preview, app, exhibit));
+    preview->faces_away = keel_same(exhibit->kind, "actor");
+    bool built =
+        build(preview, app, exhibit) && (!measure(preview) || build(preview, app, exhibit));
     preview->clock = uv_hrtime();
     return built;
 }
@@ -256,7 +260,10 @@ bool keel_preview_show(keel_preview *preview, keel_app *app, const keel_exhibit 
 bool keel_preview_camera(const keel_preview *preview, float aspect, keel_free_camera *camera) {
     if (preview->staging == KEEL_STAGED_SCENE) return false;
     keel_free_camera facing = {.eye = {0, 0, 1}, .fov = 35};
-    if (preview->staging == KEEL_STAGED_OBJECT) facing.eye = (keel_vec3){0.6F, 0.45F, 1};
+    if (preview->staging == KEEL_STAGED_OBJECT)
+        facing.eye = (keel_vec3){0.6F, 0.45F, preview->faces_away ? -1 : 1};
     *camera = keel_camera_framing(facing, preview->bounds, aspect);
+    /* A ball or a flat image leaves the corners of its box empty. */
+    if (preview->staging != KEEL_STAGED_OBJECT) camera->eye.z *= 0.75F;
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct keel_preview {
     keel_project *project; /* NULL while it is closed. */
     keel_catalog catalog;  /* The project's, less what a preview must not run. */
     keel_world *world;
-    keel_node node; /* The exhibit's. */
+    keel_node node; /* The exhibit's, unless that is a scene. */
     keel_staging staging;
     keel_bounds bounds; /* As it first was, so that an edit does not move the camera. */
     keel_diag said;
@@ -20,10 +20,11 @@ typedef struct keel_preview {
     uint64_t builds;
     uint64_t clock; /* The real time that it has been run up to, in nanoseconds. */
     bool had_particles;
+    bool faces_away; /* An actor faces -Z, and a model file +Z. */
 } keel_preview;
 
-/* Brings it up to date with the exhibit, the files and the real time. False, with a message, if
- * the exhibit cannot be shown. */
+/* Brings it up to date with an exhibit that has a staging, the files and the real time. False, with
+ * a message, if the exhibit cannot be shown. */
 bool keel_preview_show(keel_preview *preview, keel_app *app, const keel_exhibit *exhibit,
                        uint64_t revision, keel_diag *diag);
 void keel_preview_close(keel_preview *preview);

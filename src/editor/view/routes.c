@@ -9,6 +9,7 @@
 #include "editor/view/viewpoint.h"
 
 #include <inttypes.h>
+#include <uv.h>
 
 /* An answer's JSON travels in a header, where there is not much room. */
 enum { MOST_CLIPS = 64, LONGEST_NAME = 100, LONGEST_NOTE = 400 };
@@ -43,9 +44,10 @@ static json_t *describe_preview(keel_exchange *exchange, const keel_preview *pre
                                            [KEEL_STAGED_SAMPLE] = "sample",
                                            [KEEL_STAGED_IMAGE] = "image",
                                            [KEEL_STAGED_SCREEN] = "screen"};
-    const char *note = preview->said.count ? keel_arena_format(&exchange->arena, "%.*s", LONGEST_NOTE,
-                                                               preview->said.messages[0].text)
-                                           : NULL;
+    const char *note = preview->said.count
+                           ? keel_arena_format(&exchange->arena, "%.*s", LONGEST_NOTE,
+                                               preview->said.messages[0].text)
+                           : NULL;
     return json_pack("{ss so so}", "staging", stagings[preview->staging], "clips",
                      clips_of(preview), "note", keel_json_text(note));
 }
@@ -53,7 +55,8 @@ static json_t *describe_preview(keel_exchange *exchange, const keel_preview *pre
 static json_t *describe(keel_exchange *exchange, const keel_viewpoint *viewpoint,
                         const keel_shot *shot, const char *tag) {
     const keel_preview *preview = viewpoint->preview;
-    bool is_marked = viewpoint->node.slot && !keel_same_node(viewpoint->node, viewpoint->world->scene);
+    bool is_marked =
+        viewpoint->node.slot && !keel_same_node(viewpoint->node, viewpoint->world->scene);
     return json_pack("{ss si si so so* so*}", "tag", tag, "width", (int)viewpoint->size.width,
                      "height", (int)viewpoint->size.height, "matrix", matrix_of(shot->view),
                      "alone", preview ? describe_preview(exchange, preview) : NULL, "mark",
@@ -66,7 +69,8 @@ static bool send_pixels(keel_exchange *exchange, const keel_shot *shot) {
     if (!system->read) system = keel_render_system_find(NULL, NULL, 0, &exchange->diag);
     if (!view->renderer)
         view->renderer = keel_renderer_create(system, (keel_renderer_desc){0}, &exchange->diag);
-    keel_image *image = view->renderer ? keel_shot_take(shot, view->renderer, &exchange->diag) : NULL;
+    keel_image *image =
+        view->renderer ? keel_shot_take(shot, view->renderer, &exchange->diag) : NULL;
     if (!image) return false;
     size_t size = (size_t)image->width * image->height * 4;
     keel_exchange_send_bytes(exchange, "application/octet-stream", keel_copy(image->pixels, size),
@@ -81,15 +85,18 @@ static json_t *draw(keel_exchange *exchange) {
     if (!keel_in_text(exchange, "since", KEEL_OPTIONAL, &since) ||
         !keel_viewpoint_read(exchange, &viewpoint))
         return NULL;
+    uint64_t began = uv_hrtime();
     const keel_preview *preview = viewpoint.preview;
     bool is_roaming = viewpoint.is_free && (!preview || preview->staging == KEEL_STAGED_SCENE);
     keel_shot shot = keel_shot_compose(
         viewpoint.world,
-        &(keel_shot_desc){viewpoint.size, viewpoint.is_free ? &viewpoint.camera : NULL, is_roaming,
-                          keel_hash_mix(exchange->editor->revision, preview ? preview->builds : 0)});
+        &(keel_shot_desc){
+            viewpoint.size, viewpoint.is_free ? &viewpoint.camera : NULL, is_roaming,
+            keel_hash_mix(exchange->editor->revision, preview ? preview->builds : 0)});
     const char *tag = keel_arena_format(&exchange->arena, "%" PRIx64, shot.hash);
     bool is_good = keel_same(tag, since) || send_pixels(exchange, &shot);
     json_t *answer = is_good ? describe(exchange, &viewpoint, &shot, tag) : NULL;
+    if (answer) json_object_set_new(answer, "ms", json_real((double)(uv_hrtime() - began) / 1e6));
     keel_shot_free(&shot);
     return answer;
 }

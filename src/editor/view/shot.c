@@ -4,7 +4,8 @@
 
 static void salt_view(keel_view *view, uint64_t salt, keel_arena *arena) {
     if (!view->batch_count) return;
-    keel_batch *batches = keel_arena_copy(arena, view->batches, view->batch_count * sizeof *batches);
+    keel_batch *batches =
+        keel_arena_copy(arena, view->batches, view->batch_count * sizeof *batches);
     for (size_t i = 0; i < view->batch_count; i++)
         batches[i].version = keel_hash_mix(batches[i].version, salt) | 1;
     view->batches = batches;

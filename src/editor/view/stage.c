@@ -6,12 +6,12 @@
 #include <jansson.h>
 
 #define BALL(material) "{model: {shape: sphere, segments: 64, material: " material "}}"
-#define WIDGETS(style)                                                                       \
-    "{style: " style ", interface: {type: panel, anchor: center, padding: [32, 24], gap: 14},"  \
-    " children: {title: {interface: {type: title, text: Title}},"                            \
-    " label: {interface: {text: Pack my box with five dozen liquor jugs. 0123456789}},"      \
-    " button: {interface: {type: button, text: Button}},"                                    \
-    " toggle: {interface: {type: toggle, text: Toggle, checked: true}},"                     \
+#define WIDGETS(style)                                                                         \
+    "{style: " style ", interface: {type: panel, anchor: center, padding: [32, 24], gap: 14}," \
+    " children: {title: {interface: {type: title, text: Title}},"                              \
+    " label: {interface: {text: Pack my box with five dozen liquor jugs. 0123456789}},"        \
+    " button: {interface: {type: button, text: Button}},"                                      \
+    " toggle: {interface: {type: toggle, text: Toggle, checked: true}},"                       \
     " slider: {interface: {type: slider, value: 0.6}}}}"
 
 /* In `body`, $ stands for the reference to the exhibit, and % for the file of a model. */
@@ -30,7 +30,8 @@ static const setup setups[] = {
     {"ground", KEEL_STAGED_OBJECT, "{ground: $}"},
     {"material", KEEL_STAGED_SAMPLE, BALL("$")},
     {"shader", KEEL_STAGED_SAMPLE, BALL("{shader: $}")},
-    {"sky", KEEL_STAGED_SAMPLE, "{sky: $, children: {ball: " BALL("{metallic: 1, roughness: 0.1}") "}}"},
+    {"sky", KEEL_STAGED_SAMPLE,
+     "{sky: $, children: {ball: " BALL("{metallic: 1, roughness: 0.1}") "}}"},
     {"texture", KEEL_STAGED_IMAGE,
      "{rotation: [90, 0, 0], model: {shape: plane,"
      " material: {shading: unlit, alpha: blend, double_sided: true, texture: $}}}"},

@@ -7,11 +7,11 @@ import { clamp } from '../lib/dom.js';
 /** @import { Picture } from './types.js' */
 
 /** Pixels drawn for each of the page's. Beyond the screen's own, they smooth the edges. */
-const SCALES = [0.35, 0.5, 0.7, 1, 1.4, 2];
+const SCALES = [0.5, 0.7, 1, 1.4, 2];
 const FULL_SIZE = SCALES.indexOf(1);
 const LARGEST_SIDE = 4096;
 
-const BUDGET_MS = { hurried: 35, moving: 80, still: 200 };
+const BUDGET_MS = { hurried: 30, moving: 70, still: 150 };
 const HURRY_MS = 300;
 const FRAME_MS = 16;
 const IDLE_MS = 100;
@@ -23,9 +23,13 @@ class Rung {
   /** How many in a row were quick, or if negative, slow. One alone may be compiling a shader. */
   #run = 0;
 
-  /** @param {number} budget */
-  constructor(budget) {
+  /**
+   * @param {number} budget
+   * @param {number} lowest
+   */
+  constructor(budget, lowest) {
     this.budget = budget;
+    this.lowest = lowest;
   }
 
   /** @param {number} cost Of a picture at this scale. */
@@ -33,7 +37,7 @@ class Rung {
     const trend = cost > this.budget ? -1 : Number(cost < this.budget * 0.45);
     this.#run = trend * this.#run > 0 ? this.#run + trend : trend;
     if (this.#run > -2 && this.#run < 5) return;
-    this.index = clamp(this.index + trend, 0, SCALES.length - 1);
+    this.index = clamp(this.index + trend, this.lowest, SCALES.length - 1);
     this.#run = 0;
   }
 }
@@ -41,13 +45,14 @@ class Rung {
 /**
  * @typedef {object} Viewer
  * @property {() => {width: number, height: number} | undefined} ask The request at the page's own scale, if a picture is wanted.
+ * @property {() => boolean} isLive Whether every picture is being waited for.
  * @property {(picture: Picture) => void} show
  * @property {(refusal: Refusal) => void} fail
  */
 
 export class Feed {
-  #hurried = new Rung(BUDGET_MS.hurried);
-  #moving = new Rung(BUDGET_MS.moving);
+  #hurried = new Rung(BUDGET_MS.hurried, 0);
+  #moving = new Rung(BUDGET_MS.moving, 1);
   #hurryUntil = 0;
   #scale = 1;
   #tag = '';
@@ -103,10 +108,8 @@ export class Feed {
   async #step() {
     const asked = document.hidden ? undefined : this.viewer.ask();
     if (!asked) return IDLE_MS;
-    const began = performance.now();
-    const rung = began < this.#hurryUntil ? this.#hurried : this.#moving;
-    const scale = this.#scale;
-    const cost = await this.#fetch(asked, this.#isStill ? scale : SCALES[rung.index]);
+    const rung = this.viewer.isLive() || performance.now() < this.#hurryUntil ? this.#hurried : this.#moving;
+    const cost = await this.#fetch(asked, this.#isStill ? this.#scale : SCALES[rung.index]);
     if (cost === undefined) return this.#settle(asked, rung);
     if (!this.#isStill) rung.note(cost);
     this.#fullCost = cost / this.#scale ** 2;
@@ -120,8 +123,8 @@ export class Feed {
    * @param {Rung} rung
    */
   async #settle(asked, rung) {
-    if (rung === this.#hurried) return FRAME_MS * 2;
-    if (this.#isStill || this.#isWanted) return IDLE_MS;
+    if (performance.now() < this.#hurryUntil || this.#isWanted) return FRAME_MS * 2;
+    if (this.#isStill) return rung === this.#hurried ? FRAME_MS * 2 : IDLE_MS;
     this.#isStill = true;
     await this.#fetch(asked, Math.max(this.#scale, this.#stillScale()));
     return IDLE_MS;
@@ -130,10 +133,9 @@ export class Feed {
   /**
    * @param {{width: number, height: number}} asked
    * @param {number} scale
-   * @returns {Promise<number | undefined>} How long it took, if the picture had changed.
+   * @returns {Promise<number | undefined>} How long the engine took, if the picture had changed.
    */
   async #fetch(asked, scale) {
-    const began = performance.now();
     const fitting = Math.min(scale, LARGEST_SIDE / Math.max(asked.width, asked.height));
     const [width, height] = [asked.width, asked.height].map((side) => Math.max(Math.round(side * fitting), 1));
     const response = await request('view/draw', { ...asked, width, height, since: this.#tag });
@@ -144,7 +146,7 @@ export class Feed {
     this.#tag = picture.tag;
     this.#scale = scale;
     this.viewer.show(picture);
-    return about ? performance.now() - began : undefined;
+    return about ? picture.ms : undefined;
   }
 
   /**

@@ -39,10 +39,11 @@ function addCommands(viewport) {
  */
 function caption({ playing, exhibit, camera }) {
   const { subject, node } = selection.value;
-  if (playing.value) return ['gamepad', 'Playing', `The game has the keys and the pointer. ${keyLabel(PLAY_KEY)} takes them back.`];
+  if (playing.value) return ['gamepad', 'Playing', `${keyLabel(PLAY_KEY)} takes the keys back from the game`];
   if (exhibit.value && subject) {
     const hints = { screen: '', image: 'Drag to pan, scroll to zoom' };
-    return [subject.kind, subject.name, exhibit.value.note ?? Reflect.get(hints, exhibit.value.staging) ?? 'Drag to orbit, scroll to zoom'];
+    const { note, staging } = exhibit.value;
+    return [subject.kind, subject.name, note ? `By itself, ${note}` : Reflect.get(hints, staging) ?? 'Drag to orbit, scroll to zoom'];
   }
   const hint = node ? 'Drag a handle to move, click again to go deeper' : 'Click to select, drag to orbit, right-drag to pan';
   return camera ? ['orbit', 'Free camera', hint] : ['camera', 'Game camera', hint];
@@ -82,8 +83,10 @@ function createBar(viewport) {
     const [name, text, hint] = caption(viewport);
     const hintClass = ['clip', !playing.value && exhibit.value?.note ? 'view-warning' : 'faint'];
     fill(title, icon(name), h('strong', { class: 'clip' }, text), h('span', { 'class': hintClass, 'data-tip': hint || null }, hint));
+    aloneButton.hidden = playing.value || !viewport.subject() || (alone.value && !exhibit.value);
+    freeButton.hidden = playing.value || !!exhibit.value;
     aloneButton.setAttribute('aria-pressed', String(alone.value));
-    freeButton.setAttribute('aria-pressed', String(!!viewport.camera && !playing.value));
+    freeButton.setAttribute('aria-pressed', String(!!viewport.camera));
     playButton.setAttribute('aria-pressed', String(playing.value));
     viewport.element.classList.toggle('playing', playing.value);
   };

@@ -18,6 +18,7 @@
  * @property {string} tag
  * @property {number} width
  * @property {number} height
+ * @property {number} ms
  * @property {number[]} matrix
  * @property {NodeMark | {rect: number[]}} [mark]
  * @property {{staging: string, clips: string[], note: string | null}} [alone]

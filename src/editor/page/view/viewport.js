@@ -31,6 +31,7 @@ export class Viewport {
   element = h('div', { 'class': 'view-stage', 'tabindex': 0, 'role': 'application', 'aria-label': 'View' }, this.#frame, this.#notice);
   feed = new Feed(this.#canvas, {
     ask: () => (state.value['running'] && connection.value === 'open' && this.element.clientHeight ? this.#request() : undefined),
+    isLive: () => this.playing.value,
     show: (picture) => this.#show(picture),
     fail: (refusal) => refusal.status && this.#say('No picture', refusal.message),
   });
