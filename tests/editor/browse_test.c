@@ -304,6 +304,77 @@ TEST(the_running_scene_can_be_renamed) {
     desk_close(at);
 }
 
+TEST(a_running_scene_that_keel_yaml_does_not_name_keeps_its_name) {
+    const char *folder = play_project("", "scene: {Main: {}, Cave: {}}\n");
+    desk *at = desk_start_with((keel_app_desc){.project = folder, .scene = "Cave"});
+    const char *cave = "{'kind': 'scene', 'name': 'Cave'}";
+    assert_contains(desk_refusal(at, "project/rename", "{'subject': %s, 'name': 'Pit'}", cave),
+                    "go to another");
+    assert_contains(desk_refusal(at, "project/delete", "{'subject': %s}", cave), "go to another");
+    desk_close(at);
+}
+
+TEST(an_image_moves_with_its_uses_and_its_deletion_can_be_undone) {
+    desk *at = desk_start(with_image(project()));
+    desk_call(at, "project/create", "{'kind': 'texture', 'name': 'Hand', 'use': 'hand.png'}");
+    desk_call(at, "project/rename",
+              "{'subject': {'kind': 'file', 'name': 'hand.png'}, 'name': 'art/paw.png'}");
+    assert_contains(draft(at, "config/texture.yaml"), "use: art/paw.png");
+    const char *paw = "{'subject': {'kind': 'file', 'name': 'art/paw.png'}}";
+    assert_contains(desk_refusal(at, "project/delete", "%s", paw), "used by Hand");
+    desk_call(at, "project/delete", "{'subject': {'kind': 'texture', 'name': 'Hand'}}");
+    desk_call(at, "project/delete", "%s", paw);
+    assert_null(strstr(listed(at, "files"), ".png"));
+    desk_call(at, "drafts/undo", "{}");
+    desk_call(at, "drafts/save", "{}");
+    assert_contains(test_read(at->folder, "art/paw.png"), "PNG");
+    desk_close(at);
+}
+
+/* Returns whether it was taken. */
+static bool change_at_random(desk *at, uint64_t *seed) {
+    static const char *const names[] = {"Wood", "Glow", "A/B", "no", "x: y", "12", "art/a.yaml"};
+    json_t *configs = desk_at(desk_call(at, "project/list", "{}"), "configs");
+    json_t *config = json_array_get(configs, test_below(seed, json_array_size(configs)));
+    const char *name = names[test_below(seed, KEEL_COUNT(names))];
+    json_t *answer = NULL;
+    switch (test_below(seed, 4)) {
+    case 0:
+        answer =
+            desk_send(at, "project/create", json_pack("{sO ss}", "copy", config, "name", name));
+        break;
+    case 1:
+        answer =
+            desk_send(at, "project/rename", json_pack("{sO ss}", "subject", config, "name", name));
+        break;
+    case 2: answer = desk_send(at, "project/delete", json_pack("{sO}", "subject", config)); break;
+    default:
+        answer = desk_send(at, "project/create",
+                           json_pack("{sO sO sO* ss}", "kind", desk_at(config, "kind"), "use",
+                                     desk_at(config, "name"), "owner", desk_at(config, "owner"),
+                                     "name", name));
+    }
+    return !desk_at(answer, "error");
+}
+
+TEST(any_run_of_changes_checks_clean_and_undoes_to_the_same_bytes) {
+    for (uint64_t round = 1; round <= 4; round++) {
+        uint64_t seed = round;
+        desk *at = desk_start(project());
+        const char *files = listed(at, "files");
+        size_t taken = 0;
+        for (int i = 0; i < 40; i++) taken += change_at_random(at, &seed);
+        require(taken >= 10);
+        desk_call(at, "drafts/save", "{}");
+        assert_status(test_keel("check", at->folder), 0);
+        while (taken--) desk_call(at, "drafts/undo", "{}");
+        assert_string_equal(draft(at, MAIN_FILE), main_text);
+        assert_string_equal(draft(at, LOOKS), looks_text);
+        assert_string_equal(listed(at, "files"), files);
+        desk_close(at);
+    }
+}
+
 TEST(a_rename_that_would_change_a_meaning_is_refused) {
     desk *at = desk_start(project());
     assert_contains(desk_refusal(at, "project/rename", "{'subject': " WOOD ", 'name': 'Stone'}"),

@@ -114,6 +114,12 @@ bool keel_browse_is_current(keel_exchange *exchange, const char *done) {
                      done);
 }
 
+bool keel_browse_is_running(const keel_editor *editor, keel_named named) {
+    const keel_config_site *site = named.site;
+    return editor->app && site && !site->owner && keel_same(site->kind->name, "scene") &&
+           keel_same(site->name, keel_world_scene_name(editor->app->world));
+}
+
 bool keel_browse_may_write(keel_exchange *exchange, const char *path) {
     const char *why = keel_drafts_why_read_only(exchange->editor, path);
     return !why ||

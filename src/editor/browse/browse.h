@@ -35,6 +35,9 @@ keel_steps keel_browse_steps(const keel_config_site *site);
  * not, it says that nothing was `done`. */
 bool keel_browse_is_current(keel_exchange *exchange, const char *done);
 
+/* Whether it is the scene that is running, whose name a reload must find. */
+bool keel_browse_is_running(const keel_editor *editor, keel_named named);
+
 /* False, with the reason, if a file cannot be changed or made. */
 bool keel_browse_may_write(keel_exchange *exchange, const char *path);
 

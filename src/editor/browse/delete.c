@@ -55,6 +55,8 @@ json_t *keel_browse_delete(keel_exchange *exchange) {
         !keel_browse_is_current(exchange, "deleted") || !is_unused(exchange, named)) {
         return NULL;
     }
+    if (keel_browse_is_running(exchange->editor, named))
+        return keel_refuse(exchange, "this scene is running; go to another before deleting it");
     keel_yaml *edited = edit.removes ? NULL : without(named.site, &exchange->diag);
     if (!edit.removes && !edited) return NULL;
     if (edited) {

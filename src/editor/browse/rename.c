@@ -34,6 +34,13 @@ static bool apply_plan(keel_exchange *exchange, const keel_renaming *plan, const
                              &exchange->diag);
 }
 
+/* The game follows a scene to its new name only when keel.yaml leads it there. */
+static bool loses_its_scene(const keel_editor *editor, keel_named named) {
+    return keel_browse_is_running(editor, named) &&
+           (editor->app->desc.scene ||
+            !keel_same(named.site->name, keel_editor_project(editor)->settings->scene));
+}
+
 json_t *keel_browse_rename(keel_exchange *exchange) {
     json_t *subject = NULL;
     const char *name = NULL;
@@ -45,6 +52,8 @@ json_t *keel_browse_rename(keel_exchange *exchange) {
         !keel_browse_may_write(exchange, keel_browse_file(named))) {
         return NULL;
     }
+    if (loses_its_scene(exchange->editor, named))
+        return keel_refuse(exchange, "this scene is running; go to another before renaming it");
     const char *label = keel_arena_format(&exchange->arena, "Rename %s", keel_browse_name(named));
     keel_project *project = keel_editor_project(exchange->editor);
     keel_index index = keel_index_create(project);

@@ -204,7 +204,7 @@ export async function remove(subject) {
   const closed = openDialog({
     title: blocked ? `${subject.name} is in use` : `Delete ${subject.name}?`,
     body: uses.length === 0
-      ? h('p', null, 'No config uses it, though the C may name it. You can undo this.')
+      ? h('p', null, `No config uses it, though the C${subject.kind === 'file' ? ' or a model file' : ''} may name it. You can undo this.`)
       : [h('p', null, `It is used in ${places(uses.length)}. ${outcome}`),
           h('div', { class: 'browse-blockers', style: { '--rows': uses.length } }, list.element)],
     buttons: blocked ? [{ label: 'Close' }] : [{ label: 'Cancel' }, { label: 'Delete', value: 'yes', primary: true, danger: true }],

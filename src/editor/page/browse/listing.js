@@ -78,14 +78,6 @@ export function findKind(name) {
 }
 
 /**
- * Why a file cannot be changed, if it cannot.
- * @param {string} path
- */
-export function whyReadOnly(path) {
-  return current.files.find((file) => file.name === path)?.read_only;
-}
-
-/**
  * A test of whether a text has all the words of a filter, in any case and order.
  * @param {string} filter
  */

@@ -10,6 +10,7 @@ import { openMenu } from '../ui/menu.js';
 import { Tree } from '../ui/tree.js';
 import { derive, duplicate, newConfig, remove, rename } from './actions.js';
 import { findKind, kindOfAsset, listing, refreshListing, stamp } from './listing.js';
+import { kindIcon } from './kind_icon.js';
 import { Outline } from './outline.js';
 import { UsesPane } from './uses.js';
 
@@ -26,12 +27,22 @@ const FEW = 40;
 function renderItem({ label, icon: name, subject, file, doc, count, readOnly }) {
   const tip = [doc, subject && file !== subject.name && file, readOnly && `Read-only: ${readOnly}`].filter(Boolean).join('\n');
   return [
-    h('span', { 'class': 'browse-icon', 'data-kind': name }, icon(name)),
+    kindIcon(name),
     h('span', { 'class': ['grow clip', count !== undefined && 'browse-heading'], 'data-tip': tip || undefined }, label),
     subject?.owner && h('span', { 'class': 'browse-note', 'aria-hidden': true }, `local ${subject.kind}`),
     readOnly && h('span', { class: 'browse-note' }, icon('lock')),
     count !== undefined && h('span', { 'class': 'browse-note', 'aria-hidden': true }, count.toLocaleString()),
   ];
+}
+
+/**
+ * Whether it is the heading of a kind with few configs, or a folder under one.
+ * @param {Item} item
+ * @returns {boolean}
+ */
+function isAmongFew({ kind, count, parent }) {
+  if (kind === undefined) return false;
+  return count === undefined ? parent !== undefined && isAmongFew(parent) : count <= FEW;
 }
 
 /** @param {Subject} subject */
@@ -40,7 +51,9 @@ function isConfig({ kind }) {
 }
 
 class ProjectPanel {
-  #outline = new Outline(listing(), '');
+  #whole = new Outline({ stamp: '', kinds: [], configs: [], files: [] }, '');
+  /** As far as the filter lets it through. */
+  #outline = this.#whole;
   #search = searchBox('Filter', () => this.#rebuild());
   #none = emptyState('search', 'Nothing matches', 'The filter looks at names and kinds, as in “material wood”.');
   /** @type {Tree<Item>} */
@@ -52,7 +65,7 @@ class ProjectPanel {
     },
     key: (item) => item.key,
     expandable: (item) => item.children.length > 0,
-    startsOpen: (item) => this.#filter() !== '' || (item.kind !== undefined && (item.count ?? Infinity) <= FEW),
+    startsOpen: (item) => this.#filter() !== '' || isAmongFew(item),
     render: renderItem,
     onSelect: ({ subject }) => subject && select({ subject }),
     onActivate: (item) => (item.subject ? showPanel('inspector', { focus: true }) : this.#tree.toggle(item)),
@@ -71,7 +84,10 @@ class ProjectPanel {
       this.#tree.element, this.#none, this.#uses.element);
     this.#none.hidden = true;
     this.#search.input.addEventListener('keydown', (event) => this.#tree.handleKey(event));
-    stamp.subscribe(() => this.#rebuild());
+    stamp.subscribe(() => {
+      this.#whole = new Outline(listing(), '');
+      return this.#rebuild();
+    });
     selection.subscribe(() => this.#follow());
     revision.subscribe(() => this.#refreshSoon());
     panelShown('project').subscribe(() => this.#refreshSoon());
@@ -90,7 +106,7 @@ class ProjectPanel {
 
   async #rebuild() {
     const before = this.#outline;
-    this.#outline = new Outline(listing(), this.#filter());
+    this.#outline = this.#filter() ? new Outline(listing(), this.#filter()) : this.#whole;
     const empty = this.#outline.root.children.length === 0;
     this.#none.hidden = !empty;
     this.#tree.element.hidden = empty;
@@ -110,7 +126,7 @@ class ProjectPanel {
 
   /** What commands act on: the tree's row, or else a selection that the filter hides. */
   #target() {
-    return this.#tree.selected ?? new Outline(listing(), '').find(selection.value.subject);
+    return this.#tree.selected ?? this.#whole.find(selection.value.subject);
   }
 
   /** @param {HTMLElement} element */

@@ -1,11 +1,11 @@
 // Popovers that choose a config or a file. Each gives its name, or undefined if it is dismissed.
 
 import { h, setProp } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
 import { sameSubject } from '../lib/store.js';
 import { emptyState, searchBox } from '../ui/controls.js';
 import { VirtualList } from '../ui/list.js';
 import { openPopover } from '../ui/popover.js';
+import { kindIcon } from './kind_icon.js';
 import {
   byName, extensionsOf, findKind, hasExtension, isResource, isYaml, kindOfAsset, listing, matcher, refreshListing,
 } from './listing.js';
@@ -57,11 +57,11 @@ function fileOptions(extensions) {
  * @param {Option} option
  * @returns {import('../ui/list.js').Row}
  */
-function optionRow({ name, icon: iconName, note, doc }) {
+function optionRow({ name, icon, note, doc }) {
   const cut = name.lastIndexOf('/') + 1;
   return {
     content: [
-      icon(iconName),
+      kindIcon(icon),
       h('span', { class: 'grow clip' }, h('span', { class: 'faint' }, name.slice(0, cut)), name.slice(cut)),
       note && h('span', { class: 'browse-note' }, note),
     ],

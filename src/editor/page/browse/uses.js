@@ -2,10 +2,10 @@
 
 import { call, coalesce, place, Refusal } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
 import { select } from '../lib/store.js';
 import { iconButton } from '../ui/controls.js';
 import { VirtualList } from '../ui/list.js';
+import { kindIcon } from './kind_icon.js';
 
 /** @import { Subject } from '../lib/store.js' */
 /** @typedef {{subject: Subject, path: string, file: string, line: number, column: number, inside: boolean}} Use */
@@ -35,7 +35,7 @@ export function goTo({ subject, path }) {
 export function useRow(use) {
   return use && {
     content: [
-      icon(use.subject.kind),
+      kindIcon(use.subject.kind),
       h('span', { class: 'browse-user clip' }, use.subject.name),
       h('span', { class: 'browse-path grow clip faint' }, h('bdi', null, use.path || 'use')),
     ],
