@@ -11,7 +11,7 @@ const files = {
         position: = vec3(tick, 0, 0)
         children: {wheel: {symbols: {spokes: 12}}}
       crowd: {repeat: 100000}
-      last: {}
+      last: {model: {shape: box}}
   Cave:
     children: {bat: {}}
 `,
@@ -49,6 +49,7 @@ test('the game is paused, restarted, stepped and timed, and its scene changed', 
   await page.getByRole('tab', { name: 'Live' }).click();
   await page.getByRole('tab', { name: 'Time' }).click();
   await page.locator('.time-legend tr', { hasText: /Tick\d/ }).waitFor();
+  await page.locator('.time-figures').getByText(/^\d+ triangles$/).waitFor();
 
   await page.getByRole('button', { name: 'Pause', exact: true }).click();
   await page.getByRole('button', { name: 'Play', exact: true }).waitFor();

@@ -63,14 +63,18 @@ static json_t *describe(keel_exchange *exchange, const keel_viewpoint *viewpoint
                      is_marked ? keel_node_mark(viewpoint->world, viewpoint->node) : NULL);
 }
 
-static bool send_pixels(keel_exchange *exchange, const keel_shot *shot) {
+static bool send_pixels(keel_exchange *exchange, const keel_viewpoint *viewpoint,
+                        const keel_shot *shot) {
     struct keel_editor_view *view = exchange->editor->view;
     const keel_render_system *system = exchange->editor->app->render_system;
     if (!system->read) system = keel_render_system_find(NULL, NULL, 0, &exchange->diag);
     if (!view->renderer)
         view->renderer = keel_renderer_create(system, (keel_renderer_desc){0}, &exchange->diag);
+    /* For a game that draws no frames of its own, this one gives the statistics. */
+    keel_app *app = exchange->editor->app;
+    keel_render_stats *stats = app->desc.on_demand && !viewpoint->preview ? &app->drawn : NULL;
     keel_image *image =
-        view->renderer ? keel_shot_take(shot, view->renderer, &exchange->diag) : NULL;
+        view->renderer ? keel_shot_take(shot, view->renderer, stats, &exchange->diag) : NULL;
     if (!image) return false;
     size_t size = (size_t)image->width * image->height * 4;
     keel_exchange_send_bytes(exchange, "application/octet-stream", keel_copy(image->pixels, size),
@@ -94,7 +98,7 @@ static json_t *draw(keel_exchange *exchange) {
             viewpoint.size, viewpoint.is_free ? &viewpoint.camera : NULL, is_roaming,
             keel_hash_mix(exchange->editor->revision, preview ? preview->builds : 0)});
     const char *tag = keel_arena_format(&exchange->arena, "%" PRIx64, shot.hash);
-    bool is_good = keel_same(tag, since) || send_pixels(exchange, &shot);
+    bool is_good = keel_same(tag, since) || send_pixels(exchange, &viewpoint, &shot);
     json_t *answer = is_good ? describe(exchange, &viewpoint, &shot, tag) : NULL;
     if (answer) json_object_set_new(answer, "ms", json_real((double)(uv_hrtime() - began) / 1e6));
     keel_shot_free(&shot);

@@ -36,8 +36,9 @@ keel_shot keel_shot_compose(keel_world *world, const keel_shot_desc *desc) {
 
 void keel_shot_free(keel_shot *shot) { keel_arena_free(&shot->arena); }
 
-keel_image *keel_shot_take(const keel_shot *shot, keel_renderer *renderer, keel_diag *diag) {
-    return keel_renderer_draw(renderer, &shot->list, NULL, diag)
+keel_image *keel_shot_take(const keel_shot *shot, keel_renderer *renderer, keel_render_stats *stats,
+                           keel_diag *diag) {
+    return keel_renderer_draw(renderer, &shot->list, stats, diag)
                ? keel_renderer_read(renderer, shot->view->target, diag)
                : NULL;
 }

@@ -26,7 +26,8 @@ typedef struct keel_shot {
 keel_shot keel_shot_compose(keel_world *world, const keel_shot_desc *desc);
 void keel_shot_free(keel_shot *shot);
 
-/* For the caller to release; NULL, with a message, on failure. */
-keel_image *keel_shot_take(const keel_shot *shot, keel_renderer *renderer, keel_diag *diag);
+/* For the caller to release; NULL, with a message, on failure. `stats` may be NULL. */
+keel_image *keel_shot_take(const keel_shot *shot, keel_renderer *renderer, keel_render_stats *stats,
+                           keel_diag *diag);
 
 #endif
