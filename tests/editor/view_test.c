@@ -2,6 +2,7 @@
 #include "editor/desk.h"
 
 #include "app/report.h"
+#include "editor/view/viewpoint.h"
 
 #define SIZE "'width': 40, 'height': 40"
 #define SETTINGS "window: {width: 40, height: 40}\n"
@@ -119,6 +120,28 @@ TEST(each_kind_is_shown_alone) {
               "{" SIZE ", 'alone': {'subject': {'kind': 'material', 'name': 'Own',"
               " 'owner': {'kind': 'scene', 'name': 'Main'}}}}");
     assert_int_equal(pixel(at, 20, 20), BLUE);
+    desk_close(at);
+}
+
+TEST(a_clip_or_an_animation_plays_on_its_model) {
+    const char *folder = play_project(
+        SETTINGS, SCENE "   gull: {model: gull.glb, animation: {use: Flap}}\n"
+                        "animation: {Flap: {clip: '0'}}\n");
+    keel_vfs *example = keel_vfs_open(KEEL_CHECKOUT "/examples/harbour", NULL);
+    keel_bytes *gull = keel_vfs_read(example, "models/gull.glb", (keel_location){0}, NULL);
+    test_write_bytes(folder, "gull.glb", gull->data, gull->size);
+    keel_release(gull);
+    keel_release(example);
+    desk *at = desk_start(folder);
+    const char *clip = desk_text(draw_alone(at, "file", "gull.glb"), "alone.clips.0");
+    const char *asks[] = {
+        test_format("'subject': {'kind': 'file', 'name': 'gull.glb'}, 'clip': '%s'", clip),
+        "'subject': {'kind': 'animation', 'name': 'Flap'}"};
+    for (size_t i = 0; i < KEEL_COUNT(asks); i++) {
+        desk_call(at, "view/draw", "{" SIZE ", 'alone': {%s}}", asks[i]);
+        const keel_preview *preview = &at->editor->view->preview;
+        assert_true(keel_node_playing(preview->world, preview->node, 0).length > 0);
+    }
     desk_close(at);
 }
 

@@ -121,7 +121,7 @@ static void paint_grid(void *owner, const keel_frame *frame) {
         uint8_t alpha = (uint8_t)(48 * (GRID_LINES - abs(line)) / GRID_LINES);
         keel_corner *ends = keel_canvas_lines(frame->canvas, NULL, 4);
         for (int i = 0; i < 8; i++) {
-            float along = i & 1 ? (i & 2 ? GRID_LINES : -GRID_LINES) : 0;
+            float along = (float)(i & 1) * (i & 2 ? 1.0F : -1.0F) * GRID_LINES;
             ends[i] = (keel_corner){
                 {(x + (i & 4 ? across : along)) * step, y, (z + (i & 4 ? along : across)) * step},
                 .color = {190, 200, 220, i & 1 ? 0 : alpha}};

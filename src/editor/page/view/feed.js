@@ -46,6 +46,7 @@ class Rung {
  * @typedef {object} Viewer
  * @property {() => {width: number, height: number} | undefined} ask The request at the page's own scale, if a picture is wanted.
  * @property {() => boolean} isLive Whether every picture is being waited for.
+ * @property {() => boolean} hasWindow Whether the game has pictures of its own to draw.
  * @property {(picture: Picture) => void} show
  * @property {(refusal: Refusal) => void} fail
  */
@@ -114,7 +115,17 @@ export class Feed {
     if (!this.#isStill) rung.note(cost);
     this.#fullCost = cost / this.#scale ** 2;
     this.#isStill = false;
-    return Math.max(FRAME_MS - cost, rung === this.#hurried ? cost / 4 : cost / 2);
+    return Math.max(FRAME_MS - cost, cost / this.#share(rung) - cost);
+  }
+
+  /**
+   * How much of the engine's time pictures may take.
+   * @param {Rung} rung
+   */
+  #share(rung) {
+    if (rung === this.#hurried) return 0.8;
+    if (!this.viewer.hasWindow()) return 0.6;
+    return document.hasFocus() ? 0.25 : 0.04;
   }
 
   /**

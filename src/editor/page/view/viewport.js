@@ -32,6 +32,7 @@ export class Viewport {
   feed = new Feed(this.#canvas, {
     ask: () => (state.value['running'] && connection.value === 'open' && this.element.clientHeight ? this.#request() : undefined),
     isLive: () => this.playing.value,
+    hasWindow: () => !state.value['playable'],
     show: (picture) => this.#show(picture),
     fail: (refusal) => refusal.status && this.#say('No picture', refusal.message),
   });
