@@ -124,9 +124,9 @@ TEST(each_kind_is_shown_alone) {
 }
 
 TEST(a_clip_or_an_animation_plays_on_its_model) {
-    const char *folder = play_project(
-        SETTINGS, SCENE "   gull: {model: gull.glb, animation: {use: Flap}}\n"
-                        "animation: {Flap: {clip: '0'}}\n");
+    const char *folder =
+        play_project(SETTINGS, SCENE "   gull: {model: gull.glb, animation: {use: Flap}}\n"
+                                     "animation: {Flap: {clip: '0'}}\n");
     keel_vfs *example = keel_vfs_open(KEEL_CHECKOUT "/examples/harbour", NULL);
     keel_bytes *gull = keel_vfs_read(example, "models/gull.glb", (keel_location){0}, NULL);
     test_write_bytes(folder, "gull.glb", gull->data, gull->size);
