@@ -89,8 +89,10 @@ TEST(one_drag_is_one_step_and_one_that_returns_is_none) {
     drag(at, "second", 6);
     drag(at, "third", 7);
     drag(at, "third", 6);
+    desk_call(at, "drafts/undo", "{'merge': 'third'}");
+    assert_near(drafting_x(at, "a"), 6, 0);
     assert_state(at, "undo", "Drag");
-    desk_call(at, "drafts/undo", "{}");
+    desk_call(at, "drafts/undo", "{'merge': 'second'}");
     assert_near(drafting_x(at, "a"), 5, 0);
     desk_call(at, "drafts/undo", "{}");
     assert_near(drafting_x(at, "a"), 1, 0);

@@ -15,7 +15,14 @@ static void catch_up(keel_editor *editor) {
 
 static json_t *done_if(bool done) { return done ? json_object() : NULL; }
 
+/* A drag that was refused, or came back to its start, has left no step to cancel. */
 static json_t *undo(keel_exchange *exchange) {
+    const char *merge = NULL;
+    if (!keel_in_text(exchange, "merge", KEEL_OPTIONAL, &merge)) return NULL;
+    const keel_history *history = &exchange->editor->drafts->history;
+    if (merge &&
+        (!history->done || !keel_same(history->steps.items[history->done - 1].merge, merge)))
+        return json_object();
     return done_if(keel_drafts_travel(exchange->editor, false, &exchange->diag));
 }
 

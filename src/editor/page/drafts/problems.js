@@ -46,7 +46,7 @@ function problemRow(problem) {
     content: [
       icon(severity === 'note' ? 'info' : severity),
       h('span', { class: 'problem-text clip' }, text),
-      field && h('span', { class: 'problem-field clip muted' }, field),
+      h('span', { class: 'problem-field clip muted' }, field),
       h('span', { class: 'problem-place clip faint' }, place(problem)),
     ],
     props: { 'class': `problem ${severity}`, 'data-tip': [text, quote?.trim()].filter(Boolean).join('\n') },

@@ -1,12 +1,12 @@
 // The toolbar's save, undo and redo, and their commands.
 
-import { act } from '../lib/api.js';
+import { act, refresh, showError } from '../lib/api.js';
 import { addCommand } from '../lib/commands.js';
 import { fill, h } from '../lib/dom.js';
 import { icon } from '../lib/icons.js';
 import { state } from '../lib/store.js';
 import { showPanel } from '../shell/layout.js';
-import { commandButton } from '../ui/controls.js';
+import { iconButton } from '../ui/controls.js';
 import { confirmDialog } from '../ui/dialog.js';
 import { toast } from '../ui/toast.js';
 import { askAboutConflict, watchConflicts } from './conflict.js';
@@ -30,30 +30,32 @@ export async function revertAll() {
   if (await confirmDialog({ title: 'Revert all?', body, action: 'Revert all', danger: true })) await act('drafts/revert');
 }
 
-/** Held keys repeat faster than the state comes back, so steps wait for one another. */
-let lastStep = Promise.resolve();
+let lastTurn = Promise.resolve();
 
-/** @param {'undo' | 'redo'} verb */
-function step(verb) {
-  lastStep = lastStep.then(() => state.value[verb] && act(`drafts/${verb}`));
-}
-
-function addCommands() {
-  const group = 'Files';
-  const any = () => unsaved.value.length > 0;
-  addCommand({ id: 'drafts.save', title: 'Save all', group, keys: 'Ctrl+S', enabled: any, run: () => save() });
-  addCommand({ id: 'drafts.revert', title: 'Revert all', group, enabled: any, run: revertAll });
-  addCommand({ id: 'drafts.undo', title: 'Undo', group, keys: 'Ctrl+Z', enabled: () => Boolean(state.value['undo']), run: () => step('undo') });
-  addCommand({ id: 'drafts.redo', title: 'Redo', group, keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], enabled: () => Boolean(state.value['redo']), run: () => step('redo') });
+/**
+ * Keys come faster than the state does, so each waits for those before it, and then looks afresh.
+ * @param {() => unknown} task
+ */
+function inTurn(task) {
+  lastTurn = lastTurn.then(refresh).then(task).then(() => undefined, showError);
 }
 
 /**
- * @param {'undo' | 'redo'} verb
+ * Adds a command, and gives its button.
+ * @param {'save' | 'undo' | 'redo'} verb
  * @param {string} title
+ * @param {string[]} keys
+ * @param {(now: import('../lib/store.js').State) => string | false | null} what Falsy if there is nothing to do.
+ * @param {() => unknown} task
  */
-function stepButton(verb, title) {
-  const element = commandButton(verb, `drafts.${verb}`);
-  state.subscribe((now) => element.setAttribute('data-tip', now[verb] ? `${title}: ${now[verb]}` : title));
+function tool(verb, title, keys, what, task) {
+  const run = () => inTurn(() => what(state.value) && task());
+  addCommand({ id: `drafts.${verb}`, title, group: 'Files', keys, run });
+  const element = iconButton(verb, title, run, { 'data-keys': keys[0] });
+  state.subscribe((now) => {
+    element.setAttribute('aria-disabled', String(!what(now)));
+    element.setAttribute('data-tip', [title, what(now)].filter(Boolean).join(': '));
+  });
   return element;
 }
 
@@ -81,7 +83,11 @@ function behindChip() {
 
 /** @param {HTMLElement} element */
 export function mount(element) {
-  addCommands();
-  element.append(commandButton('save', 'drafts.save'), stepButton('undo', 'Undo'), stepButton('redo', 'Redo'), unsavedChip(), behindChip());
+  element.append(
+    tool('save', 'Save all', ['Ctrl+S'], (now) => now['unsaved'].length > 0 && counted(now['unsaved'].length, 'file'), () => save()),
+    tool('undo', 'Undo', ['Ctrl+Z'], (now) => now['undo'], () => act('drafts/undo')),
+    tool('redo', 'Redo', ['Ctrl+Shift+Z', 'Ctrl+Y'], (now) => now['redo'], () => act('drafts/redo')),
+    unsavedChip(), behindChip());
+  addCommand({ id: 'drafts.revert', title: 'Revert all', group: 'Files', enabled: () => unsaved.value.length > 0, run: revertAll });
   watchConflicts();
 }

@@ -184,7 +184,7 @@ export class Sheet {
    */
   async takeBack(merge) {
     await this.#sending;
-    if (this.#lastMerge === merge) await this.edit('drafts/undo', {});
+    if (this.#lastMerge === merge) await this.edit('drafts/undo', { merge });
     else await this.load();
   }
 
