@@ -2,7 +2,7 @@
 
 import { addCommand, findCommand, isEnabled, keysOf } from '../lib/commands.js';
 import { h } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
+import { icon, kindIcon } from '../lib/icons.js';
 import { revision, sameSubject, select, selection } from '../lib/store.js';
 import { panelShown, showPanel } from '../shell/layout.js';
 import { commandButton, emptyState, iconButton, searchBox } from '../ui/controls.js';
@@ -10,7 +10,6 @@ import { openMenu } from '../ui/menu.js';
 import { Tree } from '../ui/tree.js';
 import { derive, duplicate, newConfig, remove, rename } from './actions.js';
 import { findKind, kindOfAsset, listing, refreshListing, stamp } from './listing.js';
-import { kindIcon } from './kind_icon.js';
 import { Outline } from './outline.js';
 import { UsesPane } from './uses.js';
 

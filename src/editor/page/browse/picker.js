@@ -1,11 +1,11 @@
 // Popovers that choose a config or a file. Each gives its name, or undefined if it is dismissed.
 
 import { h, setProp } from '../lib/dom.js';
+import { kindIcon } from '../lib/icons.js';
 import { sameSubject } from '../lib/store.js';
 import { emptyState, searchBox } from '../ui/controls.js';
 import { VirtualList } from '../ui/list.js';
 import { openPopover } from '../ui/popover.js';
-import { kindIcon } from './kind_icon.js';
 import {
   byName, extensionsOf, findKind, hasExtension, isResource, isYaml, kindOfAsset, listing, matcher, refreshListing,
 } from './listing.js';

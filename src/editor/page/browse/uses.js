@@ -2,10 +2,10 @@
 
 import { call, coalesce, place, Refusal } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
+import { kindIcon } from '../lib/icons.js';
 import { select } from '../lib/store.js';
 import { iconButton } from '../ui/controls.js';
 import { VirtualList } from '../ui/list.js';
-import { kindIcon } from './kind_icon.js';
 
 /** @import { Subject } from '../lib/store.js' */
 /** @typedef {{subject: Subject, path: string, file: string, line: number, column: number, inside: boolean}} Use */

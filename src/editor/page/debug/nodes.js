@@ -2,7 +2,7 @@
 
 import { call } from '../lib/api.js';
 import { h } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
+import { icon, kindIcon } from '../lib/icons.js';
 import { revision, select, selection } from '../lib/store.js';
 import { showPanel } from '../shell/layout.js';
 import { emptyState, iconButton, searchBox } from '../ui/controls.js';
@@ -54,7 +54,7 @@ function drawRow(row, found) {
   return {
     content: [
       row.key !== '' && h('span', { class: row.opens ? 'twisty' : 'leaf' }, row.opens && icon('chevron-right')),
-      h('span', { class: ['node-icon', `node-${kind}`] }, icon(kind)),
+      kindIcon(kind),
       h('span', { class: 'clip node-name' }, row.name),
       row.copies > 0 && h('span', { class: 'badge' }, `×${grouped(row.copies)}`),
       h('span', { class: 'clip node-note' }, row.shown ? note : 'hidden'),

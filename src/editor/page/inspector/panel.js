@@ -1,6 +1,6 @@
 import { addCommand } from '../lib/commands.js';
 import { fill, h } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
+import { icon, kindIcon } from '../lib/icons.js';
 import { connection, revision, select, selection, subjectKey } from '../lib/store.js';
 import { panelShown, showPanel } from '../shell/layout.js';
 import { emptyState, iconButton, searchBox } from '../ui/controls.js';
@@ -49,7 +49,7 @@ function heading({ sheet, enter }) {
   const owner = subject.owner && `, local to ${subject.owner.name}`;
   const file = form && form.file !== subject.name && ` in ${form.file}`;
   return [
-    icon(form?.kind ?? subject.kind),
+    kindIcon(form?.kind ?? subject.kind),
     h('nav', { 'class': 'inspector-crumbs', 'aria-label': 'Path' }, crumbs),
     h('p', { class: 'faint clip' }, root ? form?.kind : subject.kind, owner, file),
     !root && form?.doc && h('p', { class: 'muted' }, form.doc),
@@ -77,7 +77,7 @@ class Inspector {
     { class: 'bar' },
     this.#back,
     this.filter.element,
-    iconButton('chevron-up', 'Close all', () => this.#closeAll()),
+    iconButton('collapse', 'Close all', () => this.#closeAll()),
   );
 
   /** @param {HTMLElement} element */

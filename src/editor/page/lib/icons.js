@@ -93,3 +93,13 @@ export function icon(name) {
   svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[known] ?? '');
   return svg;
 }
+
+/**
+ * The icon of a kind of config or component, in the colour that the kind has in every panel.
+ * @param {string} kind
+ */
+export function kindIcon(kind) {
+  const svg = icon(kind);
+  svg.dataset['kind'] = kind;
+  return svg;
+}

@@ -3,7 +3,7 @@
 import { coalesce, showError } from '../lib/api.js';
 import { allCommands, isEnabled, keysOf } from '../lib/commands.js';
 import { h, setProp } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
+import { icon, kindIcon } from '../lib/icons.js';
 import { keyCap } from '../ui/controls.js';
 import { ROW_HEIGHT, VirtualList } from '../ui/list.js';
 import { findSubjects, listSubjects } from './quick_open.js';
@@ -11,7 +11,7 @@ import { findSubjects, listSubjects } from './quick_open.js';
 /**
  * @typedef {object} Entry
  * @property {string} title
- * @property {string} icon
+ * @property {string} [kind] Of a subject; a command has none.
  * @property {string} [detail]
  * @property {string} [keys]
  * @property {() => unknown} run
@@ -31,13 +31,18 @@ function findCommands(text) {
   return allCommands()
     .filter((command) => isEnabled(command) && matches(`${command.title} ${command.group ?? ''}`))
     .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)))
-    .map((command) => ({ title: command.title, icon: 'chevron-right', detail: command.group, keys: keysOf(command)[0], run: command.run }));
+    .map((command) => ({ title: command.title, detail: command.group, keys: keysOf(command)[0], run: command.run }));
 }
 
 /** @param {Entry} entry */
-function entryRow({ title, icon: name, detail, keys }) {
+function entryRow({ title, kind, detail, keys }) {
   return {
-    content: [icon(name), h('span', { class: 'clip' }, title), h('span', { class: 'grow clip faint' }, detail), keys && keyCap(keys)],
+    content: [
+      kind ? kindIcon(kind) : icon('chevron-right'),
+      h('span', { class: 'clip' }, title),
+      h('span', { class: 'grow clip faint' }, detail),
+      keys && keyCap(keys),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 // Finds configs and files by name, for the palette.
 
-import { call } from '../lib/api.js';
+import { kindOfAsset, listing, refreshListing } from '../browse/listing.js';
 import { select } from '../lib/store.js';
 import { showPanel } from './layout.js';
 
@@ -28,7 +28,7 @@ function distance(name, word) {
 function entryFor(subject) {
   return {
     title: subject.name,
-    icon: subject.kind,
+    kind: (subject.kind === 'file' && kindOfAsset(subject.name)) || subject.kind,
     detail: subject.owner ? `${subject.kind} in ${subject.owner.name}` : subject.kind,
     run() {
       select({ subject });
@@ -42,8 +42,8 @@ function entryFor(subject) {
  * @returns {Promise<Subject[]>}
  */
 export async function listSubjects() {
-  /** @type {{configs: (Subject & {file: string})[], files: {name: string}[]}} */
-  const { configs, files } = await call('project/list');
+  await refreshListing();
+  const { configs, files } = listing();
   const taken = new Set(['keel.yaml', ...configs.map(({ file }) => file)]);
   const assets = files.filter(({ name }) => !taken.has(name)).map(({ name }) => ({ kind: 'file', name }));
   return [...configs, { kind: 'settings', name: 'keel.yaml' }, ...assets];

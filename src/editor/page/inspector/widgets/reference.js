@@ -2,7 +2,7 @@
 
 import { pickConfig, pickFile } from '../../browse/picker.js';
 import { fill, h } from '../../lib/dom.js';
-import { icon } from '../../lib/icons.js';
+import { icon, kindIcon } from '../../lib/icons.js';
 
 /** @typedef {import('./contract.js').Maker} Maker */
 /** @typedef {import('../types.js').Field} Field */
@@ -33,7 +33,7 @@ function pickerButton(label, pick, describe) {
       element.ariaLabel = `${label}: ${name || otherwise}`;
       element.dataset.tip = name ?? '';
       const text = h('bdi', null, name || otherwise);
-      fill(element, icon(mark), h('span', { class: ['grow clip', !name && 'faint'] }, text), icon('chevron-down'));
+      fill(element, kindIcon(mark), h('span', { class: ['grow clip', !name && 'faint'] }, text), icon('chevron-down'));
     },
   };
 }
