@@ -263,6 +263,10 @@ keel_shape keel_assets_shape_of(const keel_assets *assets, const keel_model *mod
     return KEEL_SHAPE_PLANE;
 }
 
+const char *keel_assets_extension(const keel_assets *assets, size_t index) {
+    return index < assets->decoders.count ? assets->decoders.items[index].extension : NULL;
+}
+
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path) {
     for (size_t i = 0; i < assets->decoders.count; i++)
         if (keel_has_extension(path, assets->decoders.items[i].extension)) return true;

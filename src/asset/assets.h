@@ -13,6 +13,9 @@ keel_shape keel_assets_shape_of(const keel_assets *assets, const keel_model *mod
 /* Whether a decoder of models has the extension of `path`. */
 bool keel_assets_takes_extension(const keel_assets *assets, const char *path);
 
+/* The extension of each decoder of models in turn, and then NULL. */
+const char *keel_assets_extension(const keel_assets *assets, size_t index);
+
 /* The model as a .kmesh file holds it. The bytes last as long as the model. */
 const void *keel_model_baked(const keel_model *model, size_t *size);
 

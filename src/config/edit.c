@@ -4,13 +4,14 @@
 #include "base/diag.h"
 #include "config/edit_patch.h"
 
-typedef enum { SET, ADD, REMOVE, RENAME } action;
+typedef enum { SET, ADD, REMOVE, RENAME, MOVE } action;
 
 typedef struct {
     action action;
     keel_path path;
     const keel_yaml_node *value;
     const char *key; /* The new one. */
+    size_t to;
 } request;
 
 /* As far as a path leads through what is written. */
@@ -122,6 +123,17 @@ static void remove_at(keel_patch *patch, place at, keel_path path) {
     }
 }
 
+static bool move(keel_patch *patch, place at, const request *edit, keel_diag *diag) {
+    if (edit->to >= at.parent->count)
+        return refuse(patch, at, edit->path, "cannot go past the end", diag);
+    for (size_t i = 0; i < at.parent->count; i++) {
+        if (keel_yaml_is_merged_at(at.parent, i))
+            return refuse(patch, at, edit->path, "is beside a \"<<\", so cannot be moved", diag);
+    }
+    keel_patch_move(patch, at.parent, at.index, edit->to);
+    return true;
+}
+
 static bool plan(keel_patch *patch, place at, const request *edit, keel_diag *diag) {
     bool writes = edit->action == SET || edit->action == ADD;
     if (at.depth < edit->path.count) {
@@ -131,6 +143,7 @@ static bool plan(keel_patch *patch, place at, const request *edit, keel_diag *di
     if (!writes && at.key && at.key->merged) {
         return refuse(patch, at, edit->path, "comes through \"<<\"; change its anchor", diag);
     }
+    if (edit->action == MOVE) return move(patch, at, edit, diag);
     if (edit->action == SET) {
         put(patch, at, edit->value);
     } else if (edit->action == ADD) {
@@ -185,6 +198,21 @@ static bool keeps_the_rest(const keel_yaml_node *old, const keel_yaml_node *now,
     return true;
 }
 
+/* Whether the siblings at `path` are the same but for the move. */
+static bool has_moved(const keel_yaml *edited, place from, const request *edit) {
+    const keel_yaml_node *now = edited->root, *old = from.parent;
+    for (size_t i = 0; now && i + 1 < edit->path.count; i++) {
+        size_t index = index_of(now, edit->path.steps[i]);
+        now = index == SIZE_MAX ? NULL : keel_yaml_value_at(now, index);
+    }
+    if (!now || now->form != old->form || now->count != old->count) return false;
+    for (size_t i = 0; i < old->count; i++) {
+        size_t source = keel_index_before_move(i, from.index, edit->to);
+        if (!is_same(keel_yaml_value_at(old, source), keel_yaml_value_at(now, i))) return false;
+    }
+    return true;
+}
+
 static keel_yaml *apply(const keel_yaml *yaml, const request *edit, keel_diag *diag) {
     keel_patch patch;
     if (!keel_patch_begin(&patch, yaml, diag)) return NULL;
@@ -202,8 +230,10 @@ static keel_yaml *apply(const keel_yaml *yaml, const request *edit, keel_diag *d
         return NULL;
     }
     keel_yaml *edited = keel_patch_finish(&patch);
-    keel_path changed = {edit->path.steps, borrowed ? at.depth : edit->path.count};
-    if (!edited || !keeps_the_rest(yaml->root, edited->root, changed)) {
+    bool moved = !borrowed && edit->action == MOVE;
+    keel_path changed = {edit->path.steps, borrowed ? at.depth : edit->path.count - moved};
+    if (!edited || !keeps_the_rest(yaml->root, edited->root, changed) ||
+        (moved && !has_moved(edited, at, edit))) {
         refuse(&patch, at, edit->path,
                "cannot be changed without harm to the YAML round it, such as an anchor in use",
                diag);
@@ -233,4 +263,8 @@ keel_yaml *keel_edit_remove(const keel_yaml *yaml, keel_path path, keel_diag *di
 keel_yaml *keel_edit_rename(const keel_yaml *yaml, keel_path path, const char *key,
                             keel_diag *diag) {
     return apply(yaml, &(request){RENAME, path, .key = key}, diag);
+}
+
+keel_yaml *keel_edit_move(const keel_yaml *yaml, keel_path path, size_t to, keel_diag *diag) {
+    return apply(yaml, &(request){MOVE, path, .to = to}, diag);
 }

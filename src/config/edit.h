@@ -27,6 +27,10 @@ keel_yaml *keel_edit_remove(const keel_yaml *yaml, keel_path path, keel_diag *di
 keel_yaml *keel_edit_rename(const keel_yaml *yaml, keel_path path, const char *key,
                             keel_diag *diag);
 
+/* Moves a key or an item to the index `to` among its siblings. In a block, the comments on and just
+ * above its lines go with it. */
+keel_yaml *keel_edit_move(const keel_yaml *yaml, keel_path path, size_t to, keel_diag *diag);
+
 /* New text for the key or scalar that is written at a line and column. */
 typedef struct keel_rewording {
     uint32_t line, column;

@@ -300,3 +300,28 @@ void keel_patch_remove(keel_patch *patch, const keel_yaml_node *parent, size_t i
         remove_from_flow(patch, parent, entry_at(patch, parent, index));
     }
 }
+
+/* An entry with its comments, which are those that end its last line or stand just above it. */
+static span movable_entry(const keel_patch *patch, const keel_yaml_node *parent, size_t index) {
+    const char *text = patch->old;
+    span entry = entry_at(patch, parent, index);
+    if (parent->style != KEEL_YAML_BLOCK) return entry;
+    size_t indent = indent_of(text, entry.start);
+    entry.end = last_line_end(text, entry.end);
+    while (starts_line(text, entry.start) && entry.start > indent + 3) {
+        size_t above =
+            skip_spaces(text, line_start(text, before_break(text, entry.start - indent)));
+        if (text[above] != '#' || indent_of(text, above) != indent) break;
+        entry.start = above;
+    }
+    return entry;
+}
+
+void keel_patch_move(keel_patch *patch, const keel_yaml_node *parent, size_t from, size_t to) {
+    for (size_t i = KEEL_MIN(from, to); i <= KEEL_MAX(from, to); i++) {
+        span place = movable_entry(patch, parent, i);
+        span entry = movable_entry(patch, parent, keel_index_before_move(i, from, to));
+        keel_patch_splice(patch, place.start, place.end);
+        keel_text_add_bytes(&patch->written, patch->old + entry.start, entry.end - entry.start);
+    }
+}

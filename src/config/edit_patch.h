@@ -60,6 +60,16 @@ void keel_patch_insert(keel_patch *patch, const keel_yaml_node *parent, size_t i
 /* Removes an entry that is not the only one of a block. */
 void keel_patch_remove(keel_patch *patch, const keel_yaml_node *parent, size_t index);
 
+/* Moves an entry among its siblings, none of which came through `<<`. */
+void keel_patch_move(keel_patch *patch, const keel_yaml_node *parent, size_t from, size_t to);
+
+/* Where the entry that is at `index` after a move was before it. */
+static inline size_t keel_index_before_move(size_t index, size_t from, size_t to) {
+    if (index == to) return from;
+    if (index >= from && index < to) return index + 1;
+    return index > to && index <= from ? index - 1 : index;
+}
+
 static inline const keel_yaml_node *keel_yaml_key_at(const keel_yaml_node *parent, size_t index) {
     return parent->form == KEEL_YAML_MAP ? &parent->pairs[index].key : NULL;
 }

@@ -58,7 +58,8 @@ static bool freeze_leaf(freezer *f, const keel_sketch *sketch, keel_setting *set
     if (joined.value.type == KEEL_NONE && !joined.term.expr && !sketch->unread) return false;
     freeze_operand(f, &joined, setting);
     bool known = setting->value.type != KEEL_NONE;
-    if (!known && joined.term.expr != sketch->leaf.whole.term.expr)
+    bool wants_parts = !known || keel_is_explaining(f->instance->pass);
+    if (wants_parts && joined.term.expr != sketch->leaf.whole.term.expr)
         freeze_parts(f, sketch, setting);
     keel_leaf_store(sketch->type, at, known ? setting->value : keel_field_initial(sketch->field));
     return true;
@@ -215,6 +216,7 @@ keel_resolved *keel_freeze(keel_instance *instance) {
     freeze_parameters(&f);
     freeze_picks(&f);
     config->name = keel_arena_text(f.arena, request->name ? request->name : instance->name);
+    if (keel_is_explaining(instance->pass)) config->lineage = keel_trace_lineage(instance, f.arena);
     mix_place(&f, config->where);
     config->hash = f.hash;
     resolved->places = keel_hash_text(f.places, config->name);

@@ -64,10 +64,10 @@ static bool inherit_definition(keel_instance *instance, keel_definition *base, k
 static void inherit(keel_instance *instance, keel_written name) {
     keel_pass *pass = instance->pass;
     keel_target target = {0};
+    keel_written written = name;
     if (keel_yaml_is_null(name.node)) return;
     if (keel_is_text(pass, name, "use")) {
         size_t errors = pass->errors;
-        keel_written written = name;
         name = keel_decide(instance, name, "use");
         if (!name.node && pass->errors == errors)
             instance->open_base = keel_parse_term(pass, written);
@@ -81,6 +81,8 @@ static void inherit(keel_instance *instance, keel_written name) {
     } else {
         instance->blind = true;
     }
+    instance->use = written.node;
+    instance->base = target.definition;
 }
 
 static void give_arguments(keel_instance *instance, keel_written with, size_t inherited) {
@@ -140,8 +142,9 @@ static void expand_mapping(keel_instance *instance, keel_written body) {
             keel_sheet_locals(pass->configs, env->sheet, words.local, env->holder, env->locals);
         env->locals = locals;
     }
-    if (words.doc) keel_is_text(pass, (keel_written){words.doc, env}, "doc");
+    bool has_doc = words.doc && keel_is_text(pass, (keel_written){words.doc, env}, "doc");
     if (words.use) inherit(instance, (keel_written){words.use, env});
+    if (has_doc) instance->doc = words.doc->text;
 
     size_t inherited = instance->frame.count;
     keel_action *defaults = words.params ? KEEL_SCRATCH(pass, keel_action) : NULL;

@@ -142,7 +142,7 @@ static keel_resolved *cached(keel_pass *pass, uint64_t key) {
 }
 
 static keel_resolved *resolve_in_place(keel_pass *pass, const keel_request *request) {
-    uint64_t key = keel_request_key(request);
+    uint64_t key = keel_request_key(request) + keel_is_explaining(pass);
     keel_resolved *resolved = cached(pass, key);
     if (resolved) return resolved;
     resolved = keel_instantiate(pass, request);
@@ -152,7 +152,7 @@ static keel_resolved *resolve_in_place(keel_pass *pass, const keel_request *requ
 
 keel_resolved *keel_resolve(keel_pass *pass, const keel_request *request) {
     reference found;
-    if (request->answer_count || !as_reference(request, &found)) {
+    if (request->answer_count || keel_is_explaining(pass) || !as_reference(request, &found)) {
         return resolve_in_place(pass, request);
     }
     keel_target target = keel_follow(pass, request->kind, found.use);

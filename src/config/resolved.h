@@ -90,6 +90,8 @@ struct keel_config {
     const keel_config *const *trials;
     size_t trial_count;
 
+    const struct keel_lineage *lineage; /* NULL unless it is from keel_configs_explain. */
+
     /* A mistake may have cost it any number of fields and names, as a missing base does. A single
      * value that could not be read is still listed, with neither a value nor a term. */
     bool partial;

@@ -168,6 +168,7 @@ typedef struct keel_pass {
     keel_arena scratch;
     keel_map *cache;
     keel_recorder *recorder;
+    bool explains;                        /* It serves keel_configs_explain. */
     bool from_c;                          /* It serves a call that asks for one config. */
     KEEL_ARRAY(keel_definition *) chain;  /* Being resolved, outermost first. */
     KEEL_ARRAY(keel_definition *) strays; /* Resolved, but in sheets that are not installed. */
@@ -186,6 +187,9 @@ typedef struct keel_instance {
     keel_pass *pass;
     const keel_request *request;
     const char *name;
+    const keel_yaml_node *use; /* These three are for its lineage. */
+    const keel_definition *base;
+    const char *doc;
     keel_frame frame;
     keel_action *actions, **last_action;
     keel_sketch root;
@@ -227,6 +231,11 @@ static inline bool keel_may_vary(keel_written written) {
 /* Whether this is written in the definition being resolved, and not in one that it uses. */
 static inline bool keel_is_under_check(const keel_pass *pass, const keel_env *env) {
     return pass->chain.count && env->holder == KEEL_LAST(pass->chain);
+}
+
+/* The bases that are resolved on the way are the game's, and so are shared as usual. */
+static inline bool keel_is_explaining(const keel_pass *pass) {
+    return pass->explains && !pass->chain.count;
 }
 
 /* pass.c */
@@ -402,6 +411,10 @@ void keel_try_replaced(keel_instance *instance, const keel_sketch *sketch);
 /* Makes the config's settings and struct; keel_seal then gives it the instance's stretches. */
 keel_resolved *keel_freeze(keel_instance *instance);
 void keel_seal(keel_instance *instance, keel_resolved *resolved);
+
+/* explain.c */
+
+const struct keel_lineage *keel_trace_lineage(const keel_instance *instance, keel_arena *arena);
 
 /* references.c */
 

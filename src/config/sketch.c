@@ -1,4 +1,5 @@
 /* Merging mappings into a sketch, and putting values at paths in it. */
+#include "config/explain.h"
 #include "config/resolver.h"
 
 /* Comparing each new child with each inherited one is not worth it past this many. */
@@ -346,8 +347,7 @@ static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_
     if (list && is_list(instance, group, value)) assign(instance, group, list, where, value);
 }
 
-static bool is_shorthand(const keel_type *type, const keel_field *field,
-                         const keel_yaml_node *node) {
+bool keel_is_shorthand(const keel_type *type, const keel_field *field, const keel_yaml_node *node) {
     if (field->container == KEEL_IN_MAP) return true;
     if (node->form == KEEL_YAML_LIST)
         return field->container == KEEL_IN_LIST || field->type()->form == KEEL_FORM_VECTOR;
@@ -360,7 +360,8 @@ static bool is_shorthand(const keel_type *type, const keel_field *field,
 /* For a struct that may be written as the value of one of its fields. */
 static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_written value) {
     keel_field field;
-    if (!keel_type_shorthand(group->type, &field) || !is_shorthand(group->type, &field, value.node))
+    if (!keel_type_shorthand(group->type, &field) ||
+        !keel_is_shorthand(group->type, &field, value.node))
         return false;
     keel_sketch *item = open_field(instance, group, field.name, value.node->where);
     if (item && field.container == KEEL_IN_MAP) item->key = name_of(group);

@@ -25,6 +25,7 @@ const keel_slice *const keel_slices[] = {
     /* Lists of configs and files. */
     &keel_browse_slice,
     /* A config's fields. */
+    &keel_form_slice,
     /* Nodes and the clock. */
     &keel_debug_slice,
     /* The picture. */

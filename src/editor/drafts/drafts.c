@@ -30,6 +30,15 @@ keel_yaml *keel_drafts_read(keel_editor *editor, const char *path, keel_diag *di
     return yaml;
 }
 
+keel_yaml *keel_drafts_read_saved(keel_editor *editor, const char *path) {
+    keel_arena arena = {0};
+    const char *place = keel_file_place_of(vfs_of(editor), path, &arena).path;
+    const keel_draft *draft = place ? keel_draft_at(editor, place) : NULL;
+    keel_arena_free(&arena);
+    if (!draft) return keel_drafts_read(editor, path, NULL);
+    return draft->base ? keel_yaml_parse(path, draft->base->data, draft->base->size, NULL) : NULL;
+}
+
 const char *keel_drafts_why_read_only(keel_editor *editor, const char *path) {
     keel_arena arena = {0};
     const char *why = keel_file_place_of(vfs_of(editor), path, &arena).read_only;

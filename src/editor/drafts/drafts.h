@@ -11,6 +11,9 @@ struct keel_editor;
  * missing, does not parse, or is not the editor's to read. */
 keel_yaml *keel_drafts_read(struct keel_editor *editor, const char *path, keel_diag *diag);
 
+/* The same for what the disk held under its unsaved edits. NULL if that is missing or broken. */
+keel_yaml *keel_drafts_read_saved(struct keel_editor *editor, const char *path);
+
 /* Why a file cannot be changed or made, as in "it is inside a zip"; NULL if it can. The text is a
  * constant. */
 const char *keel_drafts_why_read_only(struct keel_editor *editor, const char *path);
