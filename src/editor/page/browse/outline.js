@@ -74,13 +74,12 @@ export class Outline {
   }
 
   /**
-   * The way down to an item, for `Tree.reveal`.
+   * The keys on the way down to an item, for `Tree.reveal`.
    * @param {Item} item
-   * @returns {{key: string, index: number}[]}
+   * @returns {string[]}
    */
-  stepsTo(item) {
-    if (!item.parent) return [];
-    return [...this.stepsTo(item.parent), { key: item.key, index: this.childrenOf(item.parent).indexOf(item) }];
+  keysTo(item) {
+    return item.parent ? [...this.keysTo(item.parent), item.key] : [];
   }
 
   /**

@@ -58,10 +58,7 @@ class ProjectPanel {
   /** @type {Tree<Item>} */
   #tree = new Tree({
     label: 'Project',
-    children: (parent, offset, limit) => {
-      const items = this.#outline.childrenOf(parent);
-      return { items: items.slice(offset, offset + limit), total: items.length };
-    },
+    children: (parent) => this.#outline.childrenOf(parent),
     key: (item) => item.key,
     expandable: (item) => item.children.length > 0,
     startsOpen: (item) => this.#filter() !== '' || isAmongFew(item),
@@ -85,7 +82,7 @@ class ProjectPanel {
     this.#search.input.addEventListener('keydown', (event) => this.#tree.handleKey(event));
     stamp.subscribe(() => {
       this.#whole = new Outline(listing(), '');
-      return this.#rebuild();
+      this.#rebuild();
     });
     selection.subscribe(() => this.#follow());
     revision.subscribe(() => this.#refreshSoon());
@@ -103,24 +100,23 @@ class ProjectPanel {
     this.#timer = window.setTimeout(() => Promise.all([refreshListing(), this.#uses.refresh()]), REST_MS);
   }
 
-  async #rebuild() {
+  #rebuild() {
     const before = this.#outline;
     this.#outline = this.#filter() ? new Outline(listing(), this.#filter()) : this.#whole;
     const empty = this.#outline.root.children.length === 0;
     this.#none.hidden = !empty;
     this.#tree.element.hidden = empty;
-    await this.#tree.refresh();
+    this.#tree.refresh();
     const isNews = !before.find(selection.value.subject) || before.root.key !== this.#outline.root.key;
-    if (isNews) await this.#follow();
+    if (isNews) this.#follow();
   }
 
   /** Shows the selection in the tree, unless it was made there. */
-  async #follow() {
+  #follow() {
     const { subject } = selection.value;
     if (subject && sameSubject(this.#tree.selected?.subject, subject)) return;
     const item = this.#outline.find(subject);
-    if (item) await this.#tree.reveal(this.#outline.stepsTo(item));
-    else this.#tree.select(undefined);
+    this.#tree.reveal(item ? this.#outline.keysTo(item) : []);
   }
 
   /** What commands act on: the tree's row, or else a selection that the filter hides. */

@@ -87,19 +87,30 @@ export function keysPressed(event) {
   ].filter(Boolean).join('+');
 }
 
+/**
+ * Whether a field keeps `keys` for itself. In a filter, undo and redo are the project's.
+ * @param {EventTarget | null} target
+ * @param {string} keys
+ */
+function keepsKeys(target, keys) {
+  const filter = target instanceof HTMLInputElement && target.type === 'search';
+  return TEXT_KEYS.test(keys) && !(filter && /[YZ]$/.test(keys));
+}
+
 /** @param {KeyboardEvent} event */
 function dispatch(event) {
-  if (event.defaultPrevented || event.isComposing || document.querySelector('dialog:modal')) return;
+  if (event.defaultPrevented || event.isComposing) return;
   const keys = keysPressed(event);
   const plain = !/Ctrl|Alt|F\d/.test(keys);
-  if (takesText(event.target) && (plain || TEXT_KEYS.test(keys))) return;
+  const modal = document.querySelector('dialog:modal') !== null;
+  if ((modal || takesText(event.target)) && (plain || keepsKeys(event.target, keys))) return;
   if (keys === 'Space' && document.activeElement?.matches('button, input, select, summary')) return;
 
   const bound = allCommands().filter((each) => keysOf(each).includes(keys));
   const command = bound.find((each) => each.within?.contains(document.activeElement)) ?? bound.find((each) => !each.within);
   if (!command) return;
   event.preventDefault(); // Even if disabled: Ctrl+S must never offer to save the page.
-  runCommand(command.id);
+  if (!modal) runCommand(command.id);
 }
 
 addEventListener('keydown', dispatch);
