@@ -61,3 +61,13 @@ test('an error at the start leads to its line, and mending it there starts the g
   await page.keyboard.press('Control+S');
   await until(() => read(FILE) === mended);
 });
+
+test('a message of the run leads to its field, and goes when that is mended', async (t) => {
+  const { page } = await openEditor(t, { files: { [FILE]: row(1, 2).replace('scale: 2', 'scale: = 1 / (3 - tick)') } });
+  await page.getByRole('option', { name: /NaN or infinity/ }).click();
+  const expression = page.getByLabel('Expression for scale');
+  assert.equal(await expression.inputValue(), '1 / (3 - tick)');
+  await expression.fill('1 + time');
+  await expression.blur();
+  await page.getByText('No problems').waitFor();
+});
