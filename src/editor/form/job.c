@@ -162,6 +162,7 @@ void keel_form_end(keel_form_job *job) {
 bool keel_form_commit(keel_form_job *job, const char *label, const char *merge) {
     if (keel_same(job->yaml->source->text, job->before->source->text)) return true;
     keel_draft_edit edit = {.path = job->file, .text = job->yaml->source};
+    if (job->before->source->size) edit.before = job->before->source; /* Else it may be new. */
     keel_draft_change change = {.label = label, .edits = &edit, .count = 1, .merge = merge};
     return keel_drafts_apply(job->exchange->editor, &change, &job->exchange->diag);
 }
