@@ -13,10 +13,10 @@ const SLACK = 4;
 const KEY_STEP = 1 / 24;
 
 /**
- * What a drag that begins with this press does, if anything.
+ * What a drag that begins with this press does.
  * @param {Viewport} viewport
  * @param {PointerEvent} press
- * @returns {((event: PointerEvent) => void) | undefined}
+ * @returns {{follow: (event: PointerEvent) => void, cancel: () => unknown}}
  */
 function dragFor(viewport, press) {
   const axes = press.target instanceof Element && press.target.closest('[data-axes]')?.getAttribute('data-axes');
@@ -25,18 +25,25 @@ function dragFor(viewport, press) {
     const [projection, grabbed] = [viewport.projection(), viewport.pixelOf(press)];
     /** @type {ReturnType<typeof beginMove> | null} */
     let move = null;
-    return (event) => {
-      if (move === null) move = beginMove(mark, axes, projection, grabbed);
-      move?.(viewport.pixelOf(event), event.ctrlKey || event.metaKey);
+    return {
+      follow(event) {
+        if (move === null) move = beginMove(mark, axes, projection, grabbed);
+        move?.to(viewport.pixelOf(event), event.ctrlKey || event.metaKey);
+      },
+      cancel: () => move?.cancel(),
     };
   }
   const isFlat = viewport.exhibit.value?.staging === 'image';
   const way = press.button === 0 && !press.shiftKey && !isFlat ? orbit : pan;
+  const { camera: before, element } = viewport;
   let last = press;
-  return (event) => {
-    const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY].map((pixels) => pixels / viewport.element.clientHeight);
-    last = event;
-    viewport.steer((camera) => way(camera, right, down));
+  return {
+    follow(event) {
+      const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY].map((pixels) => pixels / element.clientHeight);
+      last = event;
+      viewport.steer((camera) => way(camera, right, down));
+    },
+    cancel: () => (viewport.camera = before),
   };
 }
 
@@ -52,9 +59,15 @@ function followPress(viewport, press) {
   let isClick = press.button === 0;
   element.addEventListener('pointermove', (event) => {
     isClick &&= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK;
-    if (!isClick) drag?.(event);
+    if (!isClick) drag.follow(event);
   }, options);
   element.addEventListener('pointerup', (event) => isClick && viewport.pick(viewport.partOf(event)), options);
+  element.addEventListener('keydown', (event) => {
+    if (event.key !== 'Escape') return;
+    event.preventDefault();
+    ended.abort();
+    drag.cancel();
+  }, options);
   for (const type of ['pointerup', 'pointercancel']) element.addEventListener(type, () => ended.abort(), options);
 }
 

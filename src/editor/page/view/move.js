@@ -22,7 +22,7 @@ function rounded(value, decimals) {
  * @param {string} names Of the components that it changes, such as `xz`.
  * @param {Projection} projection
  * @param {Vector} grabbed The pixel.
- * @returns {((pixel: Vector, whole: boolean) => void) | undefined} What to call as the pointer moves.
+ * @returns {{to: (pixel: Vector, whole: boolean) => void, cancel: () => Promise<void>} | undefined}
  */
 export function beginMove(mark, names, projection, grabbed) {
   const axes = [...names].map((name) => AXES.indexOf(name));
@@ -45,12 +45,20 @@ export function beginMove(mark, names, projection, grabbed) {
       : [{ path, value: position }];
     for (const edit of edits) refused ||= !(await act('form/set', { ...field, ...edit }));
   });
+  /** @type {Promise<void> | undefined} */
+  let sent;
 
-  return (pixel, whole) => {
+  const cancel = async () => {
+    await sent;
+    if (sent && !refused) await act('drafts/undo', { merge: field.merge });
+  };
+  /** @type {(pixel: Vector, whole: boolean) => void} */
+  const to = (pixel, whole) => {
     const amounts = projection.solve(mark.origin, ways, pixel);
     if (!amounts) return;
     const before = String(position);
     axes.forEach((axis, i) => (position[axis] = rounded(mark.position[axis] + amounts[i] - start[i], whole ? 0 : decimals[i])));
-    if (String(position) !== before) void send();
+    if (String(position) !== before) sent = send();
   };
+  return { to, cancel };
 }
