@@ -2,6 +2,7 @@
 #include "editor/drafts/state.h"
 
 #include "base/diag.h"
+#include "config/explain.h"
 #include "editor/drafts/lines.h"
 #include "editor/drafts/place.h"
 #include "vfs/paths.h"
@@ -25,7 +26,13 @@ keel_bytes *keel_drafts_read_bytes(keel_editor *editor, const char *path, keel_d
 
 keel_yaml *keel_drafts_read(keel_editor *editor, const char *path, keel_diag *diag) {
     keel_bytes *bytes = keel_drafts_read_bytes(editor, path, diag);
-    keel_yaml *yaml = bytes ? keel_yaml_parse(path, bytes->data, bytes->size, diag) : NULL;
+    const keel_yaml *loaded = keel_configs_file(keel_editor_project(editor)->configs, path);
+    /* A large file is far quicker to compare than to parse. */
+    bool is_loaded =
+        bytes && loaded && !loaded->flawed &&
+        keel_bytes_equal(bytes, &(keel_bytes){loaded->source->text, loaded->source->size});
+    keel_yaml *yaml = is_loaded ? keel_retain(loaded) : NULL;
+    if (bytes && !yaml) yaml = keel_yaml_parse(path, bytes->data, bytes->size, diag);
     keel_release(bytes);
     return yaml;
 }
