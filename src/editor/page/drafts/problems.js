@@ -58,7 +58,7 @@ function summarise(more) {
   const { errors, warnings } = problemCounts.value;
   const counts = [errors > 0 && counted(errors, 'error'), warnings > 0 && counted(warnings, 'warning'), more > 0 && `${more} not listed`];
   const effect = !state.value['running'] ? 'The game starts once they are mended.'
-    : state.value['behind'] && 'The game runs on as the files last were without errors.';
+    : state.value['behind'] && 'The game keeps the last good version of the files.';
   return [h('span', null, counts.filter(Boolean).join(', ')), effect && h('span', { class: 'muted' }, ` – ${effect}`)];
 }
 

@@ -74,7 +74,7 @@ function behindChip() {
   const chip = h('button', {
     'type': 'button',
     'class': 'file-chip error',
-    'data-tip': 'The files have errors, so the game runs on as they last were without any.',
+    'data-tip': 'The files have errors, so the game keeps their last good version.',
     'onclick': () => showPanel('problems', { focus: true }),
   }, icon('error'), 'Not applied');
   state.subscribe((now) => (chip.hidden = !now['behind']));

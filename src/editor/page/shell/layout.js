@@ -1,7 +1,7 @@
 // The toolbar, the docks and the panels' places in them. Sizes and tabs are remembered.
 
 import { addCommand } from '../lib/commands.js';
-import { fill, firstFocusable, h } from '../lib/dom.js';
+import { clamp, fill, firstFocusable, h } from '../lib/dom.js';
 import { icon } from '../lib/icons.js';
 import { Observable, remembered } from '../lib/observable.js';
 import { iconButton } from '../ui/controls.js';
@@ -31,7 +31,7 @@ const homes = new Map();
 const visibility = new Map();
 
 const drawerOpen = remembered('drawer', /** @type {boolean} */ (true));
-const SIZES = { left: 280, right: 380, bottom: 180 };
+const SIZES = { left: 280, right: 380, bottom: Math.round(clamp(innerHeight / 4, 150, 260)) };
 const sizes = {
   left: remembered('size/left', SIZES.left),
   right: remembered('size/right', SIZES.right),

@@ -2,7 +2,7 @@
 
 import { addCommand, keyLabel, runCommand } from '../lib/commands.js';
 import { fill, h } from '../lib/dom.js';
-import { icon } from '../lib/icons.js';
+import { icon, kindIcon } from '../lib/icons.js';
 import { selection, state } from '../lib/store.js';
 import { commandButton } from '../ui/controls.js';
 import { addControls } from './controls.js';
@@ -82,7 +82,7 @@ function createBar(viewport) {
   const update = () => {
     const [name, text, hint] = caption(viewport);
     const hintClass = ['clip', !playing.value && exhibit.value?.note ? 'view-warning' : 'faint'];
-    fill(title, icon(name), h('strong', { class: 'clip' }, text), h('span', { 'class': hintClass, 'data-tip': hint || null }, hint));
+    fill(title, kindIcon(name), h('strong', { class: 'clip' }, text), h('span', { 'class': hintClass, 'data-tip': hint || null }, hint));
     aloneButton.hidden = playing.value || !viewport.subject() || (alone.value && !exhibit.value);
     freeButton.hidden = playing.value || !!exhibit.value;
     aloneButton.setAttribute('aria-pressed', String(alone.value));
