@@ -22,27 +22,16 @@ async function mount(name, module) {
 
 function mountPanels() {
   return Promise.all([
-    // Browse: project
     mount('project', import('./browse/panel.js')),
-
-    // Debug: nodes, live, time, play-tools
     mount('nodes', import('./debug/nodes.js')),
     mount('live', import('./debug/live.js')),
     mount('time', import('./debug/time.js')),
     mount('play-tools', import('./debug/play.js')),
-
-    // View: view
     mount('view', import('./view/panel.js')),
-
-    // Inspector: inspector
     mount('inspector', import('./inspector/panel.js')),
-
-    // Drafts: problems, changes, file-tools
     mount('file-tools', import('./drafts/tools.js')),
     mount('problems', import('./drafts/problems.js')),
     mount('changes', import('./drafts/panel.js')),
-
-    // Shell: page-tools
     mount('page-tools', import('./shell/panel.js')),
   ]);
 }

@@ -65,7 +65,9 @@ export function remembered(name, fallback, reach = 'browser') {
   }
   observable.subscribe((value) => {
     try {
-      storage().setItem(key, JSON.stringify(value));
+      // A fallback may differ next time, so only a choice is kept.
+      if (value === fallback) storage().removeItem(key);
+      else storage().setItem(key, JSON.stringify(value));
     } catch {
       // Storage is turned off or full: the value lasts until the page is reloaded.
     }

@@ -13,7 +13,7 @@ const LIST_KEYS = [
 
 export function openKeysSheet() {
   const entries = [...allCommands(), ...LIST_KEYS].filter((entry) => keysOf(entry).length > 0);
-  const groups = [...new Set(entries.map(({ group }) => group))];
+  const groups = [...new Set(entries.map(({ group }) => group))].sort();
   const sections = groups.map((group) => h('section', null,
     h('h3', null, group ?? 'Other'),
     h('dl', null, entries.filter((entry) => entry.group === group).map((entry) =>

@@ -31,7 +31,11 @@ const homes = new Map();
 const visibility = new Map();
 
 const drawerOpen = remembered('drawer', /** @type {boolean} */ (true));
-const SIZES = { left: 280, right: 380, bottom: Math.round(clamp(innerHeight / 4, 150, 260)) };
+const SIZES = {
+  left: Math.round(clamp(0.22 * innerWidth, 220, 280)),
+  right: Math.round(clamp(0.3 * innerWidth, 320, 380)),
+  bottom: Math.round(clamp(0.25 * innerHeight, 150, 260)),
+};
 const sizes = {
   left: remembered('size/left', SIZES.left),
   right: remembered('size/right', SIZES.right),

@@ -11,7 +11,7 @@ const MARGIN = 6;
 const stack = [];
 
 /** @param {Anchor} anchor */
-export function anchorBox(anchor) {
+function anchorBox(anchor) {
   return anchor instanceof Element ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
 }
 
