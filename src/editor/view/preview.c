@@ -2,6 +2,7 @@
 
 #include <keel/kit/vector.h>
 
+#include "asset/panorama.h"
 #include "base/diag.h"
 #include "editor/view/extent.h"
 #include "kit/effect/effect.h"
@@ -64,7 +65,12 @@ static void end_world(keel_preview *preview) {
 void keel_preview_close(keel_preview *preview) {
     end_world(preview);
     if (preview->project) preview->project->closing = NULL;
-    *preview = (keel_preview){.builds = preview->builds};
+    *preview = (keel_preview){.builds = preview->builds, .studio = preview->studio};
+}
+
+void keel_preview_free(keel_preview *preview) {
+    keel_preview_close(preview);
+    keel_release(preview->studio);
 }
 
 static void on_project_closing(void *preview) { keel_preview_close(preview); }
@@ -141,13 +147,18 @@ static void fit_to_image(keel_preview *preview, const keel_config *actor) {
     keel_release(image);
 }
 
+static void light_as_studio(keel_preview *preview) {
+    if (!preview->studio) preview->studio = keel_panorama_studio();
+    preview->world->viewer.lighting.studio = keel_retain(preview->studio);
+}
+
 static bool place_actor(keel_preview *preview, const keel_app *app, const keel_exhibit *exhibit) {
     keel_world *world = preview->world;
     const keel_config *actor = keel_exhibit_actor(preview->project, exhibit, &preview->said);
     if (!actor) return false;
     supply_surroundings(world, app->world);
     keel_world_open_scene(world, NULL, KEEL_NOWHERE);
-    if (preview->staging != KEEL_STAGED_IMAGE) keel_lighting_use_studio(&world->viewer.lighting);
+    if (preview->staging != KEEL_STAGED_IMAGE) light_as_studio(preview);
     preview->node = keel_spawn(world, &(keel_spawn_desc){.config = actor->data});
     if (preview->staging == KEEL_STAGED_IMAGE) fit_to_image(preview, actor);
     /* A menu is usually hidden until it is wanted. */

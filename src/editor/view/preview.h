@@ -15,6 +15,7 @@ typedef struct keel_preview {
     keel_staging staging;
     keel_bounds bounds; /* As it first was, so that an edit does not move the camera. */
     keel_diag said;
+    const keel_panorama *studio; /* Kept, since it takes longer to make than all the rest. */
 
     uint64_t exhibit, revision; /* A hash of what it shows, and when that was read. */
     uint64_t builds;
@@ -28,6 +29,7 @@ typedef struct keel_preview {
 bool keel_preview_show(keel_preview *preview, keel_app *app, const keel_exhibit *exhibit,
                        uint64_t revision, keel_diag *diag);
 void keel_preview_close(keel_preview *preview);
+void keel_preview_free(keel_preview *preview);
 
 /* The camera that it starts with. False for a scene, which has its own. */
 bool keel_preview_camera(const keel_preview *preview, float aspect, keel_free_camera *camera);

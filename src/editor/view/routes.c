@@ -154,7 +154,7 @@ static json_t *aim(keel_exchange *exchange) {
 static void open_view(keel_editor *editor) { editor->view = keel_alloc(1, sizeof *editor->view); }
 
 static void close_view(keel_editor *editor) {
-    keel_preview_close(&editor->view->preview);
+    keel_preview_free(&editor->view->preview);
     keel_renderer_destroy(editor->view->renderer);
     free(editor->view);
 }
