@@ -205,7 +205,7 @@ static bool has_moved(const keel_yaml *edited, place from, const request *edit) 
         size_t index = index_of(now, edit->path.steps[i]);
         now = index == SIZE_MAX ? NULL : keel_yaml_value_at(now, index);
     }
-    if (!now || now->form != old->form || now->count != old->count) return false;
+    if (!now || !old || now->form != old->form || now->count != old->count) return false;
     for (size_t i = 0; i < old->count; i++) {
         size_t source = keel_index_before_move(i, from.index, edit->to);
         if (!is_same(keel_yaml_value_at(old, source), keel_yaml_value_at(now, i))) return false;
