@@ -94,6 +94,11 @@ typedef struct keel_app_desc {
     const uint32_t *seed; /* In place of keel.yaml's. */
 
     const char *load; /* The system path of a saved game to go on from, in place of any scene. */
+
+    /* The most that share a very large scene's work; 0 is one for each core, up to eight. Results
+     * do not depend on it, and the game's own functions all run on the thread that steps the loop.
+     */
+    uint32_t threads;
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it

@@ -130,6 +130,7 @@ void keel_app_begin_world(keel_app *app) {
     keel_world_begin(app->world,
                      &(keel_world_desc){.catalog = &project->catalog,
                                         .diag = app->diag,
+                                        .jobs = app->jobs,
                                         .seed = keel_app_seed(app),
                                         .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->app = app;
@@ -240,6 +241,7 @@ static keel_app *create(const keel_app_desc *desc, const char *record, keel_repl
     app->replayer = replayer;
     if (replayer) keel_start_describe(&replayer->start->root, &whole, &app->arena);
     keep_desc(app, &whole);
+    app->jobs = keel_jobs_create(whole.threads, NULL);
     /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
     keel_diag earlier = *app->diag;
     *app->diag = (keel_diag){0};
@@ -277,6 +279,7 @@ void keel_app_destroy(keel_app *app) {
     keel_saves_finish(app);
     if (app->project) keel_host_stop(&app->project->host);
     keel_world_destroy(app->world);
+    keel_jobs_destroy(app->jobs);
     keel_keep_free(&app->keep);
     keel_map_free(&app->saves.paths);
     keel_loop_destroy(app->loop);

@@ -44,6 +44,7 @@ struct keel_app {
 
     keel_project *project;
     keel_world *world;
+    keel_jobs *jobs;
     keel_keep keep; /* What the last restore gave the game's objects to point to. */
     keel_saves saves;
     keel_loop *loop;

@@ -19,8 +19,10 @@ static inline size_t keel_round_up(size_t size, size_t multiple) {
 
 /* Asks for memory that is about to be used. Chunks are too short for the processor to guess. */
 static inline void keel_prefetch(const void *bytes, size_t size) {
+#pragma GCC unroll 12
     for (size_t at = 0; at < size; at += KEEL_CACHE_LINE)
-        __builtin_prefetch((const char *)bytes + at, 0, 2);
+        __builtin_prefetch((const char *)bytes + at);
+    __asm__ volatile(""); /* Or gcc finds that the function has no effect, and drops its calls. */
 }
 
 /* All of these are ended with free(). */

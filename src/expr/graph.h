@@ -46,7 +46,8 @@ bool keel_typed_fits(const keel_typed *value, keel_value_type to, bool fills);
 /* Converts a value that fits. With no graph, only its type changes. */
 keel_typed keel_typed_convert(keel_graph *graph, keel_typed value, keel_value_type to);
 
-/* Makes the counted program that computes `result`. It takes the graph's strings. */
+/* Makes the counted program that computes `result`. It takes the graph's strings, and nothing
+ * more can be added to the graph. */
 keel_program *keel_graph_schedule(keel_graph *graph, const keel_typed *result,
                                   const keel_functions *functions);
 

@@ -38,8 +38,9 @@ typedef enum keel_op {
     KEEL_OP_AT_MOST,
     KEEL_OP_EQUAL,
     KEEL_OP_NOT,
-    KEEL_OP_SELECT, /* The second operand where the first is true, else the third. */
-    KEEL_OP_HASH,   /* Of two numbers, into [0, 1). */
+    KEEL_OP_SELECT,       /* The second operand where the first is true, else the third. */
+    KEEL_OP_HASH,         /* Of two numbers, into [0, 1). */
+    KEEL_OP_MULTIPLY_ADD, /* Two steps in one pass. It rounds twice, as they do. */
 
     /* One wanted row at a time. */
     KEEL_OP_TAN,

@@ -81,7 +81,7 @@ typedef struct {
 } usage;
 
 typedef struct {
-    const keel_graph *graph;
+    keel_graph *graph;
     scheduled *made;
     usage *usages;
     KEEL_ARRAY(uint32_t) free_columns;
@@ -101,6 +101,24 @@ static void trace_uses(scheduler *s, const keel_typed *result) {
     }
 }
 
+/* A product that only one sum uses needs no column of its own. */
+static void fuse_products(scheduler *s) {
+    keel_vertex *vertices = s->graph->vertices.items;
+    for (size_t ref = 0; ref < s->graph->vertices.count; ref++) {
+        keel_vertex *sum = &vertices[ref];
+        for (int k = 0; k < 2 && sum->op == KEEL_OP_ADD && s->usages[ref].feeds; k++) {
+            const keel_vertex *product = &vertices[sum->operands[k]];
+            usage *use = &s->usages[sum->operands[k]];
+            if (product->op != KEEL_OP_MULTIPLY || use->uses != 1) continue;
+            use->feeds = 0;
+            *sum = (keel_vertex){
+                .op = KEEL_OP_MULTIPLY_ADD,
+                .operand_count = 3,
+                .operands = {product->operands[0], product->operands[1], sum->operands[1 - k]}};
+        }
+    }
+}
+
 static uint32_t take_columns(scheduler *s, unsigned count) {
     if (count == 1 && s->free_columns.count) return s->free_columns.items[--s->free_columns.count];
     s->made->column_count += count;
@@ -110,6 +128,7 @@ static uint32_t take_columns(scheduler *s, unsigned count) {
 /* The step's column is taken before its operands' are freed, so it is none of them. */
 static place add_step(scheduler *s, const keel_vertex *vertex, unsigned feeds) {
     bool call = vertex->op == KEEL_OP_CALL;
+    s->made->program.calls_out |= call;
     uint32_t column = take_columns(s, call ? keel_value_width(vertex->detail.function->result) : 1);
     place *operands = keel_arena_alloc(&s->made->memory, vertex->operand_count, sizeof *operands);
     for (uint32_t k = 0; k < vertex->operand_count; k++) {
@@ -158,6 +177,7 @@ keel_program *keel_graph_schedule(keel_graph *graph, const keel_typed *result,
     scheduler s = {.graph = graph, .made = made};
     s.usages = keel_alloc(graph->vertices.count, sizeof *s.usages);
     trace_uses(&s, result);
+    fuse_products(&s);
     for (size_t ref = 0; ref < graph->vertices.count; ref++) {
         usage *use = &s.usages[ref];
         if (use->feeds) use->place = place_vertex(&s, &graph->vertices.items[ref], use->feeds);

@@ -3,51 +3,50 @@
 #include "expr/lanes.h"
 #include "expr/ops.h"
 
-/* Steps through a column, or stays on a uniform value that has been spread over `held`. */
-typedef struct {
-    const lanes *at;
-    size_t stride;
-} cursor;
+_Static_assert(KEEL_BLOCK_ROWS % KEEL_DOUBLES == 0, "a block is whole registers");
+enum { BLOCK = KEEL_BLOCK_ROWS / KEEL_DOUBLES };
 
-static inline cursor open_operand(const keel_work *work, unsigned index, lanes *held) {
-    keel_operand operand = work->in[index];
-    *held = spread_bits(operand.cells->bits);
-    return (cursor){operand.stride ? (const lanes *)operand.cells : held, operand.stride};
+typedef lanes operation(lanes a, lanes b, lanes c);
+
+/* Bit i of `columns` is set if operand i is one. It is a constant here, so each mix of columns and
+ * uniform values has a loop of its own. */
+KEEL_INLINE void sweep(const keel_work *work, operation *op, unsigned count, unsigned columns) {
+    const lanes *in[3] = {0};
+    lanes held[3] = {{0}}, *out = (lanes *)work->out;
+#pragma GCC unroll 3
+    for (unsigned k = 0; k < count; k++) {
+        in[k] = (const lanes *)work->in[k].cells;
+        if (!(columns >> k & 1)) held[k] = keel_spread(work->in[k].cells->number);
+    }
+    if (!columns) *out = op(held[0], held[1], held[2]);
+    for (size_t i = 0, end = work->rows / KEEL_DOUBLES; columns && i < end; i += BLOCK) {
+#pragma GCC unroll 4
+        for (size_t at = i; at < i + BLOCK; at++) {
+            out[at] = op(columns & 1 ? in[0][at] : held[0], columns & 2 ? in[1][at] : held[1],
+                         columns & 4 ? in[2][at] : held[2]);
+        }
+    }
 }
 
-static inline lanes next(cursor *operand) {
-    lanes value = *operand->at;
-    operand->at += operand->stride;
-    return value;
+KEEL_INLINE void apply(const keel_work *work, operation *op, unsigned count) {
+    size_t columns = 0;
+#pragma GCC unroll 3
+    for (unsigned k = 0; k < count; k++) columns |= work->in[k].stride << k;
+#pragma GCC unroll 8
+    for (unsigned mix = 0; mix < 1U << count; mix++) {
+        if (columns == mix) sweep(work, op, count, mix);
+    }
 }
 
-#define OPEN(index)    \
-    lanes held##index; \
-    cursor in##index = open_operand(work, index, &held##index)
+#define KERNEL(name, count, value)                           \
+    KEEL_INLINE lanes name##_of(lanes a, lanes b, lanes c) { \
+        (void)b, (void)c;                                    \
+        return (value);                                      \
+    }                                                        \
+    static void name(const keel_work *work) { apply(work, name##_of, count); }
 
-#define EACH_REGISTER(out)                                                        \
-    _Pragma("GCC unroll 2") for (lanes * (out) = (lanes *)work->out,              \
-                                 *end = (out) + (work->rows + LANES - 1) / LANES; \
-                                 (out) < end; (out)++)
-
-#define UNARY(name, value)                    \
-    static void name(const keel_work *work) { \
-        OPEN(0);                              \
-        EACH_REGISTER(out) {                  \
-            lanes a = next(&in0);             \
-            *out = (value);                   \
-        }                                     \
-    }
-
-#define BINARY(name, value)                       \
-    static void name(const keel_work *work) {     \
-        OPEN(0);                                  \
-        OPEN(1);                                  \
-        EACH_REGISTER(out) {                      \
-            lanes a = next(&in0), b = next(&in1); \
-            *out = (value);                       \
-        }                                         \
-    }
+#define UNARY(name, value) KERNEL(name, 1, value)
+#define BINARY(name, value) KERNEL(name, 2, value)
 
 BINARY(run_add, (a + b))
 BINARY(run_subtract, (a - b))
@@ -61,19 +60,25 @@ BINARY(run_equal, TRUTH(a == b))
 BINARY(run_hash, lanes_hash(a, b))
 UNARY(run_negate, -a)
 UNARY(run_not, TRUTH(a == 0))
-UNARY(run_abs, lanes_abs(a))
-UNARY(run_sign, PICK(lanes_abs(a) > 0, with_sign_of(spread(1), a), a))
-UNARY(run_floor, lanes_floor(a))
-UNARY(run_ceil, -lanes_floor(-a))
+UNARY(run_abs, keel_doubles_abs(a))
+UNARY(run_sign, PICK(keel_doubles_abs(a) > 0, keel_with_sign_of(keel_spread(1), a), a))
+UNARY(run_floor, keel_doubles_floor(a))
+UNARY(run_ceil, -keel_doubles_floor(-a))
 UNARY(run_round, lanes_round(a))
 UNARY(run_fract, lanes_fract(a))
-UNARY(run_sqrt, lanes_sqrt(a))
+UNARY(run_sqrt, keel_doubles_sqrt(a))
 
-static void run_select(const keel_work *work) {
-    OPEN(0);
-    OPEN(1);
-    OPEN(2);
-    EACH_REGISTER(out) *out = PICK(next(&in0) != 0, next(&in1), next(&in2));
+KERNEL(run_select, 3, PICK(a != 0, b, c))
+KERNEL(run_multiply_add, 3, (a * b + c))
+
+/* The registers of an operand: one, in `held`, if it is uniform. */
+KEEL_INLINE const lanes *registers_of(const keel_work *work, unsigned index, lanes *held) {
+    *held = keel_spread(work->in[index].cells->number);
+    return work->in[index].stride ? (const lanes *)work->in[index].cells : held;
+}
+
+KEEL_INLINE size_t register_count(const keel_work *work) {
+    return (work->rows + KEEL_DOUBLES - 1) / KEEL_DOUBLES;
 }
 
 /* Angles too large for the quick reduction are rare; the C library does those rows again. */
@@ -84,24 +89,26 @@ static void redo_large_angles(const keel_work *work, double (*exact)(double)) {
     }
 }
 
-#define CIRCULAR(name, quick, exact)                                      \
-    static void name(const keel_work *work) {                             \
-        OPEN(0);                                                          \
-        lane_bits large = {0};                                            \
-        EACH_REGISTER(out) {                                              \
-            lanes angle = next(&in0);                                     \
-            large |= (lane_bits)(lanes_abs(angle) > LARGEST_QUICK_ANGLE); \
-            *out = quick(angle);                                          \
-        }                                                                 \
-        if (any_lane(large)) redo_large_angles(work, exact);              \
+/* In two loops, since the processor overlaps short chains of arithmetic better than long ones. */
+KEEL_INLINE void circular(const keel_work *work, lanes (*reduce)(lanes), double (*exact)(double)) {
+    lanes held, *out = (lanes *)work->out;
+    const lanes *angles = registers_of(work, 0, &held);
+    size_t count = register_count(work);
+    lane_bits large = {0};
+    for (size_t i = 0; i < count; i++) {
+        large |= (lane_bits)(keel_doubles_abs(angles[i]) > LARGEST_QUICK_ANGLE);
+        out[i] = reduce(angles[i]);
     }
+    for (size_t i = 0; i < count; i++) out[i] = sine_near_zero(out[i]);
+    if (keel_doubles_any(large)) redo_large_angles(work, exact);
+}
 
-CIRCULAR(run_sin, lanes_sin, sin)
-CIRCULAR(run_cos, lanes_cos, cos)
+static void run_sin(const keel_work *work) { circular(work, angle_for_sin, sin); }
+static void run_cos(const keel_work *work) { circular(work, angle_for_cos, cos); }
 
 /* Where the dividend or the quotient has no fraction left, only long division is right. */
 static inline lane_bits needs_long_division(lanes x, lanes divisor) {
-    lanes size = lanes_abs(x), limit = lanes_abs(divisor) * ALL_WHOLE;
+    lanes size = keel_doubles_abs(x), limit = keel_doubles_abs(divisor) * ALL_WHOLE;
     return (lane_bits)((size >= ALL_WHOLE) | (size >= limit) | (limit == INFINITY));
 }
 
@@ -109,22 +116,22 @@ static void redo_long_divisions(const keel_work *work) {
     KEEL_EACH_WANTED_ROW(work, row) {
         double x = keel_work_cell(work, 0, row).number;
         double divisor = keel_work_cell(work, 1, row).number;
-        if (!any_lane(needs_long_division(spread(x), spread(divisor)))) continue;
+        if (!keel_doubles_any(needs_long_division(keel_spread(x), keel_spread(divisor)))) continue;
         double rest = fmod(x, divisor);
         work->out[row].number = rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
     }
 }
 
 static void run_modulo(const keel_work *work) {
-    OPEN(0);
-    OPEN(1);
+    lanes held[2], *out = (lanes *)work->out;
+    const lanes *x = registers_of(work, 0, &held[0]), *divisor = registers_of(work, 1, &held[1]);
+    size_t x_step = work->in[0].stride, divisor_step = work->in[1].stride;
     lane_bits hard = {0};
-    EACH_REGISTER(out) {
-        lanes x = next(&in0), divisor = next(&in1);
-        hard |= needs_long_division(x, divisor);
-        *out = lanes_modulo(x, divisor);
+    for (size_t left = register_count(work); left--; x += x_step, divisor += divisor_step) {
+        hard |= needs_long_division(*x, *divisor);
+        *out++ = lanes_modulo(*x, *divisor);
     }
-    if (any_lane(hard)) redo_long_divisions(work);
+    if (keel_doubles_any(hard)) redo_long_divisions(work);
 }
 
 const keel_kernel_table KEEL_KERNELS(keel_expr_kernels) = {{
@@ -139,5 +146,5 @@ const keel_kernel_table KEEL_KERNELS(keel_expr_kernels) = {{
     [KEEL_OP_COS] = run_cos,           [KEEL_OP_LESS] = run_less,
     [KEEL_OP_AT_MOST] = run_at_most,   [KEEL_OP_EQUAL] = run_equal,
     [KEEL_OP_NOT] = run_not,           [KEEL_OP_SELECT] = run_select,
-    [KEEL_OP_HASH] = run_hash,
+    [KEEL_OP_HASH] = run_hash,         [KEEL_OP_MULTIPLY_ADD] = run_multiply_add,
 }};

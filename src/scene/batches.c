@@ -1,68 +1,14 @@
-/* Turns groups into the batches of a view, and fills them when a render system asks. */
+/* Turns groups into the batches of a view. */
 #include "scene/world.h"
 
 #include <cglm/cglm.h>
-
-static const float *tint_column(const keel_chunk *chunk, const keel_look_part *part, int value) {
-    int slot = keel_layout_find(keel_chunk_layout(chunk), KEEL_ROLE_FIELD, part->tint_slots[value]);
-    return slot == KEEL_NO_SLOT ? NULL : keel_chunk_column(chunk, (size_t)slot);
-}
-
-static void read_tints(const keel_cull_job *job, keel_tint *tints) {
-    const float *color = tint_column(job->chunk, job->part, KEEL_TINT_COLOR);
-    const float *roughness = tint_column(job->chunk, job->part, KEEL_TINT_ROUGHNESS);
-    const float *metallic = tint_column(job->chunk, job->part, KEEL_TINT_METALLIC);
-    KEEL_EACH_BIT (row, job->rows) {
-        tints[row] = job->part->tint;
-        for (size_t c = 0; color && c < 4; c++)
-            tints[row].color[c] = keel_tint_byte(color[c * job->chunk->capacity + row]);
-        if (roughness) tints[row].roughness = keel_tint_level(roughness[row]);
-        if (metallic) tints[row].metallic = keel_tint_level(metallic[row]);
-        if (keel_nodes_of(job->chunk)->has_values)
-            tints[row].values = keel_values_of_row(job->part, job->chunk, row);
-    }
-}
-
-static uint64_t cull(const keel_cull_job *job, keel_instance *out) {
-    return job->part->look->puppet ? keel_cull_posed(job, out)
-                                   : job->culling->world->cull->cull(job, out);
-}
-
-static size_t fill_chunk(keel_cull_job job, bool mirrored, keel_instance *out) {
-    const keel_node_chunk *nodes = keel_nodes_of(job.chunk);
-    job.rows = job.chunk->live & nodes->shown &
-               (mirrored != job.part->mirrored ? nodes->mirrored : ~nodes->mirrored);
-    if (!job.rows) return 0;
-    keel_tint tints[KEEL_CHUNK_ROWS];
-    if (nodes->has_tints) {
-        read_tints(&job, tints);
-        job.tints = tints;
-    }
-    return (size_t)__builtin_popcountll(cull(&job, out));
-}
-
-/* Takes in what a shader may move into view. */
-static const keel_culling *widen(keel_culling *widened, const keel_cull_job *job) {
-    *widened = *job->culling;
-    for (int i = 0; i < 6; i++) widened->planes[i][3] += job->part->coat.reach;
-    return widened;
-}
 
 static size_t fill(const keel_batch *batch, keel_instance *out) {
     const keel_bucket *bucket = batch->source;
     size_t count = 0;
     for (size_t p = 0; p < bucket->group->parts.count; p++) {
-        keel_cull_job job = {.culling = bucket->culling, .part = bucket->group->parts.items[p]};
-        keel_culling widened;
-        if (job.part->coat.reach > 0) job.culling = widen(&widened, &job);
-        const keel_chunk_list *chunks = &job.part->look->lists[bucket->list].chunks;
-        for (size_t i = 0; i < chunks->count; i++) {
-            if (i + 4 < chunks->count)
-                keel_prefetch(chunks->items[i + 4], sizeof(keel_chunk) + sizeof(keel_node_chunk));
-            job.next = chunks->items[KEEL_MIN(i + 2, chunks->count - 1)];
-            job.chunk = chunks->items[i];
-            count += fill_chunk(job, batch->mirrored, out + count);
-        }
+        count += keel_fill_part(bucket->culling, bucket->group->parts.items[p], bucket->list,
+                                batch->mirrored, out + count);
     }
     return count;
 }
@@ -110,7 +56,7 @@ static void add_group(keel_sight *sight, const keel_group *group, uint64_t view_
 
 static keel_culling culling_of(keel_world *world, const keel_view *view, float fraction) {
     mat4 matrix;
-    vec4 planes[6];
+    vec4 planes[KEEL_PLANES];
     memcpy(matrix, view->view_projection, sizeof matrix);
     glm_frustum_planes(matrix, planes);
     keel_culling culling = {.world = world, .tick = world->clock.tick, .fraction = fraction};
@@ -141,16 +87,9 @@ void keel_sight_free(keel_sight *sight) {
 
 static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
                              const keel_culling *culling) {
-    keel_instance unused[KEEL_CHUNK_ROWS];
     uint64_t shown = chunk->live & keel_nodes_of(chunk)->shown, seen = 0;
-    for (size_t p = 0; p < look->part_count; p++) {
-        keel_cull_job job = {.culling = culling,
-                             .part = &look->parts[p],
-                             .chunk = chunk,
-                             .next = chunk,
-                             .rows = shown & ~seen};
-        seen |= cull(&job, unused);
-    }
+    for (size_t p = 0; p < look->part_count; p++)
+        seen |= keel_rows_in_view(culling, &look->parts[p], chunk, shown & ~seen);
     return (size_t)__builtin_popcountll(seen);
 }
 

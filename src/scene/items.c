@@ -82,9 +82,9 @@ bool keel_node_evaluate(const keel_world *world, keel_node node, const void *fie
     unsigned width = keel_value_width(program->type);
     keel_columns columns[KEEL_MOST_READS], result;
     keel_row_inputs(found.row, found.slot, columns);
-    keel_tree *tree = world->tree;
-    keel_run run = {columns, (1U << width) - 1, .scratch = tree->scratch,
-                    .strings = &tree->strings};
+    keel_desk *desk = world->tree->desks;
+    keel_run run = {columns, (1U << width) - 1, .scratch = desk->scratch,
+                    .strings = &desk->strings};
     for (size_t first = 0; first < count; first += KEEL_CHUNK_ROWS) {
         size_t rows = KEEL_MIN(count - first, (size_t)KEEL_CHUNK_ROWS);
         run.rows = keel_round_up(rows, KEEL_BLOCK_ROWS);
@@ -92,14 +92,14 @@ bool keel_node_evaluate(const keel_world *world, keel_node node, const void *fie
         for (size_t i = 0; i < found.formula->read_count; i++) {
             int input = input_of(&found.formula->reads[i]);
             if (input < 0) continue;
-            keel_cell *cells = tree->gathered + i * KEEL_CHUNK_ROWS;
+            keel_cell *cells = desk->gathered + i * KEEL_CHUNK_ROWS;
             memcpy(cells, inputs[input] + first, rows * sizeof *cells);
             columns[i] = (keel_columns){.of = {cells}};
         }
         program->run(program, &run, &result);
         if (!store(found.field, &result, width, rows, (float *)results + first * width))
             report_not_finite(world, &found);
-        if (tree->strings.used) keel_arena_reset(&tree->strings);
+        if (desk->strings.used) keel_arena_reset(&desk->strings);
     }
     return true;
 }

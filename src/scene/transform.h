@@ -16,12 +16,23 @@ typedef struct keel_block {
     alignas(32) float lanes[12][KEEL_BLOCK_ROWS];
 } keel_block;
 
+/* What culling knows of a chunk's transforms without reading them. It may be generous. Each number
+ * is a greatest value, so the greater of each in two regions makes one round both. */
+typedef struct keel_region {
+    float below[3], unused; /* With `above`, a box round their origins: from -below to above. */
+    float above[3];
+    float stretch; /* None of them lengthens a vector by more than this. */
+} keel_region;
+
 /* What a chunk of nodes keeps beside its columns. Each block has two buffers, which swap the first
  * time that it changes in a tick, so keeping the last tick's transforms copies nothing. */
 typedef struct keel_node_chunk {
-    uint64_t shown;    /* Rows that are visible, as are all above them. */
-    uint64_t mirrored; /* Rows whose transform has a negative determinant. */
-    uint64_t snapped;  /* Rows that are not to be interpolated into their next transform. */
+    uint64_t shown;                    /* Rows that are visible, as are all above them. */
+    uint64_t mirrored;                 /* Rows whose transform has a negative determinant. */
+    keel_region region, region_before; /* The second holds in the tick `moved_tick`. */
+    uint64_t composed,
+        was_shown;    /* While it settles: the rows that were due, and the old `shown`. */
+    uint64_t snapped; /* Rows that are not to be interpolated into their next transform. */
     uint64_t visible, scaled, flipped; /* What each row's own `visible` and `scale` say. */
     uint64_t held; /* Rows that were snapped in the tick `moved_tick`, and stay so to its end. */
     uint64_t moved_tick;
@@ -37,6 +48,12 @@ typedef struct keel_node_chunk {
 } keel_node_chunk;
 
 static inline keel_node_chunk *keel_nodes_of(const keel_chunk *chunk) { return chunk->extension; }
+
+/* Prefetches the head of a chunk, as far as the end of that. */
+static inline void keel_prefetch_nodes(const keel_chunk *chunk) {
+    __builtin_prefetch(chunk);
+    keel_prefetch(chunk + 1, sizeof(keel_node_chunk));
+}
 
 static inline keel_block *keel_block_now(const keel_chunk *chunk, unsigned block) {
     unsigned buffer = (unsigned)keel_nodes_of(chunk)->current >> block & 1U;
@@ -60,19 +77,32 @@ static inline unsigned keel_block_rows(uint64_t rows, unsigned block) {
 }
 
 typedef struct keel_transform_kernels {
-    /* Makes the transforms of these blocks, and their `shown` and `mirrored` bits, anew. */
-    void (*compose)(keel_chunk *chunk, unsigned blocks);
+    /* Makes the transforms of these blocks anew, with `shown`, `mirrored` and `region`. Meanwhile
+     * it prefetches what the same would use of `next`, in its other buffers if `swaps`. */
+    void (*compose)(keel_chunk *chunk, unsigned blocks, const keel_chunk *next, bool swaps);
 } keel_transform_kernels;
 
-/* Whether a chunk's rows are nodes, and not plain scopes. */
-static inline bool keel_holds_nodes(const keel_chunk *chunk) {
-    return keel_chunk_layout(chunk)->extension->follows_parent;
+/* The blocks that have any of these rows, and all the rows of these blocks. */
+static inline unsigned keel_blocks_of(uint64_t rows) {
+    const uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
+    uint64_t tops = (((rows & low_bits) + low_bits) | rows) & ~low_bits;
+    return (unsigned)(tops * 0x0002040810204081U >> 56);
 }
 
-/* Brings the chunk's transforms up to date and tells its children. Returns whether any was due. */
-bool keel_transforms_settle(keel_world *world, keel_chunk *chunk);
+static inline uint64_t keel_rows_of(unsigned blocks) {
+    const uint64_t ones = 0x0101010101010101U;
+    uint64_t own_bits = (blocks * ones & 0x8040201008040201U) + 0x7f * ones;
+    return (own_bits >> 7 & ones) * 0xff;
+}
 
-void keel_transforms_prefetch(const keel_chunk *chunk);
+/* Whether a chunk's rows are nodes, and not plain scopes. */
+static inline bool keel_holds_nodes(const keel_chunk *chunk) { return chunk->follows_parent; }
+
+/* Brings the chunk's transforms up to date. Unless it is `on_bones`, any thread may. */
+void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const keel_chunk *next);
+
+/* Then this tells its children. Returns whether any row was due. */
+bool keel_transforms_pass_on(const keel_world *world, keel_chunk *chunk);
 
 /* A row's transform, `fraction` of the way through `tick`. */
 keel_affine keel_row_transform(keel_row row, uint64_t tick, float fraction);

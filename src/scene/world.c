@@ -44,15 +44,21 @@ static bool has_changed_field(const keel_chunk *chunk) {
     return false;
 }
 
+/* Which bone a node hangs from may be an expression, so those wait for their components. */
+static void on_computed(keel_chunk *chunk, const keel_chunk *next) {
+    if (!keel_nodes_of(chunk)->on_bones)
+        keel_transforms_compute(keel_outfit_of(chunk)->world, chunk, next);
+}
+
 static void on_settled(keel_chunk *chunk) {
     const keel_outfit *outfit = keel_outfit_of(chunk);
-    uint64_t shown = keel_nodes_of(chunk)->shown;
-    /* First, since which bone a node hangs from may be an expression. */
+    const keel_node_chunk *nodes = keel_nodes_of(chunk);
     if (outfit->bindings.count) keel_components_settle(outfit->world, chunk);
-    bool moved = keel_transforms_settle(outfit->world, chunk);
-    uint64_t flickered = ((shown ^ keel_nodes_of(chunk)->shown) | chunk->fresh) & chunk->live;
+    if (nodes->on_bones) keel_transforms_compute(outfit->world, chunk, chunk);
+    bool moved = keel_transforms_pass_on(outfit->world, chunk);
+    uint64_t flickered = ((nodes->was_shown ^ nodes->shown) | chunk->fresh) & chunk->live;
     if (flickered) keel_life_note_flicker(outfit->world, chunk, flickered);
-    if (outfit->look && (moved || (keel_nodes_of(chunk)->has_tints && has_changed_field(chunk)))) {
+    if (outfit->look && (moved || (nodes->has_tints && has_changed_field(chunk)))) {
         keel_look_chunk_changed(outfit->look, chunk);
     }
 }
@@ -64,7 +70,7 @@ const keel_extension keel_node_extension = {.row_size = 2 * sizeof(keel_affine),
                                             .closed = on_closed,
                                             .entered = on_entered,
                                             .left = on_left,
-                                            .coming = keel_transforms_prefetch,
+                                            .computed = on_computed,
                                             .settled = on_settled};
 
 static const keel_formula *age_formula(void) {
@@ -103,6 +109,7 @@ void keel_world_begin(keel_world *world, const keel_world_desc *desc) {
                           .age = age_formula(),
                           .transform = KEEL_PICK_KERNELS(keel_transform),
                           .cull = KEEL_PICK_KERNELS(keel_cull)};
+    keel_tree_use(world->tree, desc->jobs, desc->trace);
     /* The world settles at set points of a tick, not after each write. */
     keel_tree_begin(world->tree);
     world->tree->destroy_node = destroy_node;
@@ -150,6 +157,7 @@ void keel_world_finish(keel_world *world) {
     KEEL_ARRAY_FREE(world->growing);
     KEEL_ARRAY_FREE(world->spare_group_numbers);
     KEEL_ARRAY_FREE(world->values.table);
+    KEEL_ARRAY_FREE(world->prospects);
     keel_sight_free(&world->viewer.sight);
     keel_lighting_free(&world->viewer.lighting);
 }

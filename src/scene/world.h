@@ -83,6 +83,7 @@ struct keel_world {
     keel_painter painter;
     const keel_transform_kernels *transform;
     const keel_cull_kernels *cull;
+    KEEL_ARRAY(keel_prospect) prospects; /* Working space, for filling one batch. */
 
     bool in_tick;
     bool reads_gestures;
@@ -99,6 +100,8 @@ typedef struct keel_world_desc {
     keel_purpose purpose;
     keel_diag *diag; /* Takes its messages for as long as it lives. */
     double seed, dt;
+    keel_jobs *jobs; /* These two are as for keel_tree_use. */
+    keel_trace *trace;
 } keel_world_desc;
 
 keel_world *keel_world_create(const keel_world_desc *desc);

@@ -49,7 +49,8 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
     keel_chunk *chunk = carve(&at, sizeof *chunk);
     *chunk = (keel_chunk){.table = table,
                           .data = block + head,
-                          .capacity = capacity,
+                          .capacity = (uint16_t)capacity,
+                          .follows_parent = layout->extension->follows_parent,
                           .depth = depth,
                           .index = (uint32_t)table->chunks.count};
     chunk->extension = carve(&at, own);
@@ -182,19 +183,15 @@ void keel_row_set(keel_row row, size_t slot, keel_value value) {
         changed = keel_store_text(cell_at(row, slot, 0), value.text);
     } else {
         for (unsigned c = 0; c < keel_value_width(value.type); c++) {
-            changed |= store_number(row, slot, c, value.v[c]);
+            if (!store_number(row, slot, c, value.v[c])) continue;
+            row.chunk->written |= keel_part_bit(slot, c);
+            changed = true;
         }
     }
     if (changed) keel_chunk_mark(row.chunk, slot, keel_bit(row.index));
 }
 
-void keel_chunk_mark(keel_chunk *chunk, size_t source, uint64_t rows) {
-    chunk->changed[source] |= rows;
-    chunk->changed_bits |= keel_source_bit(source);
-    if (!chunk->queue_at) keel_tree_queue(keel_chunk_layout(chunk)->tree, chunk);
-}
-
 void keel_chunk_refresh(keel_chunk *chunk, uint64_t rows) {
     chunk->fresh |= rows;
-    if (!chunk->queue_at) keel_tree_queue(keel_chunk_layout(chunk)->tree, chunk);
+    if (!chunk->queue_at) keel_chunk_queue(chunk);
 }

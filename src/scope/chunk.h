@@ -11,18 +11,23 @@
 /* The type of a source whose formula did not compile. Its readers fail without a word more. */
 enum { KEEL_BROKEN = 0xff };
 
+struct keel_desk;
+
 typedef struct keel_column {
-    uint32_t offset; /* Bytes per row before it. */
-    uint32_t key;    /* What a hash of the tree makes of its name; 0 until then. */
-    keel_program *program;
-    bool reported; /* That it came out as NaN or infinity. */
+    uint32_t offset;       /* Bytes per row before it. */
+    uint32_t key;          /* What a hash of the tree makes of its name; 0 until then. */
+    keel_program *program; /* NULL if it has no formula, or that did not compile. */
+    uint8_t width, storage;
+    bool evaluated; /* It has a program, which the tree runs. */
+    bool reported;  /* That it came out as NaN or infinity. */
 } keel_column;
 
 typedef struct keel_table {
     keel_layout *layout;
     uint8_t *types;       /* For each source: a keel_value_type, or KEEL_BROKEN. */
     keel_column *columns; /* For each slot. */
-    uint64_t lately_read; /* Slots below 64 that the last chunk to settle read. */
+    uint64_t *touched;    /* For each keel_source_bit, the words of a row that its change uses. */
+    bool calls_out;       /* One of its programs does. */
     bool hushed;          /* It was compiled with its messages held back. */
     uint32_t extension_offset, scopes_offset, sources_offset, row_size;
     KEEL_ARRAY(keel_chunk *) chunks;
@@ -56,10 +61,13 @@ typedef struct keel_chunk_sums {
 struct keel_chunk {
     keel_table *table;
     char *data;
-    uint32_t capacity, depth;
+    uint16_t capacity;
+    bool follows_parent; /* As its extension does. */
+    uint32_t depth;
     uint64_t live;
     uint64_t fresh;        /* Rows whose every formula is due. */
     uint64_t changed_bits; /* keel_source_bit of each source with changed rows. */
+    uint64_t written;      /* keel_part_bit of each component that has ever been other than 0. */
     uint64_t listened;     /* Rows with a listener to all their symbols. */
     uint64_t *changed;     /* For each source, the rows where it changed since the last settling. */
     uint64_t *detached; /* For each slot, the rows where a write has taken over from its formula. */
@@ -72,8 +80,13 @@ struct keel_chunk {
     keel_chunk_sums sums;
 };
 
+/* Many components share each bit, but those of the first 16 slots have one each. */
+static inline uint64_t keel_part_bit(size_t slot, size_t component) {
+    return keel_bit((slot * 4 + component) % 64);
+}
+
 /* About how much of a chunk comes before its columns. */
-enum { KEEL_CHUNK_HEAD = 10 * KEEL_CACHE_LINE };
+enum { KEEL_CHUNK_HEAD = 12 * KEEL_CACHE_LINE };
 
 /* A row, or with a NULL chunk nothing. */
 typedef struct keel_row {
@@ -130,8 +143,16 @@ keel_value keel_row_get(keel_row row, size_t slot);
 /* `value` has the slot's type. Its readers hear of it if it differs. */
 void keel_row_set(keel_row row, size_t slot, keel_value value);
 
+/* Has it settled next time. It must not be queued already. */
+void keel_chunk_queue(keel_chunk *chunk);
+
 /* Notes that a source has changed in these rows, and queues the chunk for settling. */
-void keel_chunk_mark(keel_chunk *chunk, size_t source, uint64_t rows);
+static inline void keel_chunk_mark(keel_chunk *chunk, size_t source, uint64_t rows) {
+    chunk->changed[source] |= rows;
+    chunk->changed_bits |= keel_source_bit(source);
+    if (!chunk->queue_at) keel_chunk_queue(chunk);
+}
+
 void keel_chunk_refresh(keel_chunk *chunk, uint64_t rows);
 
 /* Notes that the chunk's sums are out of date for these sources. */
@@ -142,7 +163,13 @@ void keel_chunk_link(keel_chunk *reader, size_t import, uint64_t rows, keel_row 
                      size_t slot);
 
 /* The rows of an edge that read one of the provider's `sources`. */
-uint64_t keel_edge_rows(const keel_edge *edge, uint64_t sources);
+uint64_t keel_edge_some_rows(const keel_edge *edge, uint64_t sources);
+
+/* The same, quickly where that is all or none. */
+static inline uint64_t keel_edge_rows(const keel_edge *edge, uint64_t sources) {
+    if (!(edge->sources & sources)) return 0;
+    return edge->sources & ~sources ? keel_edge_some_rows(edge, sources) : edge->rows;
+}
 
 /* Where a row takes an import from; `slot` may be NULL. */
 keel_row keel_row_provider(keel_row row, size_t import, size_t *slot);
@@ -153,10 +180,19 @@ void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs);
 /* Marks the readers of these rows of a slot. */
 void keel_chunk_tell_readers(const keel_chunk *chunk, size_t slot, uint64_t rows);
 
-/* Prefetches the columns that the last chunk of its table to settle used. */
+/* Prefetches the columns that its due formulas will use. */
 void keel_chunk_prefetch(const keel_chunk *chunk);
 
-/* Runs the formulas that are due. */
-void keel_chunk_evaluate(keel_chunk *chunk);
+/* Prefetches a float for each of the chunk's rows. Fixed sizes need no loop. */
+static inline void keel_prefetch_floats(const keel_chunk *chunk, const void *column) {
+    if (chunk->capacity == KEEL_CHUNK_ROWS) {
+        keel_prefetch(column, KEEL_CHUNK_ROWS * sizeof(float));
+    } else {
+        keel_prefetch(column, KEEL_CHUNK_ROWS / 2 * sizeof(float));
+    }
+}
+
+/* Runs the formulas that are due. It writes only to the chunk and the desk. */
+void keel_chunk_evaluate(keel_chunk *chunk, struct keel_desk *desk);
 
 #endif

@@ -61,9 +61,7 @@ void keel_chunk_link(keel_chunk *reader, size_t import, uint64_t rows, keel_row 
     KEEL_EACH_BIT (row, rows) sources[row] = (uint8_t)provider.index;
 }
 
-uint64_t keel_edge_rows(const keel_edge *edge, uint64_t sources) {
-    if (!(edge->sources & sources)) return 0;
-    if (!(edge->sources & ~sources)) return edge->rows;
+uint64_t keel_edge_some_rows(const keel_edge *edge, uint64_t sources) {
     const uint8_t *source_of = keel_chunk_sources(edge->reader, edge->import);
     uint64_t rows = 0;
     KEEL_EACH_BIT (row, edge->rows) rows |= (sources >> source_of[row] & 1) << row;

@@ -7,10 +7,10 @@
 
 /* One formula over the blocks of a chunk from the row `first`. */
 typedef struct {
-    keel_tree *tree;
+    keel_desk *desk;
     keel_chunk *chunk;
     const keel_computed *computed;
-    const keel_program *program;
+    const keel_column *column;
     size_t first;
     keel_run run;
 } job;
@@ -44,70 +44,78 @@ static bool reads_in_step(const job *j, const keel_edge *edge) {
     return !differences;
 }
 
-static void find_input(const job *j, size_t read, keel_columns *input) {
-    size_t source = j->computed->sources[read], slots = keel_chunk_layout(j->chunk)->slot_count;
-    unsigned width = keel_value_width(keel_source_type(j->chunk->table, source));
-    const keel_edge *edge = source < slots ? NULL : j->chunk->inputs[source - slots];
-    if (!edge && source < 64) j->chunk->table->lately_read |= keel_bit(source);
-    input->uniform = 0;
-    for (unsigned c = 0; c < width; c++) {
-        if (!edge) {
-            input->of[c] = cells_of(j->chunk, source, c) + j->first;
-        } else if (!edge->next_of_import && keel_is_single(edge->sources)) {
-            input->of[c] = cells_of(edge->provider, edge->slot, c) + keel_lowest(edge->sources);
-            input->uniform |= 1U << c;
-        } else if (reads_in_step(j, edge)) {
-            input->of[c] = cells_of(edge->provider, edge->slot, c) +
-                           keel_chunk_sources(j->chunk, edge->import)[j->first];
-        } else {
-            keel_cell *gathered = j->tree->gathered + (read * 4 + c) * KEEL_CHUNK_ROWS;
-            gather(j, source - slots, c, gathered);
+static void point_at(keel_columns *input, const keel_chunk *chunk, size_t slot, size_t row) {
+    const keel_cell *cells = cells_of(chunk, slot, 0) + row;
+    input->of[0] = cells;
+    for (size_t c = 1; c < chunk->table->columns[slot].width; c++)
+        input->of[c] = cells + c * chunk->capacity;
+}
+
+static void find_import(const job *j, size_t read, const keel_edge *edge, keel_columns *input) {
+    if (!edge->next_of_import && keel_is_single(edge->sources)) {
+        point_at(input, edge->provider, edge->slot, keel_lowest(edge->sources));
+        input->uniform = 0xf;
+    } else if (reads_in_step(j, edge)) {
+        point_at(input, edge->provider, edge->slot,
+                 keel_chunk_sources(j->chunk, edge->import)[j->first]);
+    } else {
+        for (size_t c = 0; c < edge->provider->table->columns[edge->slot].width; c++) {
+            keel_cell *gathered = j->desk->gathered + (read * 4 + c) * KEEL_CHUNK_ROWS;
+            gather(j, edge->import, c, gathered);
             input->of[c] = gathered;
         }
     }
 }
 
-static void report_not_finite(const job *j, uint64_t rows) {
-    keel_column *column = &j->chunk->table->columns[j->computed->slot];
-    if (column->reported) return;
-    column->reported = true;
-    const keel_slot *slot = &keel_chunk_layout(j->chunk)->slots[j->computed->slot];
-    keel_text path = {0};
-    keel_tree_write_path(j->tree, 0, keel_chunk_scopes(j->chunk)[j->first + keel_lowest(rows)],
-                         &path);
-    keel_report(j->tree->diag, KEEL_WARNING, slot->formula->where,
-                "\"%s\" came out as NaN or infinity in %s, so it keeps its last value", slot->name,
-                keel_text_get(&path));
-    keel_text_free(&path);
+static void find_inputs(const job *j, uint64_t reads, keel_columns *inputs) {
+    size_t slots = keel_chunk_layout(j->chunk)->slot_count;
+    KEEL_EACH_BIT (read, reads) {
+        size_t source = j->computed->sources[read];
+        inputs[read].uniform = 0;
+        if (source < slots) {
+            point_at(&inputs[read], j->chunk, source, j->first);
+        } else if (j->chunk->inputs[source - slots]) {
+            find_import(j, read, j->chunk->inputs[source - slots], &inputs[read]);
+        }
+    }
+}
+
+static void refuse(const job *j, uint64_t rows) {
+    if (j->column->reported) return;
+    uint32_t order = (uint32_t)(j->computed - keel_chunk_layout(j->chunk)->order.items);
+    KEEL_PUSH(j->desk->refusals,
+              (keel_refusal){j->chunk, order, (unsigned)j->first + keel_lowest(rows)});
 }
 
 /* The wanted rows in which every component is a number that the column can hold. */
-static uint64_t finite_rows(const job *j, const keel_columns *result, keel_storage storage) {
-    double limit = storage == KEEL_STORE_CELLS ? DBL_MAX : FLT_MAX;
+static uint64_t finite_rows(const job *j, const keel_columns *result) {
+    double limit = j->column->storage == KEEL_STORE_CELLS ? DBL_MAX : FLT_MAX;
     uint64_t bad = 0;
     KEEL_EACH_BIT (c, j->run.components) {
         if (!(result->uniform >> c & 1)) {
-            bad |= j->tree->store->beyond(result->of[c], j->run.rows, limit);
+            bad |= j->desk->store->beyond(result->of[c], j->run.rows, limit);
         } else if (!(__builtin_fabs(result->of[c]->number) <= limit)) {
             bad = UINT64_MAX;
         }
     }
-    if (bad & j->run.wanted) report_not_finite(j, bad & j->run.wanted);
+    if (bad & j->run.wanted) refuse(j, bad & j->run.wanted);
     return j->run.wanted & ~bad;
 }
 
 static uint64_t store_numbers(const job *j, const keel_columns *result) {
-    keel_storage storage = keel_chunk_layout(j->chunk)->slots[j->computed->slot].storage;
-    size_t size = storage == KEEL_STORE_CELLS ? sizeof(keel_cell) : sizeof(float);
-    char *column = keel_chunk_column(j->chunk, j->computed->slot);
-    uint64_t wanted = finite_rows(j, result, storage), changed = 0;
+    keel_chunk *chunk = j->chunk;
+    size_t size = j->column->storage == KEEL_STORE_CELLS ? sizeof(keel_cell) : sizeof(float);
+    char *column = keel_chunk_at(chunk, j->column->offset);
+    uint64_t wanted = finite_rows(j, result), changed = 0;
     KEEL_EACH_BIT (c, j->run.components) {
         bool uniform = result->uniform >> c & 1;
         alignas(32) keel_cell spread[4];
         for (int i = 0; uniform && i < 4; i++) spread[i] = *result->of[c];
-        changed |= j->tree->store->store[storage](
-            column + ((size_t)c * j->chunk->capacity + j->first) * size,
+        uint64_t rows = j->desk->store->store[j->column->storage](
+            column + ((size_t)c * chunk->capacity + j->first) * size,
             uniform ? spread : result->of[c], uniform ? 0 : 4, j->run.rows, wanted);
+        if (rows) chunk->written |= keel_part_bit(j->computed->slot, c);
+        changed |= rows;
     }
     return changed;
 }
@@ -122,46 +130,54 @@ static uint64_t store_texts(const job *j, const keel_columns *result) {
     return changed;
 }
 
-static void run_job(job *j, uint64_t rows) {
+static void run_job(job *j, uint64_t rows, uint64_t reads) {
+    const keel_program *program = j->column->program;
     j->first = keel_lowest(rows) / KEEL_BLOCK_ROWS * (size_t)KEEL_BLOCK_ROWS;
-    j->run.rows = keel_round_up(keel_highest(rows) + 1, KEEL_BLOCK_ROWS) - j->first;
+    j->run.rows = (keel_highest(rows) | (KEEL_BLOCK_ROWS - 1)) + 1 - j->first;
     j->run.wanted = rows >> j->first;
-    uint64_t needed = 0;
-    KEEL_EACH_BIT (c, j->run.components) needed |= j->program->reads[c];
     keel_columns inputs[KEEL_MOST_READS], result;
-    KEEL_EACH_BIT (read, needed) find_input(j, read, &inputs[read]);
+    find_inputs(j, reads, inputs);
     j->run.inputs = inputs;
-    j->program->run(j->program, &j->run, &result);
+    program->run(program, &j->run, &result);
     j->run.inputs = NULL;
 
-    bool is_text = j->program->type == KEEL_STRING;
+    bool is_text = program->type == KEEL_STRING;
     uint64_t changed = is_text ? store_texts(j, &result) : store_numbers(j, &result);
     if (changed) keel_chunk_mark(j->chunk, j->computed->slot, changed << j->first);
-    if (j->tree->strings.used) keel_arena_reset(&j->tree->strings);
+    if (j->desk->strings.used) keel_arena_reset(&j->desk->strings);
 }
 
-static void evaluate(keel_chunk *chunk, const keel_computed *computed) {
-    const keel_layout *layout = keel_chunk_layout(chunk);
-    const keel_column *column = &chunk->table->columns[computed->slot];
-    const keel_program *program = column->program;
-    if (!program || layout->slots[computed->slot].per_item) return;
-    uint64_t rows = chunk->fresh, changed_reads = 0;
-    for (size_t r = 0; r < layout->slots[computed->slot].formula->read_count; r++) {
-        uint64_t changed = chunk->changed[computed->sources[r]];
+static void tell_trace(const job *j, uint64_t rows, uint64_t began) {
+    const keel_slot *slot = &keel_chunk_layout(j->chunk)->slots[j->computed->slot];
+    keel_trace *trace = j->desk->trace;
+    trace->expression(trace, j->desk->thread, slot->formula->where, slot->name,
+                      (size_t)__builtin_popcountll(rows), keel_trace_now(trace) - began);
+}
+
+static void evaluate(job *j) {
+    const keel_chunk *chunk = j->chunk;
+    uint64_t rows = chunk->fresh, changed_reads = 0, reads = 0;
+    for (size_t r = j->computed->read_count; r-- > 0;) {
+        uint64_t changed = chunk->changed[j->computed->sources[r]];
         rows |= changed;
-        changed_reads |= (uint64_t)(changed != 0) << r;
+        changed_reads = changed_reads * 2 + (changed != 0);
     }
-    rows &= chunk->live & ~chunk->detached[computed->slot];
+    rows &= chunk->live & ~chunk->detached[j->computed->slot];
 
     /* After a refused result, components that did not change this time may be out of date. */
-    bool whole = chunk->fresh || column->reported;
-    keel_tree *tree = layout->tree;
-    job j = {tree, chunk, computed, program,
-             .run = {.scratch = tree->scratch, .strings = &tree->strings}};
-    for (unsigned c = 0; c < keel_value_width(program->type); c++) {
-        if (whole || program->reads[c] & changed_reads) j.run.components |= 1U << c;
+    bool whole = chunk->fresh || j->column->reported;
+    unsigned components = 0;
+    for (unsigned c = 0; c < j->column->width; c++) {
+        uint64_t own = j->column->program->reads[c];
+        if (!whole && !(own & changed_reads)) continue;
+        components |= 1U << c;
+        reads |= own;
     }
-    if (rows && j.run.components) run_job(&j, rows);
+    if (!rows || !components) return;
+    j->run.components = components;
+    uint64_t began = keel_trace_now(j->desk->trace);
+    run_job(j, rows, reads);
+    if (j->desk->trace) tell_trace(j, rows, began);
 }
 
 void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs) {
@@ -181,34 +197,21 @@ void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs) {
 }
 
 void keel_chunk_prefetch(const keel_chunk *chunk) {
-    const keel_table *table = chunk->table;
-    KEEL_EACH_BIT (slot, table->lately_read) {
-        keel_prefetch(keel_chunk_column(chunk, slot), chunk->capacity * sizeof(keel_cell));
+    uint64_t words = 0;
+    KEEL_EACH_BIT (source, chunk->changed_bits) words |= chunk->table->touched[source];
+    KEEL_EACH_BIT (word, words) {
+        keel_prefetch_floats(chunk, keel_chunk_at(chunk, word * sizeof(float)));
     }
-    for (size_t i = 0; i < table->layout->imports.count; i++) __builtin_prefetch(chunk->inputs[i]);
-    if (table->layout->extension->coming) table->layout->extension->coming(chunk);
 }
 
-void keel_chunk_evaluate(keel_chunk *chunk) {
+void keel_chunk_evaluate(keel_chunk *chunk, keel_desk *desk) {
     const keel_layout *layout = keel_chunk_layout(chunk);
-    chunk->table->lately_read = 0;
-    for (size_t i = 0; i < layout->order.count; i++) {
+    job j = {desk, chunk, .run = {.scratch = desk->scratch, .strings = &desk->strings}};
+    for (size_t i = 0, count = layout->order.count; i < count; i++) {
         const keel_computed *computed = &layout->order.items[i];
-        if (chunk->fresh || chunk->changed_bits & computed->source_bits) evaluate(chunk, computed);
-    }
-}
-
-void keel_tree_reserve_scratch(keel_tree *tree, const keel_program *program,
-                               const keel_formula *formula) {
-    if (!tree->scratch || program->scratch_size > tree->scratch_size) {
-        free(tree->scratch);
-        tree->scratch_size = program->scratch_size;
-        tree->scratch = keel_alloc_aligned(program->scratch_size);
-    }
-    if (formula->read_count > tree->gathered_reads) {
-        free(tree->gathered);
-        tree->gathered_reads = formula->read_count;
-        tree->gathered =
-            keel_alloc_aligned(formula->read_count * 4 * KEEL_CHUNK_ROWS * sizeof(keel_cell));
+        if (!(chunk->fresh | (chunk->changed_bits & computed->source_bits))) continue;
+        j.computed = computed;
+        j.column = &chunk->table->columns[computed->slot];
+        if (j.column->evaluated) evaluate(&j);
     }
 }

@@ -59,6 +59,7 @@ static keel_computed wire(keel_layout *layout, const char *scope_name, size_t sl
     const keel_formula *formula = layout->slots[slot].formula;
     keel_computed computed = {.slot = (uint32_t)slot};
     if (!formula) return computed;
+    computed.read_count = (uint32_t)formula->read_count;
     computed.sources = keel_arena_alloc(&layout->arena, formula->read_count, sizeof(uint32_t));
     for (size_t r = 0; r < formula->read_count; r++) {
         computed.sources[r] = source_of(layout, scope_name, (int)slot, formula->reads[r]);

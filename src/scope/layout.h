@@ -76,8 +76,11 @@ typedef struct keel_extension {
     void (*closed)(keel_chunk *chunk);
     void (*entered)(keel_chunk *chunk, unsigned row, const keel_chunk *from, unsigned from_row);
     void (*left)(keel_chunk *chunk, unsigned row, bool moved);
-    void (*coming)(const keel_chunk *chunk); /* It settles soon, so prefetch. */
-    void (*settled)(keel_chunk *chunk); /* Its formulas have run, and `changed` is still set. */
+
+    /* Its formulas have run. This may be called on any thread, so it writes only to the chunk, and
+     * reads only shallower ones. `next` is to be prefetched, and is never NULL. */
+    void (*computed)(keel_chunk *chunk, const keel_chunk *next);
+    void (*settled)(keel_chunk *chunk); /* Then this, on the tree's; `changed` is still set. */
 } keel_extension;
 
 typedef struct keel_layout_desc {
@@ -94,7 +97,7 @@ enum { KEEL_PARENT_IMPORT = 0, KEEL_NO_SLOT = -1 };
 
 /* A slot with a formula. A source is a slot's index, or slot_count plus an import's index. */
 typedef struct keel_computed {
-    uint32_t slot;
+    uint32_t slot, read_count;
     uint32_t *sources;    /* One for each read. */
     uint64_t source_bits; /* keel_source_bit of each. */
 } keel_computed;

@@ -42,6 +42,7 @@ struct keel_program {
     keel_value_type type;
     uint64_t reads[4]; /* For each component of the result, the inputs it depends on. */
     size_t scratch_size;
+    bool calls_out; /* To a function of the game's, which must run on the game's thread. */
 
     /* `result` may point into the scratch, the inputs or the program. It allocates nothing. */
     void (*run)(const keel_program *program, const keel_run *run, keel_columns *result);

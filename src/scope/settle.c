@@ -6,7 +6,11 @@
 /* Listeners that keep changing what they hear are stopped after this many rounds. */
 enum { MOST_ROUNDS = 100 };
 
-void keel_tree_queue(keel_tree *tree, keel_chunk *chunk) {
+/* Fewer chunks than this are about a millisecond's work, which is not worth waking threads for. */
+enum { CHUNKS_WORTH_SHARING = 2048, CHUNKS_AT_A_TIME = 128 };
+
+void keel_chunk_queue(keel_chunk *chunk) {
+    keel_tree *tree = keel_chunk_layout(chunk)->tree;
     while (tree->queues.count <= chunk->depth) KEEL_PUSH(tree->queues, (keel_chunk_list){0});
     keel_chunk_list *queue = &tree->queues.items[chunk->depth];
     KEEL_PUSH(*queue, chunk);
@@ -35,27 +39,90 @@ static void pass_on(keel_tree *tree, const keel_chunk *chunk, size_t slot) {
     }
 }
 
-static void settle_chunk(keel_tree *tree, keel_chunk *chunk) {
+/* The part of settling that needs the tree's own thread. */
+static void finish(keel_tree *tree, keel_chunk *chunk) {
     const keel_layout *layout = keel_chunk_layout(chunk);
-    keel_chunk_evaluate(chunk);
-    for (size_t slot = 0; slot < layout->slot_count; slot++) {
-        if (chunk->changed[slot]) pass_on(tree, chunk, slot);
+    KEEL_EACH_BIT (bit, chunk->changed_bits) {
+        for (size_t slot = bit; slot < layout->slot_count; slot += 64) {
+            bool is_heard = chunk->readers[slot] || chunk->listened;
+            if (is_heard && chunk->changed[slot]) pass_on(tree, chunk, slot);
+        }
     }
     if (layout->extension->settled) layout->extension->settled(chunk);
-    memset(chunk->changed, 0, (layout->slot_count + layout->imports.count) * sizeof(uint64_t));
+    size_t sources = layout->slot_count + layout->imports.count;
+    KEEL_EACH_BIT (bit, chunk->changed_bits) {
+        for (size_t source = bit; source < sources; source += 64) chunk->changed[source] = 0;
+    }
     keel_chunk_outdate(tree, chunk, chunk->fresh ? UINT64_MAX : chunk->changed_bits);
     chunk->fresh = chunk->changed_bits = 0;
     chunk->queue_at = 0;
+}
+
+static void compute(keel_chunk *chunk, const keel_chunk *next, keel_desk *desk) {
+    keel_chunk_evaluate(chunk, desk);
+    const keel_extension *extension = keel_chunk_layout(chunk)->extension;
+    if (extension->computed) extension->computed(chunk, next);
+}
+
+/* Each step of the way needs what the one before has fetched. Gives the chunk that comes next. */
+static const keel_chunk *look_ahead(keel_chunk *const *at, keel_chunk *const *end) {
+    if (end - at > 3) keel_prefetch(at[3], KEEL_CHUNK_HEAD);
+    for (size_t i = 0; end - at > 2 && i < keel_chunk_layout(at[2])->imports.count; i++)
+        __builtin_prefetch(at[2]->inputs[i]);
+    if (end - at > 1) keel_chunk_prefetch(at[1]);
+    return at[end - at > 1];
+}
+
+static void settle_alone(keel_tree *tree, keel_chunk_list queue) {
+    for (keel_chunk **at = queue.items, **end = at + queue.count; at < end; at++) {
+        compute(*at, look_ahead(at, end), tree->desks);
+        if (tree->desks->refusals.count) keel_desks_report(tree);
+        finish(tree, *at);
+    }
+}
+
+typedef struct {
+    keel_tree *tree;
+    keel_chunk **queue;
+} sharing;
+
+static void compute_share(void *context, size_t first, size_t end, unsigned thread) {
+    const sharing *shared = context;
+    for (keel_chunk **at = shared->queue + first; at < shared->queue + end; at++) {
+        const keel_chunk *next = look_ahead(at, shared->queue + end);
+        if (!(*at)->table->calls_out) compute(*at, next, &shared->tree->desks[thread]);
+    }
+}
+
+/* Chunks at one depth do not read each other, and they finish in the queue's order, so the result
+ * is the same however many threads there are. */
+static void settle_together(keel_tree *tree, keel_chunk_list queue) {
+    const keel_desk *own = tree->desks;
+    for (unsigned i = 1; i < tree->desk_count; i++)
+        keel_desk_reserve(&tree->desks[i], own->scratch_size, own->gathered_reads);
+    keel_jobs_run(tree->jobs,
+                  &(keel_job){"expressions and transforms", queue.count, CHUNKS_AT_A_TIME,
+                              compute_share, &(sharing){tree, queue.items}});
+    keel_desks_report(tree);
+    for (size_t i = 0; i < queue.count; i++) {
+        keel_chunk *chunk = queue.items[i];
+        if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
+        if (chunk->table->calls_out) {
+            compute(chunk, chunk, tree->desks);
+            keel_desks_report(tree);
+        }
+        finish(tree, chunk);
+    }
 }
 
 void keel_tree_evaluate(keel_tree *tree) {
     for (size_t depth = tree->shallowest_queued; tree->queued; depth++) {
         /* Settling queues deeper chunks, which may move the array of queues but not this queue. */
         keel_chunk_list queue = tree->queues.items[depth];
-        for (size_t i = 0; i < queue.count; i++) {
-            if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
-            if (i + 2 < queue.count) keel_chunk_prefetch(queue.items[i + 2]);
-            settle_chunk(tree, queue.items[i]);
+        if (tree->desk_count > 1 && queue.count >= CHUNKS_WORTH_SHARING) {
+            settle_together(tree, queue);
+        } else if (queue.count) {
+            settle_alone(tree, queue);
         }
         tree->queues.items[depth].count = 0;
         tree->queued -= queue.count;

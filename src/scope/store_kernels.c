@@ -3,62 +3,82 @@
 
 KEEL_INLINE keel_f64x4 load(const keel_cell *cells) { return *(const keel_f64x4 *)cells; }
 
-KEEL_INLINE keel_i64x4 within(keel_f64x4 x, double limit) {
-    return (keel_f64x4)((keel_i64x4)x & INT64_MAX) <= limit;
-}
+KEEL_INLINE keel_f64x4 size_of(keel_f64x4 x) { return (keel_f64x4)((keel_i64x4)x & INT64_MAX); }
 
 static uint64_t beyond(const keel_cell *from, size_t count, double limit) {
-    keel_i64x4 all = {-1, -1, -1, -1};
-    for (size_t i = 0; i < count; i += 4) all &= within(load(from + i), limit);
-    if (keel_wide_signs4(all) == 0xf) return 0;
-    uint64_t rows = 0;
-    for (size_t i = 0; i < count; i += 4) {
-        rows |= (uint64_t)keel_wide_signs4(~within(load(from + i), limit)) << i;
+    keel_f64x4 sums[2] = {{0}};
+    for (const keel_cell *at = from, *end = from + count; at < end; at += KEEL_BLOCK_ROWS) {
+        sums[0] += size_of(load(at));
+        sums[1] += size_of(load(at + 4));
     }
+    if (keel_wide_signs4(sums[0] + sums[1] <= limit) == 0xf) return 0;
+    uint64_t rows = 0;
+    for (size_t i = 0; i < count; i += 4)
+        rows |= (uint64_t)keel_wide_signs4(~(size_of(load(from + i)) <= limit)) << i;
     return rows;
+}
+
+/* Stores a block of rows, and gives those that changed. `rows` are the ones that are wanted. */
+typedef unsigned block_store(void *to, keel_f64x4 low, keel_f64x4 high, unsigned rows);
+
+KEEL_INLINE unsigned store_four_cells(keel_i64x4 *to, keel_i64x4 next, unsigned rows) {
+    keel_i64x4 old = *to;
+    if (rows != 0xf) next = old ^ ((old ^ next) & (((keel_i64x4){1, 2, 4, 8} & rows) != 0));
+    *to = next;
+    return keel_wide_signs4(next == old);
+}
+
+KEEL_INLINE unsigned store_cell_block(void *to, keel_f64x4 low, keel_f64x4 high, unsigned rows) {
+    keel_i64x4 *cells = to;
+    return 0xff ^ (store_four_cells(cells, (keel_i64x4)low, rows & 0xf) |
+                   store_four_cells(cells + 1, (keel_i64x4)high, rows >> 4) << 4);
+}
+
+KEEL_INLINE unsigned store_float_block(void *to, keel_f64x4 low, keel_f64x4 high, unsigned rows) {
+    keel_f32x8 *floats = to, old = *floats;
+    keel_f32x8 next =
+        __builtin_shufflevector(__builtin_convertvector(low, keel_f32x4),
+                                __builtin_convertvector(high, keel_f32x4), 0, 1, 2, 3, 4, 5, 6, 7);
+    if (rows != 0xff) next = keel_select8(keel_lanes8(rows), next, old);
+    *floats = next;
+    return keel_signs8(next != old);
+}
+
+KEEL_INLINE unsigned store_degree_block(void *to, keel_f64x4 low, keel_f64x4 high, unsigned rows) {
+    return store_float_block(to, KEEL_WRAP_DEGREES(low), KEEL_WRAP_DEGREES(high), rows);
+}
+
+KEEL_INLINE uint64_t store_blocks(char *to, size_t item_size, block_store *store,
+                                  const keel_cell *from, size_t step, size_t count,
+                                  uint64_t wanted) {
+    uint64_t changed = 0;
+    if (wanted == UINT64_MAX && step) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < KEEL_CHUNK_ROWS; i += KEEL_BLOCK_ROWS)
+            changed |= (uint64_t)store(to + i * item_size, load(from + i), load(from + i + 4), 0xff)
+                       << i;
+        return changed;
+    }
+    for (size_t i = 0; i < count; i += KEEL_BLOCK_ROWS, from += 2 * step) {
+        unsigned rows = wanted >> i & 0xff;
+        changed |= (uint64_t)store(to + i * item_size, load(from), load(from + step), rows) << i;
+    }
+    return changed;
 }
 
 static uint64_t store_cells(void *to, const keel_cell *from, size_t step, size_t count,
                             uint64_t wanted) {
-    keel_i64x4 *column = to;
-    uint64_t changed = 0;
-    for (size_t i = 0; i < count; i += 4, from += step, column++) {
-        keel_i64x4 chosen = ((keel_i64x4){1, 2, 4, 8} & (int64_t)(wanted >> i & 0xf)) != 0;
-        keel_i64x4 flips = (*column ^ (keel_i64x4)load(from)) & chosen;
-        *column ^= flips;
-        changed |= (uint64_t)keel_wide_signs4(flips != 0) << i;
-    }
-    return changed;
-}
-
-KEEL_INLINE keel_f32x4 narrow(const keel_cell *from, bool wraps) {
-    keel_f64x4 wide = load(from);
-    if (wraps) wide = KEEL_WRAP_DEGREES(wide);
-    return __builtin_convertvector(wide, keel_f32x4);
-}
-
-KEEL_INLINE uint64_t store_narrowed(keel_f32x8 *column, const keel_cell *from, size_t step,
-                                    size_t count, uint64_t wanted, bool wraps) {
-    uint64_t changed = 0;
-    for (size_t i = 0; i < count; i += 8, from += 2 * step, column++) {
-        keel_f32x4 low = narrow(from, wraps), high = narrow(from + step, wraps);
-        keel_f32x8 next = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
-        unsigned rows = wanted >> i & 0xff;
-        if (rows != 0xff) next = keel_select8(keel_lanes8(rows), next, *column);
-        changed |= (uint64_t)keel_signs8(next != *column) << i;
-        *column = next;
-    }
-    return changed;
+    return store_blocks(to, sizeof(keel_cell), store_cell_block, from, step, count, wanted);
 }
 
 static uint64_t store_floats(void *to, const keel_cell *from, size_t step, size_t count,
                              uint64_t wanted) {
-    return store_narrowed(to, from, step, count, wanted, false);
+    return store_blocks(to, sizeof(float), store_float_block, from, step, count, wanted);
 }
 
 static uint64_t store_degrees(void *to, const keel_cell *from, size_t step, size_t count,
                               uint64_t wanted) {
-    return store_narrowed(to, from, step, count, wanted, true);
+    return store_blocks(to, sizeof(float), store_degree_block, from, step, count, wanted);
 }
 
 const keel_store_kernels KEEL_KERNELS(keel_store) = {

@@ -31,6 +31,13 @@ static keel_program *compile(const keel_table *table, const keel_computed *compu
     return formula->compile(formula, slot, found, layout->tree->hushed ? NULL : layout->tree->diag);
 }
 
+static void take_on(keel_table *table, uint32_t index, const keel_program *program) {
+    const keel_slot *slot = &table->layout->slots[index];
+    keel_desk_reserve(table->layout->tree->desks, program->scratch_size, slot->formula->read_count);
+    table->columns[index].evaluated = !slot->per_item;
+    table->calls_out |= program->calls_out;
+}
+
 static void compile_formulas(keel_table *table, uint32_t parent) {
     const keel_layout *layout = table->layout;
     for (size_t i = 0; i < layout->slot_count; i++) {
@@ -42,7 +49,7 @@ static void compile_formulas(keel_table *table, uint32_t parent) {
         keel_program *program = compile(table, &layout->order.items[i], parent);
         table->hushed |= !program && layout->tree->hushed;
         table->columns[slot].program = program;
-        if (program) keel_tree_reserve_scratch(layout->tree, program, layout->slots[slot].formula);
+        if (program) take_on(table, slot, program);
         keel_value_type type = program ? program->type : layout->slots[slot].type;
         if (type != KEEL_NONE) table->types[slot] = (uint8_t)type;
     }
@@ -51,9 +58,11 @@ static void compile_formulas(keel_table *table, uint32_t parent) {
 static uint32_t place_slots(keel_table *table, uint32_t offset, bool cells) {
     for (size_t i = 0; i < table->layout->slot_count; i++) {
         if ((table->layout->slots[i].storage == KEEL_STORE_CELLS) != cells) continue;
-        table->columns[i].offset = offset;
-        unsigned size = cells ? sizeof(keel_cell) : sizeof(float);
-        offset += keel_value_width(keel_source_type(table, i)) * size;
+        keel_column *column = &table->columns[i];
+        column->offset = offset;
+        column->width = (uint8_t)keel_value_width(keel_source_type(table, i));
+        column->storage = (uint8_t)table->layout->slots[i].storage;
+        offset += column->width * (uint32_t)(cells ? sizeof(keel_cell) : sizeof(float));
     }
     return offset;
 }
@@ -61,11 +70,51 @@ static uint32_t place_slots(keel_table *table, uint32_t offset, bool cells) {
 /* The widest come first, which keeps every column aligned for its vectors. */
 static void place_columns(keel_table *table) {
     const keel_layout *layout = table->layout;
-    table->extension_offset = place_slots(table, 0, true);
-    table->scopes_offset =
-        place_slots(table, table->extension_offset + (uint32_t)layout->extension->row_size, false);
+    table->extension_offset = place_slots(table, place_slots(table, 0, true), false);
+    table->scopes_offset = table->extension_offset + (uint32_t)layout->extension->row_size;
     table->sources_offset = table->scopes_offset + (uint32_t)sizeof(uint32_t);
     table->row_size = table->sources_offset + (uint32_t)layout->imports.count;
+}
+
+/* Which of a row's first 64 words of four bytes hold these components of a slot. */
+static uint64_t words_of(const keel_column *column, unsigned components) {
+    size_t each = column->storage == KEEL_STORE_CELLS ? 2 : 1;
+    uint64_t words = 0;
+    KEEL_EACH_BIT (c, components & (keel_bit(column->width) - 1)) {
+        size_t first = column->offset / sizeof(float) + c * each;
+        if (first < 64) words |= (keel_bit(each) - 1) << first;
+    }
+    return words;
+}
+
+/* Follows a change through the formulas, as if each gave a new result. */
+static uint64_t words_touched(const keel_table *table, uint64_t changed) {
+    const keel_layout *layout = table->layout;
+    uint64_t words = 0;
+    for (size_t i = 0; i < layout->order.count; i++) {
+        const keel_computed *computed = &layout->order.items[i];
+        const keel_column *column = &table->columns[computed->slot];
+        if (!column->evaluated || !(changed & computed->source_bits)) continue;
+        uint64_t due = 0;
+        for (size_t r = 0; r < computed->read_count; r++)
+            due |= (uint64_t)((changed & keel_source_bit(computed->sources[r])) != 0) << r;
+        for (unsigned c = 0; c < column->width; c++) {
+            if (!(column->program->reads[c] & due)) continue;
+            words |= words_of(column, 1U << c);
+            KEEL_EACH_BIT (read, column->program->reads[c]) {
+                uint32_t source = computed->sources[read];
+                if (source < layout->slot_count) words |= words_of(&table->columns[source], 0xf);
+            }
+        }
+        changed |= keel_source_bit(computed->slot);
+    }
+    return words;
+}
+
+static void foresee_changes(keel_table *table) {
+    size_t count = KEEL_MIN(table->layout->slot_count + table->layout->imports.count, (size_t)64);
+    table->touched = keel_alloc(count, sizeof *table->touched);
+    for (size_t i = 0; i < count; i++) table->touched[i] = words_touched(table, keel_bit(i));
 }
 
 keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uint32_t parent) {
@@ -81,6 +130,7 @@ keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uin
     memcpy(table->types + layout->slot_count, import_types, imports);
     compile_formulas(table, parent);
     place_columns(table);
+    foresee_changes(table);
     KEEL_PUSH(layout->tables, table);
     return table;
 }
@@ -116,5 +166,6 @@ void keel_table_free(keel_table *table) {
     KEEL_ARRAY_FREE(table->roomy);
     free(table->types);
     free(table->columns);
+    free(table->touched);
     free(table);
 }

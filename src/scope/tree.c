@@ -140,10 +140,24 @@ void keel_tree_write_path(const keel_tree *tree, uint32_t top, uint32_t slot, ke
     KEEL_ARRAY_FREE(steps);
 }
 
+static void free_desks(keel_tree *tree) {
+    for (unsigned i = 0; i < tree->desk_count; i++) keel_desk_free(&tree->desks[i]);
+    free(tree->desks);
+}
+
+void keel_tree_use(keel_tree *tree, keel_jobs *jobs, keel_trace *trace) {
+    free_desks(tree);
+    tree->jobs = jobs;
+    tree->desk_count = keel_jobs_threads(jobs);
+    tree->desks = keel_alloc_aligned(tree->desk_count * sizeof(keel_desk));
+    for (unsigned i = 0; i < tree->desk_count; i++)
+        tree->desks[i] = (keel_desk){KEEL_PICK_KERNELS(keel_store), trace, .thread = i};
+}
+
 keel_tree *keel_tree_create(keel_diag *diag) {
     keel_tree *tree = keel_alloc(1, sizeof *tree);
     tree->diag = diag;
-    tree->store = KEEL_PICK_KERNELS(keel_store);
+    keel_tree_use(tree, NULL, NULL);
     KEEL_PUSH(tree->records, (keel_record){0});
     keel_layout *empty = keel_layout_get(tree, &(keel_layout_desc){0});
     keel_tree_add(tree, &(keel_place_desc){.name = "app", .layout = empty});
@@ -168,10 +182,8 @@ void keel_tree_destroy(keel_tree *tree) {
     keel_map_free(&tree->scope_names);
     keel_map_free(&tree->layouts);
     keel_arena_free(&tree->edges);
-    keel_arena_free(&tree->strings);
     keel_arena_free(&tree->answers);
-    free(tree->scratch);
-    free(tree->gathered);
+    free_desks(tree);
     free(tree);
 }
 

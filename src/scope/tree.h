@@ -3,9 +3,10 @@
 #ifndef KEEL_SCOPE_TREE_H
 #define KEEL_SCOPE_TREE_H
 
+#include "base/jobs.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "scope/chunk.h"
+#include "scope/desk.h"
 
 enum { KEEL_ROOT_SLOT = 1 };
 
@@ -65,12 +66,9 @@ struct keel_tree {
     /* Working space. */
     KEEL_ARRAY(struct keel_link) links;
     KEEL_ARRAY(uint8_t) import_types;
-    const struct keel_store_kernels *store;
-    void *scratch;
-    size_t scratch_size;
-    keel_cell *gathered;
-    size_t gathered_reads;
-    keel_arena strings;
+    keel_jobs *jobs;  /* May be NULL. */
+    keel_desk *desks; /* One for each of its threads. */
+    unsigned desk_count;
     keel_arena answers; /* The text of the last value that C asked an expression for. */
 };
 
@@ -165,10 +163,11 @@ bool keel_tree_attach(keel_tree *tree, uint32_t scope, keel_role role, const cha
  * still has are. */
 void keel_tree_hush(keel_tree *tree, bool hushed);
 
-void keel_tree_queue(keel_tree *tree, keel_chunk *chunk);
 void keel_tree_unqueue(keel_tree *tree, keel_chunk *chunk);
-void keel_tree_reserve_scratch(keel_tree *tree, const keel_program *program,
-                               const keel_formula *formula);
+
+/* Lets a tree that has no formulas yet share large settlings among a pool's threads, and time its
+ * formulas. Either may be NULL, and both must outlive it. */
+void keel_tree_use(keel_tree *tree, keel_jobs *jobs, keel_trace *trace);
 
 /* Evaluates what is due, from the root down. It calls no listener. */
 void keel_tree_evaluate(keel_tree *tree);

@@ -1,0 +1,5 @@
+#include "base/trace.h"
+
+#include <uv.h>
+
+uint64_t keel_nanoseconds(void) { return uv_hrtime(); }
