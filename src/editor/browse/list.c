@@ -3,6 +3,7 @@
 #include "editor/browse/browse.h"
 
 #include "editor/drafts/drafts.h"
+#include "editor/drafts/place.h"
 #include "vfs/archive.h"
 #include "vfs/paths.h"
 
@@ -11,9 +12,13 @@
 keel_paths *keel_browse_survey(keel_project *project) {
     keel_paths *all = keel_vfs_list_sources(project->vfs);
     keel_map content = {0};
+    keel_arena scratch = {0};
     for (size_t i = 0; i < all->count; i++) {
-        if (!keel_starts_with(all->items[i], "src/")) keel_map_put_text(&content, all->items[i]);
+        if (!keel_file_place_of(project->vfs, all->items[i], &scratch).is_private)
+            keel_map_put_text(&content, all->items[i]);
+        keel_arena_reset(&scratch);
     }
+    keel_arena_free(&scratch);
     keel_release(all);
     keel_paths *files = keel_paths_take(&content);
     keel_configs_discover(project->configs, files);
@@ -57,11 +62,28 @@ static json_t *list_kinds(const keel_configs *configs) {
     return kinds;
 }
 
-static void add_config(void *configs, const keel_config_site *site) {
+typedef struct {
+    keel_map files;
+    json_t *configs;
+} listing;
+
+/* The game may have read a file that the editor does not show. */
+static void add_config(void *user, const keel_config_site *site) {
+    listing *list = user;
+    if (!keel_map_get_text(&list->files, site->yaml->source->path)) return;
     json_t *config = keel_browse_subject(site);
     json_object_set_new(config, "file", keel_json_text(site->yaml->source->path));
     if (doc_of(site)) json_object_set_new(config, "doc", keel_json_text(doc_of(site)));
-    json_array_append_new(configs, config);
+    json_array_append_new(list->configs, config);
+}
+
+static json_t *list_configs(keel_project *project, const keel_paths *files) {
+    listing list = {.configs = json_array()};
+    for (size_t i = 0; i < files->count; i++)
+        keel_map_put_text(&list.files, files->items[i])->value = project;
+    keel_configs_visit_sites(project->configs, add_config, &list);
+    keel_map_free(&list.files);
+    return list.configs;
 }
 
 static json_t *list_files(keel_editor *editor, const keel_paths *paths) {
@@ -82,10 +104,8 @@ json_t *keel_browse_list(keel_exchange *exchange) {
     const char *stamp = keel_arena_format(&exchange->arena, "%" PRIx64, stamp_of(project, files));
     json_t *list = json_pack("{s:s}", "stamp", stamp);
     if (!keel_same(stamp, known)) {
-        json_t *configs = json_array();
-        keel_configs_visit_sites(project->configs, add_config, configs);
         json_object_set_new(list, "kinds", list_kinds(project->configs));
-        json_object_set_new(list, "configs", configs);
+        json_object_set_new(list, "configs", list_configs(project, files));
         json_object_set_new(list, "files", list_files(exchange->editor, files));
     }
     keel_release(files);
