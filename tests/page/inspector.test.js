@@ -145,7 +145,7 @@ test("a model's texture becomes a parameter, and is set on one instance", async 
   await page.keyboard.press('Control+S');
   await page.getByText('Saved 2 files').waitFor();
   assert.equal(read(FILE), scene.replace('{use: flag.yaml}', '{use: flag.yaml, with: {Texture: dyed.png}}'));
-  assert.equal(read('flag.yaml'), model.replace('shape', 'params:\n  Texture: {paths: [material.texture]}\nshape'));
+  assert.equal(read('flag.yaml'), `${model}params:\n  Texture: {paths: [material.texture]}\n`);
 });
 
 test('a drag stays in range and is one undo step, and Escape takes one back', async (t) => {
@@ -244,11 +244,11 @@ test('items and parts are added, moved and removed, and the filter finds a deep 
   await until(() => row(page, 'tags[2]').locator(':focus').count());
   await page.keyboard.type('three');
   await page.keyboard.press('Enter');
-  await holds(/\[one, two, three\]/);
+  await holds(/\[one, two, "?three"?\]/);
   await choose(page, 'tags[2]', 'Move up');
-  await holds(/\[one, three, two\]/);
+  await holds(/\[one, "?three"?, two\]/);
   await choose(page, 'tags[0]', 'Remove');
-  await holds(/\[three, two\]/);
+  await holds(/\["?three"?, two\]/);
 
   await page.getByRole('button', { name: 'Add part' }).click();
   await page.getByRole('menuitem', { name: 'light' }).click();

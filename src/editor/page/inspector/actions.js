@@ -102,7 +102,8 @@ function valueEntries(row) {
   const computed = field.expression !== undefined || Boolean(field.parts);
   const plain = !COMPOUND.includes(field.type);
   return [
-    { label: 'Reset', icon: 'reset', disabled: !field.resettable, run: () => row.edit('form/reset') },
+    // The top row shows only the base, but its path is that of the whole config.
+    row.parent && { label: 'Reset', icon: 'reset', disabled: !field.resettable, run: () => row.edit('form/reset') },
     plain &&
       field.expression === undefined && {
         label: 'Make expression',
@@ -125,7 +126,7 @@ function valueEntries(row) {
  */
 function parameterEntries(row) {
   const { field, sheet } = row;
-  if (sheet.subject.kind === 'settings' || !field.path) return [];
+  if (sheet.subject.kind === 'settings' || !row.parent) return [];
   if (isParameter(field) && field.declared.from === 'own') {
     const owner = ownerOf(field.path);
     const path = joinKey(joinKey(owner, 'params'), field.key);
@@ -170,7 +171,8 @@ function itemEntries(row) {
       disabled: !canMove(row, 1),
       run: () => moveItem(row, 1),
     },
-    field.removable &&
+    parent &&
+      field.removable &&
       !isParameter(field) && { label: 'Remove', icon: 'trash', danger: true, run: () => row.edit('form/remove') },
   ];
 }

@@ -1,6 +1,5 @@
 // The keys and the context menu of the rows.
 
-import { refresh } from '../lib/api.js';
 import { addCommand, findCommand, keysOf, keysPressed, runCommand } from '../lib/commands.js';
 import { COPY_PATH_KEYS, copyPath, moveItem } from './actions.js';
 import { join } from './paths.js';
@@ -25,6 +24,7 @@ function walk(view, row, keys) {
   else if (keys === 'ArrowRight' && open === 'false') view.setOpen(row.field.path, true);
   else if (keys === 'ArrowLeft' && open === 'true') view.setOpen(row.field.path, false);
   else if (keys === 'ArrowLeft' && row.parent) view.rows.get(row.parent.path)?.label.focus();
+  else if (keys === 'Delete' && row.parent?.item) void row.edit('form/remove');
   else if (keys === 'Alt+ArrowUp') void moveItem(row, -1);
   else if (keys === 'Alt+ArrowDown') void moveItem(row, 1);
   else return false;
@@ -46,7 +46,7 @@ function saveOrUndo(row, keys) {
   if (typed) row.label.focus();
   void row.sheet
     .settled()
-    .then(refresh)
+
     .then(() => runCommand(id));
   return true;
 }

@@ -39,6 +39,16 @@ const isNamed = (field, filter) => field.key.toLowerCase().replaceAll('_', ' ').
  */
 const holdsMatch = (field, filter) => rowsOf(field).some((row) => isNamed(row, filter) || holdsMatch(row, filter));
 
+/**
+ * The row for what a config uses.
+ * @param {Field} form
+ * @returns {Field}
+ */
+function baseOf(form) {
+  const doc = 'The config whose values it starts from.';
+  return { ...form, key: 'Based on', doc, origin: form.useOrigin ?? { from: 'default' }, resettable: false };
+}
+
 export class View {
   element = h('div', { class: 'fields' });
   /** By path. @type {Map<string, Row>} */
@@ -119,7 +129,7 @@ export class View {
     const focused = document.activeElement;
     const focusedRow = this.rowAt(focused);
     this.#used.clear();
-    const base = form?.type === 'config' && !filter ? [this.#row({ ...form, key: 'Based on' }, undefined, '')] : [];
+    const base = form?.type === 'config' && !filter ? [this.#row(baseOf(form), undefined, '')] : [];
     arrange(this.element, form ? [...base, ...this.#inside(form, filter)] : []);
     for (const kept of [this.rows, this.#extras]) {
       for (const key of kept.keys()) if (!this.#used.has(key)) kept.delete(key);

@@ -1,6 +1,7 @@
 // Text, booleans, and a word from a list.
 
 import { h } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
 import { formatLoose, parseLoose } from '../values.js';
 import { textBox } from './box.js';
 
@@ -81,7 +82,7 @@ export function boolWidget(port) {
  * @type {Maker}
  */
 export function wordWidget(port) {
-  const select = h('select', { 'class': 'field-box', 'aria-label': port.label });
+  const select = h('select', { 'aria-label': port.label });
   let isVariant = false;
   let stored = '';
   let listed = '';
@@ -90,7 +91,7 @@ export function wordWidget(port) {
     void port.set(change).then((accepted) => accepted || (select.value = stored));
   });
   return {
-    element: select,
+    element: h('div', { class: 'field-box field-word' }, select, icon('chevron-down')),
     update(field) {
       const words = field.options ?? [];
       isVariant = field.type === 'variant';
