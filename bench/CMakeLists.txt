@@ -11,6 +11,7 @@ foreach(program IN LISTS programs)
     target_compile_definitions(bench-${name} PRIVATE KEEL_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endforeach()
 target_sources(bench-foxes PRIVATE foxes/worm.c)
+target_link_libraries(bench-editor PRIVATE Keel::editor)
 
 target_compile_definitions(bench-live PRIVATE KEEL_COMMAND="$<TARGET_FILE:keel-cli>")
 add_dependencies(bench-live keel-cli)
