@@ -140,7 +140,6 @@ export async function openEditor(t, options) {
     executablePath: findChromium(),
     args: ['--disable-gpu', '--disable-quic'],
   });
-  const editor = await startKeel(t, options);
   const context = await (await browser).newContext({
     colorScheme: options.colorScheme ?? 'dark',
     viewport: options.viewport ?? { width: 1280, height: 800 },
@@ -154,10 +153,10 @@ export async function openEditor(t, options) {
   page.on('console', (message) => {
     if (message.text().includes('Content Security Policy')) faults.push(message.text());
   });
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
+  // Hooks run in this order, so the page is gone before its server is.
+  t.after(() => context.close());
+  const editor = await startKeel(t, options);
+  t.after(() => assert.deepEqual(faults, []));
   await page.goto(editor.address);
   return { ...editor, page };
 }

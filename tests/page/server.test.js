@@ -6,7 +6,8 @@ import { openEditor } from './harness.js';
 const files = { 'config/main.yaml': 'scene: {Main: {children: {box: {model: {shape: box}}}}}\n' };
 
 test('the page loads whole, from its own server alone', async (t) => {
-  const { page, origin, token } = await openEditor(t, { files });
+  const { page: first, address, origin, token } = await openEditor(t, { files });
+  const page = await first.context().newPage(); // So that it is watched from its first request.
   /** @type {string[]} */
   const asked = [];
   /** @type {string[]} */
@@ -14,7 +15,7 @@ test('the page loads whole, from its own server alone', async (t) => {
   page.on('request', (request) => asked.push(request.url()));
   page.on('response', (response) => response.status() === 404 && missing.push(response.url()));
 
-  const [state] = await Promise.all([page.waitForResponse('**/api/1/state'), page.reload()]);
+  const [state] = await Promise.all([page.waitForResponse('**/api/1/state'), page.goto(address)]);
   assert.equal(state.status(), 200);
   assert(asked.includes(`${origin}/main.js`));
   assert.deepEqual(missing, []);
