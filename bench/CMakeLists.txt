@@ -12,6 +12,7 @@ foreach(program IN LISTS programs)
 endforeach()
 target_sources(bench-foxes PRIVATE foxes/worm.c)
 target_link_libraries(bench-editor PRIVATE Keel::editor)
+target_sources(bench-untidy PRIVATE untidy/project.c)
 
 target_compile_definitions(bench-live PRIVATE KEEL_COMMAND="$<TARGET_FILE:keel-cli>")
 add_dependencies(bench-live keel-cli)
@@ -35,12 +36,17 @@ if(KEEL_HAS_AVX2_KERNELS)
     set_target_properties(swarm_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_definitions(swarm_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 
+    add_executable(untidy_ogre peers/untidy_ogre.cpp)
+    target_link_libraries(untidy_ogre PRIVATE PkgConfig::ogre)
+    set_target_properties(untidy_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    target_compile_definitions(untidy_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
+
     add_executable(mesh_ogre peers/mesh_ogre.cpp)
     target_link_libraries(mesh_ogre PRIVATE PkgConfig::ogre)
     set_target_properties(mesh_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     add_dependencies(bench-mesh mesh_ogre)
 
-    foreach(peer swarm_floor swarm_ogre mesh_ogre)
+    foreach(peer swarm_floor swarm_ogre untidy_ogre mesh_ogre)
         target_compile_options(${peer} PRIVATE -O3 -mavx2 -mfma -Wall -Wextra
                                                $<$<BOOL:${KEEL_WERROR}>:-Werror>)
     endforeach()
