@@ -43,7 +43,7 @@ bench:
 	@scripts/packages build bench
 	cmake --preset bench --log-level=WARNING
 	cmake --build --preset bench -j $(JOBS)
-	bench/run build/bench
+	bench/run build/bench $(ONLY)
 
 lint:
 	@scripts/packages build bench lint

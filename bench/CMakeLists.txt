@@ -20,12 +20,21 @@ add_dependencies(bench-live keel-cli)
 pkg_check_modules(zip_peers REQUIRED IMPORTED_TARGET physfs zziplib)
 target_link_libraries(bench-zip PRIVATE PkgConfig::zip_peers)
 
+pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
+target_link_libraries(bench-expression PRIVATE PkgConfig::luajit)
+
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+add_executable(bench-alike race/alike.c)
+set_target_properties(bench-alike PROPERTIES OUTPUT_NAME alike)
+target_link_libraries(bench-alike PRIVATE PkgConfig::png m)
+keel_source_flags(bench-alike)
+
 # The peers get every advantage that the compiler can give, so they need AVX2 and FMA.
 if(KEEL_HAS_AVX2_KERNELS)
     enable_language(CXX)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/peers)
-    pkg_check_modules(floor REQUIRED IMPORTED_TARGET egl opengl cglm)
-    pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE gl)
+    pkg_check_modules(floor REQUIRED IMPORTED_TARGET egl opengl cglm libpng)
+    pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE gl libpng)
     pkg_get_variable(ogre_plugins OGRE plugindir)
 
     add_executable(swarm_floor peers/swarm_floor.c)

@@ -16,12 +16,14 @@ __attribute__((noreturn)) static inline void bench_fail(const char *file, int li
     exit(EXIT_FAILURE);
 }
 
-/* Processor time of all this process's threads, user and kernel. */
-static inline double bench_cpu_ms(void) {
+static inline double bench_ms(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
+
+/* Processor time of all this process's threads, user and kernel. */
+static inline double bench_cpu_ms(void) { return bench_ms(CLOCK_PROCESS_CPUTIME_ID); }
 
 /* A count given on the command line. */
 static inline int bench_count(const char *text) {
@@ -41,18 +43,29 @@ static inline int bench_by_time(const void *left, const void *right) {
 }
 
 /* Calls `work` once to warm up, as run 0, and then times runs 1 to `runs`. */
-static inline bench_times bench_time(void (*work)(void *state, int run), void *state, int runs) {
+static inline bench_times bench_time_by(clockid_t clock, void (*work)(void *state, int run),
+                                        void *state, int runs) {
     double *times = (double *)calloc((size_t)runs, sizeof *times);
     BENCH_CHECK(times);
     work(state, 0);
     for (int run = 1; run <= runs; run++) {
-        double start = bench_cpu_ms();
+        double start = bench_ms(clock);
         work(state, run);
-        times[run - 1] = bench_cpu_ms() - start;
+        times[run - 1] = bench_ms(clock) - start;
     }
     qsort(times, (size_t)runs, sizeof *times, bench_by_time);
     bench_times result = {times[0], times[runs / 2]};
     free(times);
+    return result;
+}
+
+static inline bench_times bench_time(void (*work)(void *state, int run), void *state, int runs) {
+    return bench_time_by(CLOCK_PROCESS_CPUTIME_ID, work, state, runs);
+}
+
+/* For what a process can measure only once. */
+static inline bench_times bench_once(double figure) {
+    bench_times result = {figure, figure};
     return result;
 }
 

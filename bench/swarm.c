@@ -1,8 +1,54 @@
-/* Keel's side of Swarm: swarm PROJECT moving|still|between FRAMES. A frame is a tick, culling,
- * filling the instance buffers, the draw calls and glFinish, as in the peers. */
-#include "bench.h"
+/* Keel's side of Swarm. A frame is a tick, culling, filling the instance buffers, the draw calls
+ * and glFinish, as in the peers. */
+#include "swarm/call.h"
 
 #include "app/app.h"
+
+#include <math.h>
+#include <unistd.h>
+
+static const char *const MODES[] = {"moving",    "still",    "few", "between",
+                                    "component", "building", NULL};
+
+typedef struct {
+    float x, z, speed, phase, amp, spin;
+} Bob;
+KEEL_TYPE(Bob, KEEL_FIELD(x), KEEL_FIELD(z), KEEL_FIELD(speed), KEEL_FIELD(phase), KEEL_FIELD(amp),
+          KEEL_FIELD(spin));
+
+static void bob(keel_world *world, keel_node node, void *component) {
+    const Bob *cube = component;
+    float time = (float)keel_world_time(world);
+    float height = sinf(time * cube->speed + cube->phase) * cube->amp;
+    float turn = time * cube->spin + cube->phase;
+    keel_node_set_position(world, node, (keel_vec3){cube->x, height, cube->z});
+    keel_node_set_rotation(world, node, (keel_vec3){0, turn * 57.29578F, 0});
+}
+
+static void bind_bob(keel_context *context) {
+    keel_bind_component(context, &(keel_component_desc){KEEL_TYPE_OF(Bob), .tick = bob});
+}
+
+static keel_app *open_swarm(const swarm_call *call) {
+    static const char *const variants = KEEL_CHECKOUT "/bench/swarm";
+    keel_argument cubes = {"cubes", keel_number(call->cubes)};
+    keel_app_desc desc = {.project = KEEL_CHECKOUT "/examples/swarm",
+                          .headless = true,
+                          .symbols = &cubes,
+                          .symbol_count = 1,
+                          .threads = call->threads ? (uint32_t)call->threads : 1};
+    if (swarm_mode_is(call, "still")) desc.scene = "Still";
+    if (swarm_mode_is(call, "building")) desc.renderer = "null";
+    if (swarm_mode_is(call, "few") || swarm_mode_is(call, "component")) {
+        desc.scene = swarm_mode_is(call, "few") ? "Few" : "Component";
+        desc.mods = &variants;
+        desc.mod_count = 1;
+        desc.game = bind_bob;
+    }
+    keel_app *app = keel_app_create(&desc);
+    BENCH_CHECK(app && app->world->node_count >= (size_t)call->cubes + 100);
+    return app;
+}
 
 static void frame_on_tick(void *state, int run) {
     (void)run;
@@ -21,19 +67,38 @@ static void frame_between_ticks(void *state, int run) {
     keel_renderer_finish(app->renderer);
 }
 
+/* All that the process holds in memory but mapped files, which are the libraries. */
+static double resident_bytes(void) {
+    char line[128], *at = line;
+    FILE *file = fopen("/proc/self/statm", "r");
+    BENCH_CHECK(file && fgets(line, sizeof line, file));
+    fclose(file);
+    double pages[3]; /* In all, resident, and of those from files. */
+    for (int i = 0; i < 3; i++) pages[i] = strtod(at, &at);
+    return (pages[1] - pages[2]) * (double)sysconf(_SC_PAGESIZE);
+}
+
+static void time_frames(keel_app *app, const swarm_call *call) {
+    bench_times times = bench_time_by(
+        call->threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID,
+        swarm_mode_is(call, "between") ? frame_between_ticks : frame_on_tick, app, call->frames);
+    swarm_check_drawn(call, app->drawn.instances);
+    bench_print(call->mode, times, "ms/frame");
+    bench_print("memory", bench_once(resident_bytes() / (double)app->world->node_count), "B/node");
+    if (!call->picture) return;
+    keel_image *picture = keel_app_picture(app);
+    BENCH_CHECK(picture && keel_image_save(picture, call->picture, NULL));
+    keel_release(picture);
+}
+
 int main(int count, char **words) {
-    BENCH_CHECK(count == 4);
-    const char *mode = words[2];
-    const char *scene = keel_same(mode, "still") ? "Still" : "Moving";
-    keel_app *app =
-        keel_app_create(&(keel_app_desc){.project = words[1], .scene = scene, .headless = true});
-    BENCH_CHECK(app);
-    bench_times times = bench_time(keel_same(mode, "between") ? frame_between_ticks : frame_on_tick,
-                                   app, bench_count(words[3]));
-    BENCH_CHECK(app->drawn.instances > app->world->node_count / 3);
-    char name[64];
-    snprintf(name, sizeof name, "keel %s", mode);
-    bench_print(name, times, "ms/frame");
+    swarm_call call = swarm_read_call(count, words, MODES);
+    double start = bench_cpu_ms();
+    keel_app *app = open_swarm(&call);
+    if (swarm_mode_is(&call, "building"))
+        bench_print("building", bench_once(bench_cpu_ms() - start), "ms");
+    else
+        time_frames(app, &call);
     keel_app_destroy(app);
     return 0;
 }

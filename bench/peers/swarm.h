@@ -2,18 +2,16 @@
 #ifndef KEEL_BENCH_SWARM_H
 #define KEEL_BENCH_SWARM_H
 
-#include "../bench.h"
+#include "../swarm/call.h"
+#include "picture.h"
 
 #include <math.h>
 #include <stdint.h>
-#include <string.h>
 
-enum { WIDTH = 320, HEIGHT = 180, CUBES = 100000, GROUPS = 100, MATERIALS = 4 };
-enum { GROUP_SIZE = CUBES / GROUPS, GROUP_SIDE = 32, CUBE_VERTICES = 24, CUBE_INDICES = 36 };
+enum { WIDTH = 320, HEIGHT = 180, GROUPS = 100, MATERIALS = 4 };
+enum { CUBE_VERTICES = 24, CUBE_INDICES = 36 };
 
-static const float FOV_DEGREES = 45, NEAR_PLANE = 1, FAR_PLANE = 40.0F * GROUP_SIDE;
-static const float EYE[3] = {0, 7.4F * GROUP_SIDE, 7.4F * GROUP_SIDE};
-static const float LOOK_AT[3] = {0, 0, GROUP_SIDE};
+static const float FOV_DEGREES = 45, NEAR_PLANE = 1;
 static const float COLOURS[MATERIALS][3] = {
     {1, 0.2F, 0.2F}, {0.2F, 1, 0.2F}, {0.3F, 0.4F, 1}, {1, 1, 0.2F}};
 
@@ -29,30 +27,57 @@ static const float COLOURS[MATERIALS][3] = {
 #define FRAGMENT_SHADER \
     "#version 330\nin vec3 lit; out vec4 pixel; void main() { pixel = vec4(lit, 1); }\n"
 
+/* What follows from the number of cubes. A group is a square of them. */
+typedef struct swarm_layout {
+    int group_size, group_side;
+    float eye[3], look_at[3], far_plane;
+} swarm_layout;
+
+static inline swarm_layout swarm_lay_out(int cubes) {
+    int size = cubes / GROUPS;
+    float side = ceilf(sqrtf((float)size));
+    swarm_layout layout = {size, (int)side, {0, 7.4F * side, 7.4F * side}, {0, 0, side}, 40 * side};
+    return layout;
+}
+
 /* x and z are from the middle of the cube's group. */
 typedef struct swarm_cube {
     float x, z, speed, phase, amplitude, spin;
     int material;
 } swarm_cube;
 
-/* A repeatable number in [0, 1). */
+static inline double swarm_hash(double key, double number) {
+    uint64_t salt, bits;
+    memcpy(&salt, &key, sizeof salt);
+    memcpy(&bits, &number, sizeof bits);
+    bits ^= salt * 0x9e3779b97f4a7c15U + 0x632be59bd9b4e019U;
+    for (int i = 0; i < 2; i++) bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93U;
+    return ldexp((double)((bits ^ bits >> 32) >> 12), -52);
+}
+
+/* Keel's random(item, stream) with seed 0, so that each cube is in the same place on both sides. */
 static inline float swarm_random(int item, int stream) {
-    uint64_t bits = ((uint64_t)item * 8 + (uint64_t)stream + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U;
-    return ldexpf((float)(bits >> 40), -24);
+    return (float)swarm_hash(swarm_hash(swarm_hash(0, 0), item), stream);
 }
 
 /* The middle of cell `index` in a centred row of `count` cells, each 2 wide. */
 static inline float swarm_cell(int index, int count) { return (float)(2 * index - count + 1); }
 
-static inline float swarm_group_x(int group) { return swarm_cell(group % 10, 10) * GROUP_SIDE; }
-static inline float swarm_group_z(int group) { return swarm_cell(group / 10, 10) * GROUP_SIDE; }
-static inline float swarm_time(int frame) { return (float)frame / 60; }
+static inline float swarm_group_x(const swarm_layout *layout, int group) {
+    return swarm_cell(group % 10, 10) * (float)layout->group_side;
+}
 
-static inline swarm_cube swarm_cube_at(int group, int index) {
-    int id = group * GROUP_SIZE + index;
-    swarm_cube cube = {swarm_cell(index % GROUP_SIDE, GROUP_SIDE),
-                       swarm_cell(index / GROUP_SIDE, GROUP_SIDE),
+static inline float swarm_group_z(const swarm_layout *layout, int group) {
+    return swarm_cell(group / 10, 10) * (float)layout->group_side;
+}
+
+/* Frame 0 shows the first tick. */
+static inline float swarm_time(int frame) { return (float)(frame + 1) / 60; }
+
+static inline swarm_cube swarm_cube_at(const swarm_layout *layout, int group, int index) {
+    int id = group * layout->group_size + index, side = layout->group_side;
+    swarm_cube cube = {swarm_cell(index % side, side),
+                       swarm_cell(index / side, side),
                        1 + 2 * swarm_random(id, 0),
                        6.2831853F * swarm_random(id, 1),
                        0.5F + swarm_random(id, 2),
@@ -88,21 +113,6 @@ static inline swarm_mesh swarm_cube_mesh(void) {
         for (int i = 0; i < 6; i++) mesh.indices[face * 6 + i] = (uint16_t)(face * 4 + quad[i]);
     }
     return mesh;
-}
-
-/* Each peer is called as `PEER moving|still FRAMES`. */
-typedef struct swarm_call {
-    bool moving;
-    int frames;
-} swarm_call;
-
-static inline swarm_call swarm_read_call(int argc, char **argv) {
-    if (argc != 3 || (strcmp(argv[1], "moving") != 0 && strcmp(argv[1], "still") != 0)) {
-        fprintf(stderr, "usage: %s moving|still FRAMES\n", argv[0]);
-        exit(2);
-    }
-    swarm_call call = {strcmp(argv[1], "moving") == 0, bench_count(argv[2])};
-    return call;
 }
 
 #endif

@@ -1,5 +1,7 @@
-/* Swarm written by hand, as the least that a frame can cost. Moving, one AVX2 pass animates, culls
- * and writes the instances, and stores nothing. Still, it draws four unchanged buffers. */
+/* Swarm written by hand in AVX2, as the least that a frame can cost.
+ *   staged  does what any engine must: it stores each cube's position and quaternion, then its
+ *           world matrix, and then culls those and writes the instances.
+ *   fused   does it all in one pass, and stores nothing. */
 #include "swarm.h"
 
 #define EGL_NO_X11
@@ -12,27 +14,43 @@
 #include <stddef.h>
 
 enum { LANES = 8, MATRIX_FLOATS = 12, MATRIX_BYTES = MATRIX_FLOATS * sizeof(float) };
-enum { GROUP_BLOCKS = (GROUP_SIZE / MATERIALS + LANES - 1) / LANES };
-enum { MATERIAL_BLOCKS = GROUP_BLOCKS * GROUPS, BUFFER_BYTES = CUBES / MATERIALS * MATRIX_BYTES };
 
+static const char *const MODES[] = {"staged", "fused", NULL};
 static const float CUBE_RADIUS = 0.8661F;
 
 typedef __m256 lanes;
 
-/* Eight cubes of one group and one material. */
+/* A block is eight cubes of one group and one material. Each of these holds a side of one. */
 typedef struct {
     lanes x, z, speed, phase, amplitude, spin;
-    int group, used; /* `used` has a bit for each lane that holds a cube. */
-} block;
+} motion;
 
 typedef struct {
-    block blocks[MATERIALS][MATERIAL_BLOCKS];
+    lanes position[3], quaternion[4], scale[3];
+} pose;
+
+typedef struct {
+    lanes cells[MATRIX_FLOATS];
+} matrix;
+
+typedef struct {
+    int group, used; /* `used` has a bit for each lane that holds a cube. */
+} membership;
+
+typedef struct {
+    swarm_layout layout;
+    int group_blocks, material_blocks; /* Blocks are in order of material, and then of group. */
+    motion *motions;
+    pose *poses;
+    matrix *worlds;
+    membership *members;
     float groups[GROUPS][MATRIX_FLOATS];
     vec4 planes[6];
     GLuint arrays[MATERIALS], instances[MATERIALS];
+    GLsizeiptr buffer_bytes;
     GLsizei visible[MATERIALS];
     GLint colour;
-    bool moving;
+    bool staged;
 } swarm;
 
 /* Takes whole half turns off an angle, and gives the sign bit that they are worth. */
@@ -101,32 +119,72 @@ static inline float *write_matrices(const lanes *world, int mask, float *out) {
     return out;
 }
 
-static GLsizei write_instances(const swarm *scene, int material, float time, float *start) {
+static inline float *write_visible(const swarm *scene, int block, const lanes *world, float *out) {
+    int mask = cull(scene, world) & scene->members[block].used;
+    return mask ? write_matrices(world, mask, out) : out;
+}
+
+static float *write_fused(const swarm *scene, int first, float time, float *out) {
     const lanes zero = _mm256_setzero_ps(), one = _mm256_set1_ps(1);
-    float *out = start;
-    for (int i = 0; i < MATERIAL_BLOCKS; i++) {
-        const block *cubes = &scene->blocks[material][i];
+    for (int i = first, end = first + scene->material_blocks; i < end; i++) {
+        const motion *cubes = &scene->motions[i];
         lanes turn = time * cubes->spin + cubes->phase, s = sine(turn), c = cosine(turn);
         lanes y = sine(time * cubes->speed + cubes->phase) * cubes->amplitude;
         lanes local[] = {c, zero, s, cubes->x, zero, one, zero, y, -s, zero, c, cubes->z};
         lanes world[MATRIX_FLOATS];
-        compose(scene->groups[cubes->group], local, world);
-        int mask = cull(scene, world) & cubes->used;
-        if (mask) out = write_matrices(world, mask, out);
+        compose(scene->groups[scene->members[i].group], local, world);
+        out = write_visible(scene, i, world, out);
     }
-    return (GLsizei)((out - start) / MATRIX_FLOATS);
+    return out;
+}
+
+static void store_poses(const swarm *scene, float time) {
+    const motion *cubes = scene->motions, *end = cubes + (size_t)scene->material_blocks * MATERIALS;
+    for (pose *to = scene->poses; cubes < end; cubes++, to++) {
+        lanes half_turn = (time * cubes->spin + cubes->phase) * 0.5F;
+        to->position[1] = sine(time * cubes->speed + cubes->phase) * cubes->amplitude;
+        to->quaternion[0] = to->quaternion[2] = _mm256_setzero_ps();
+        to->quaternion[1] = sine(half_turn);
+        to->quaternion[3] = cosine(half_turn);
+    }
+}
+
+static void store_worlds(const swarm *scene) {
+    for (int i = 0, end = scene->material_blocks * MATERIALS; i < end; i++) {
+        const pose *from = &scene->poses[i];
+        const lanes *at = from->position, *q = from->quaternion, *size = from->scale;
+        lanes x = q[0], y = q[1], z = q[2], w = q[3];
+        lanes local[] = {(1 - 2 * (y * y + z * z)) * size[0], 2 * (x * y - w * z) * size[1],
+                         2 * (x * z + w * y) * size[2],       at[0],
+                         2 * (x * y + w * z) * size[0],       (1 - 2 * (x * x + z * z)) * size[1],
+                         2 * (y * z - w * x) * size[2],       at[1],
+                         2 * (x * z - w * y) * size[0],       2 * (y * z + w * x) * size[1],
+                         (1 - 2 * (x * x + y * y)) * size[2], at[2]};
+        compose(scene->groups[scene->members[i].group], local, scene->worlds[i].cells);
+    }
+}
+
+static float *write_staged(const swarm *scene, int first, float *out) {
+    for (int i = first, end = first + scene->material_blocks; i < end; i++)
+        out = write_visible(scene, i, scene->worlds[i].cells, out);
+    return out;
 }
 
 static void draw_frame(void *state, int frame) {
     swarm *scene = state;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (scene->staged) {
+        store_poses(scene, swarm_time(frame));
+        store_worlds(scene);
+    }
     for (int i = 0; i < MATERIALS; i++) {
-        if (scene->moving || frame == 0) {
-            float *out = glMapNamedBufferRange(scene->instances[i], 0, BUFFER_BYTES,
-                                               GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-            scene->visible[i] = write_instances(scene, i, swarm_time(frame), out);
-            glUnmapNamedBuffer(scene->instances[i]);
-        }
+        float *start = glMapNamedBufferRange(scene->instances[i], 0, scene->buffer_bytes,
+                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+        int first = i * scene->material_blocks;
+        float *end = scene->staged ? write_staged(scene, first, start)
+                                   : write_fused(scene, first, swarm_time(frame), start);
+        scene->visible[i] = (GLsizei)((end - start) / MATRIX_FLOATS);
+        glUnmapNamedBuffer(scene->instances[i]);
         glBindVertexArray(scene->arrays[i]);
         glUniform3fv(scene->colour, 1, COLOURS[i]);
         glDrawElementsInstanced(GL_TRIANGLES, CUBE_INDICES, GL_UNSIGNED_SHORT, NULL,
@@ -136,21 +194,48 @@ static void draw_frame(void *state, int frame) {
 }
 
 static void place_group(swarm *scene, int group) {
-    float matrix[] = {1, 0, 0, swarm_group_x(group), 0, 1, 0, 0, 0, 0, 1, swarm_group_z(group)};
-    memcpy(scene->groups[group], matrix, sizeof matrix);
-    for (int index = 0; index < GROUP_SIZE; index++) {
-        swarm_cube cube = swarm_cube_at(group, index);
+    const swarm_layout *layout = &scene->layout;
+    float x = swarm_group_x(layout, group), z = swarm_group_z(layout, group);
+    float cells[] = {1, 0, 0, x, 0, 1, 0, 0, 0, 0, 1, z};
+    memcpy(scene->groups[group], cells, sizeof cells);
+    for (int index = 0; index < layout->group_size; index++) {
+        swarm_cube cube = swarm_cube_at(layout, group, index);
         int rank = index / MATERIALS, lane = rank % LANES;
-        block *cubes = &scene->blocks[cube.material][group * GROUP_BLOCKS + rank / LANES];
-        cubes->x[lane] = cube.x;
-        cubes->z[lane] = cube.z;
+        int block =
+            cube.material * scene->material_blocks + group * scene->group_blocks + rank / LANES;
+        motion *cubes = &scene->motions[block];
+        pose *at = &scene->poses[block];
+        at->position[0][lane] = cubes->x[lane] = cube.x;
+        at->position[2][lane] = cubes->z[lane] = cube.z;
+        for (int axis = 0; axis < 3; axis++) at->scale[axis][lane] = 1;
         cubes->speed[lane] = cube.speed;
         cubes->phase[lane] = cube.phase;
         cubes->amplitude[lane] = cube.amplitude;
         cubes->spin[lane] = cube.spin;
-        cubes->group = group;
-        cubes->used |= 1 << lane;
+        scene->members[block].group = group;
+        scene->members[block].used |= 1 << lane;
     }
+}
+
+/* Zeroed, and kept until the program ends. */
+static void *for_each_block(const swarm *scene, size_t size) {
+    enum { CACHE_LINE = 64 };
+    size_t lines = size * (size_t)scene->material_blocks * MATERIALS / CACHE_LINE + 1;
+    void *memory = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
+    BENCH_CHECK(memory);
+    return memset(memory, 0, lines * CACHE_LINE);
+}
+
+static void place_cubes(swarm *scene, int cubes) {
+    scene->layout = swarm_lay_out(cubes);
+    scene->group_blocks = (scene->layout.group_size / MATERIALS + LANES - 1) / LANES;
+    scene->material_blocks = scene->group_blocks * GROUPS;
+    scene->buffer_bytes = (GLsizeiptr)(cubes / MATERIALS) * MATRIX_BYTES;
+    scene->motions = for_each_block(scene, sizeof(motion));
+    scene->poses = for_each_block(scene, sizeof(pose));
+    scene->worlds = for_each_block(scene, sizeof(matrix));
+    scene->members = for_each_block(scene, sizeof(membership));
+    for (int group = 0; group < GROUPS; group++) place_group(scene, group);
 }
 
 static void open_context(void) {
@@ -199,8 +284,9 @@ static void use_program(swarm *scene) {
     scene->colour = glGetUniformLocation(program, "colour");
 
     mat4 camera, view;
-    glm_perspective(glm_rad(FOV_DEGREES), (float)WIDTH / HEIGHT, NEAR_PLANE, FAR_PLANE, camera);
-    glm_lookat((float *)EYE, (float *)LOOK_AT, GLM_YUP, view);
+    glm_perspective(glm_rad(FOV_DEGREES), (float)WIDTH / HEIGHT, NEAR_PLANE,
+                    scene->layout.far_plane, camera);
+    glm_lookat(scene->layout.eye, scene->layout.look_at, GLM_YUP, view);
     glm_mat4_mul(camera, view, camera);
     glm_frustum_planes(camera, scene->planes);
     glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE, camera[0]);
@@ -223,7 +309,7 @@ static void make_buffers(swarm *scene) {
     glCreateBuffers(MATERIALS, scene->instances);
     glCreateVertexArrays(MATERIALS, scene->arrays);
     for (int i = 0; i < MATERIALS; i++) {
-        glNamedBufferData(scene->instances[i], BUFFER_BYTES, NULL, GL_STREAM_DRAW);
+        glNamedBufferData(scene->instances[i], scene->buffer_bytes, NULL, GL_STREAM_DRAW);
         glBindVertexArray(scene->arrays[i]);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
         glBindVertexBuffer(PER_VERTEX, vertices, 0, sizeof(swarm_vertex));
@@ -237,20 +323,27 @@ static void make_buffers(swarm *scene) {
     }
 }
 
+static void save_picture(const char *path) {
+    static uint8_t pixels[WIDTH * HEIGHT * 3];
+    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    bench_save_picture(path, pixels, WIDTH, HEIGHT, true);
+}
+
 int main(int argc, char **argv) {
     static swarm scene;
-    swarm_call call = swarm_read_call(argc, argv);
-    scene.moving = call.moving;
-    for (int group = 0; group < GROUPS; group++) place_group(&scene, group);
+    swarm_call call = swarm_read_call(argc, argv, MODES);
+    scene.staged = swarm_mode_is(&call, "staged");
+    place_cubes(&scene, call.cubes);
     open_context();
     use_program(&scene);
     make_buffers(&scene);
 
     bench_times times = bench_time(draw_frame, &scene, call.frames);
-    int drawn = 0;
-    for (int i = 0; i < MATERIALS; i++) drawn += scene.visible[i];
+    size_t drawn = 0;
+    for (int i = 0; i < MATERIALS; i++) drawn += (size_t)scene.visible[i];
     BENCH_CHECK(glGetError() == GL_NO_ERROR);
-    BENCH_CHECK(drawn > CUBES * 45 / 100 && drawn < CUBES * 55 / 100);
-    bench_print(call.moving ? "floor moving" : "floor still", times, "ms/frame");
+    swarm_check_drawn(&call, drawn);
+    bench_print(call.mode, times, "ms/frame");
+    if (call.picture) save_picture(call.picture);
     return EXIT_SUCCESS;
 }

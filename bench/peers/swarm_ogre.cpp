@@ -9,7 +9,8 @@ using namespace Ogre;
 namespace {
 
 const char *const RESOURCES = "General";
-const int BATCH_SIZE = CUBES / 20;
+const char *const MODES[] = {"moving", "still", "building", nullptr};
+const int BATCHES = 20;
 
 struct Instance {
     swarm_cube cube;
@@ -70,28 +71,30 @@ void make_mesh() {
     shape.convertToMesh("cube", RESOURCES);
 }
 
-Camera *make_camera(SceneManager *scene) {
+Camera *make_camera(SceneManager *scene, const swarm_layout &layout) {
     Camera *camera = scene->createCamera("camera");
     camera->setFOVy(Degree(FOV_DEGREES));
     camera->setAspectRatio(float(WIDTH) / float(HEIGHT));
     camera->setNearClipDistance(NEAR_PLANE);
-    camera->setFarClipDistance(FAR_PLANE);
-    SceneNode *eye = scene->getRootSceneNode()->createChildSceneNode(Vector3(EYE));
+    camera->setFarClipDistance(layout.far_plane);
+    SceneNode *eye = scene->getRootSceneNode()->createChildSceneNode(Vector3(layout.eye));
     eye->attachObject(camera);
     eye->setFixedYawAxis(true);
-    eye->lookAt(Vector3(LOOK_AT), Node::TS_WORLD);
+    eye->lookAt(Vector3(layout.look_at), Node::TS_WORLD);
     return camera;
 }
 
-std::vector<Instance> make_instances(SceneManager *scene) {
+std::vector<Instance> make_instances(SceneManager *scene, const swarm_layout &layout) {
+    size_t cubes = size_t(layout.group_size) * GROUPS;
     InstanceManager *manager = scene->createInstanceManager(
-        "swarm", "cube", RESOURCES, InstanceManager::HWInstancingBasic, BATCH_SIZE);
+        "swarm", "cube", RESOURCES, InstanceManager::HWInstancingBasic, cubes / BATCHES);
     std::vector<Instance> instances;
+    instances.reserve(cubes);
     for (int group = 0; group < GROUPS; group++) {
-        for (int index = 0; index < GROUP_SIZE; index++) {
-            swarm_cube cube = swarm_cube_at(group, index);
-            cube.x += swarm_group_x(group);
-            cube.z += swarm_group_z(group);
+        for (int index = 0; index < layout.group_size; index++) {
+            swarm_cube cube = swarm_cube_at(&layout, group, index);
+            cube.x += swarm_group_x(&layout, group);
+            cube.z += swarm_group_z(&layout, group);
             instances.push_back(
                 {cube, manager->createInstancedEntity(material_name(cube.material))});
         }
@@ -115,23 +118,40 @@ void draw_frame(void *state, int frame) {
     glFinish();
 }
 
+void save_picture(RenderTarget *target, const char *path) {
+    std::vector<uint8_t> pixels(size_t(WIDTH) * HEIGHT * 3);
+    PixelBox box(WIDTH, HEIGHT, 1, PF_BYTE_RGB, pixels.data());
+    target->copyContentsToMemory(box, box);
+    bench_save_picture(path, pixels.data(), WIDTH, HEIGHT, false);
+}
+
+void time_frames(Swarm &swarm, RenderTarget *target, const swarm_call &call) {
+    Root::getSingleton().renderOneFrame();
+    bench_times times = bench_time(draw_frame, &swarm, call.frames);
+    swarm_check_drawn(&call, target->getStatistics().triangleCount / (CUBE_INDICES / 3));
+    bench_print(call.mode, times, "ms/frame");
+    if (call.picture) save_picture(target, call.picture);
+}
+
 } // namespace
 
 int main(int argc, char **argv) try {
-    swarm_call call = swarm_read_call(argc, argv);
+    swarm_call call = swarm_read_call(argc, argv, MODES);
+    swarm_layout layout = swarm_lay_out(call.cubes);
     RenderTarget *target = open_target();
-    make_materials();
+    make_materials(); // This compiles shaders, which is the driver's time.
+
+    double start = bench_cpu_ms();
     make_mesh();
     SceneManager *scene = Root::getSingleton().createSceneManager();
-    target->addViewport(make_camera(scene));
-    Swarm swarm = {call.moving, make_instances(scene)};
+    target->addViewport(make_camera(scene, layout));
+    Swarm swarm = {swarm_mode_is(&call, "moving"), make_instances(scene, layout)};
     animate(swarm, 0);
-    Root::getSingleton().renderOneFrame();
 
-    bench_times times = bench_time(draw_frame, &swarm, call.frames);
-    size_t drawn = target->getStatistics().triangleCount / (CUBE_INDICES / 3);
-    BENCH_CHECK(drawn > CUBES * 45 / 100 && drawn < CUBES * 55 / 100);
-    bench_print(call.moving ? "ogre moving" : "ogre still", times, "ms/frame");
+    if (swarm_mode_is(&call, "building"))
+        bench_print("building", bench_once(bench_cpu_ms() - start), "ms");
+    else
+        time_frames(swarm, target, call);
     _Exit(EXIT_SUCCESS); // Taking the scene down is slow, and is not measured.
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());
