@@ -76,15 +76,18 @@ static keel_component *add(keel_world *world, uint32_t node, const keel_blueprin
     if (component) {
         pool->spare = component->next;
     } else {
-        component = keel_arena_alloc(&pool->pages, 1, sizeof *component + type->size);
+        component = keel_arena_alloc(&pool->heads, 1, sizeof *component);
+        component->data = keel_arena_alloc(&pool->pages, 1, KEEL_MAX(type->size, 1));
     }
-    *component = (keel_component){.node = keel_handle_at(world->tree, node),
+    *component = (keel_component){.data = component->data,
+                                  .node = keel_handle_at(world->tree, node),
                                   .kind = part->kind,
                                   .index = (uint32_t)pool->live.count,
                                   .made_tick = world->clock.tick,
                                   .part = part};
     memcpy(keel_component_data(component), part->data, type->size);
     KEEL_PUSH(pool->live, component);
+    KEEL_PUSH(pool->tickers, (keel_ticker){0});
     pool->changes++;
     keel_component **end = &keel_node_at(world, node)->components;
     while (*end) end = &(*end)->next;
@@ -103,6 +106,7 @@ static void give_back(keel_world *world, keel_component *component) {
     keel_arena_free(&component->own);
     KEEL_LAST(pool->live)->index = component->index;
     KEEL_SWAP_REMOVE(pool->live, component->index);
+    KEEL_SWAP_REMOVE(pool->tickers, component->index);
     component->node = (keel_node){0};
     component->next = pool->spare;
     pool->spare = component;
@@ -248,5 +252,7 @@ void keel_component_attach(keel_world *world, uint32_t node, const char *slot) {
 
 void keel_pool_free(keel_pool *pool) {
     KEEL_ARRAY_FREE(pool->live);
+    KEEL_ARRAY_FREE(pool->tickers);
+    keel_arena_free(&pool->heads);
     keel_arena_free(&pool->pages);
 }

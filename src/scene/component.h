@@ -11,10 +11,10 @@ typedef struct keel_bound_field {
     keel_value written; /* It owns the text. */
 } keel_bound_field;
 
-/* The game's struct follows this. */
 typedef struct keel_component keel_component;
 struct keel_component {
-    alignas(max_align_t) keel_component *next; /* On the same node, or in the pool's free list. */
+    void *data;           /* The game's struct. Those of a kind are side by side, for its ticks. */
+    keel_component *next; /* On the same node, or in the pool's free list. */
     keel_node node;
     int kind;
     uint32_t index; /* In the pool's list. */
@@ -25,16 +25,21 @@ struct keel_component {
     keel_arena own;          /* Copies of the config's lists and texts that it writes to. */
 };
 
+/* All that a tick needs of a component that has ticked before. Otherwise `data` is NULL. */
+typedef struct keel_ticker {
+    void *data;
+    keel_node node;
+} keel_ticker;
+
 typedef struct keel_pool {
     KEEL_ARRAY(keel_component *) live;
+    KEEL_ARRAY(keel_ticker) tickers; /* In step with those. */
     keel_component *spare;
-    keel_arena pages;
+    keel_arena heads, pages;
     uint64_t changes; /* Counts additions and removals. */
 } keel_pool;
 
-static inline void *keel_component_data(const keel_component *component) {
-    return (void *)(component + 1);
-}
+static inline void *keel_component_data(const keel_component *component) { return component->data; }
 
 keel_component *keel_component_on(const keel_world *world, uint32_t node, int kind);
 

@@ -195,30 +195,6 @@ void keel_life_remove(keel_world *world, keel_node node) {
     if (node.slot != KEEL_ROOT_SLOT) keel_tree_remove(world->tree, node.slot);
 }
 
-enum { TICKS_AHEAD = 8, MOST_PREFETCHED = 512 };
-
-static void prefetch(const keel_component *component, const keel_component_kind *kind) {
-    keel_prefetch(component, sizeof *component + KEEL_MIN(kind->type->size, MOST_PREFETCHED));
-}
-
-void keel_life_tick(keel_world *world, bool late) {
-    world->life.busy++;
-    for (size_t k = 0; k < world->pools.count; k++) {
-        const keel_component_kind *kind = &world->catalog->components.items[k];
-        const keel_pool *pool = &world->pools.items[k];
-        keel_component_fn *tick = late ? kind->late_tick : kind->tick;
-        /* Nothing is removed meanwhile, and one that is spawned waits for the next turn. */
-        for (size_t i = 0, count = tick ? pool->live.count : 0; i < count; i++) {
-            if (i + TICKS_AHEAD < count) prefetch(pool->live.items[i + TICKS_AHEAD], kind);
-            keel_component *component = pool->live.items[i];
-            if ((late || component->made_tick != world->clock.tick) &&
-                keel_life_is_active(world, component))
-                tick(world, component->node, keel_component_data(component));
-        }
-    }
-    world->life.busy--;
-}
-
 /* Removes those that are doomed now, and leaves those that their callbacks doom. */
 static void remove_doomed(keel_world *world) {
     keel_life *life = &world->life;

@@ -1,27 +1,57 @@
 /* A node's place, by direct calls that are quick enough for every node in every tick. */
 #include "base/diag.h"
+#include "base/lanes.h"
 #include "scene/world.h"
+#include "scope/store.h"
 
-#include <math.h>
+/* With a NULL chunk, after a message, if the handle is not a node's. */
+KEEL_INLINE keel_row row_of(const keel_world *world, keel_node node, const char *call) {
+    keel_row row = keel_row_of(world->tree, node);
+    if (__builtin_expect(row.chunk && keel_holds_nodes(row.chunk), 1)) return row;
+    keel_node_check(world, node, call);
+    return (keel_row){0};
+}
 
-static keel_vec3 read_vector(const keel_world *world, keel_node node, size_t slot,
-                             const char *call) {
-    if (!keel_node_check(world, node, call)) return (keel_vec3){0};
-    keel_row row = keel_row_at(world->tree, node.slot);
+KEEL_INLINE keel_vec3 read_vector(const keel_world *world, keel_node node, size_t slot,
+                                  const char *call) {
+    keel_row row = row_of(world, node, call);
+    if (!row.chunk) return (keel_vec3){0};
     const float *x = (const float *)keel_chunk_column(row.chunk, slot) + row.index;
     size_t stride = row.chunk->capacity;
     return (keel_vec3){x[0], x[stride], x[2 * stride]};
 }
 
-static bool write_vector(keel_world *world, keel_node node, size_t slot, keel_vec3 vector,
-                         const char *call) {
-    if (!keel_node_check(world, node, call)) return false;
-    if (!isfinite(vector.x) || !isfinite(vector.y) || !isfinite(vector.z)) {
-        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given NaN or infinity", call);
+/* As keel_row_set, for a column of three floats. */
+KEEL_INLINE void store_vector(keel_row row, size_t slot, const float *vector) {
+    keel_chunk *chunk = row.chunk;
+    float *at = (float *)keel_chunk_column(chunk, slot) + row.index;
+    size_t stride = chunk->capacity;
+    uint64_t changed = 0;
+#pragma GCC unroll 3
+    for (size_t c = 0; c < 3; c++) {
+        if (at[c * stride] == vector[c]) continue;
+        at[c * stride] = vector[c];
+        changed |= keel_part_bit(slot, c);
     }
-    keel_row row = keel_row_at(world->tree, node.slot);
-    keel_row_set(row, slot, (keel_value){.type = KEEL_VEC3, .v = {vector.x, vector.y, vector.z}});
-    row.chunk->detached[slot] |= keel_bit(row.index);
+    chunk->detached[slot] |= keel_bit(row.index);
+    chunk->written |= changed;
+    if (changed) keel_chunk_mark(chunk, slot, keel_bit(row.index));
+}
+
+KEEL_INLINE bool write_vector(keel_world *world, keel_node node, size_t slot, keel_vec3 vector,
+                              const char *call) {
+    keel_row row = row_of(world, node, call);
+    if (!row.chunk) return false;
+    /* Any other number times 0 is 0. */
+    if (__builtin_isnan(vector.x * 0 + vector.y * 0 + vector.z * 0))
+        return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given NaN or infinity", call);
+    float floats[3] = {vector.x, vector.y, vector.z};
+#pragma GCC unroll 3
+    for (size_t c = 0; c < 3; c++) {
+        if (slot == KEEL_ROTATION && floats[c] != 0)
+            floats[c] = (float)KEEL_WRAP_DEGREES((double)floats[c]);
+    }
+    store_vector(row, slot, floats);
     return true;
 }
 

@@ -15,7 +15,7 @@ static const char *const fields[] = {[KEEL_POSITION] = "position",
 
 /* In the index, a parent's key with no name says that its children are there. */
 static uint64_t key_of(const keel_tree *tree, uint32_t parent, const char *name, size_t size) {
-    uint64_t handle = (uint64_t)keel_record_at(tree, parent)->generation << 32 | parent;
+    uint64_t handle = (uint64_t)keel_seat_at(tree, parent)->generation << 32 | parent;
     return keel_hash_bytes(keel_hash_mix(0, handle), name, size);
 }
 

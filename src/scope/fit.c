@@ -120,7 +120,7 @@ static bool imports_name(const keel_layout *layout, const char *name) {
 static void refit_table_below(keel_tree *tree, uint32_t top, const keel_table *table) {
     for (size_t i = 0; i < table->chunks.count; i++) {
         const keel_chunk *chunk = table->chunks.items[i];
-        if (chunk->depth <= keel_record_at(tree, top)->chunk->depth) continue;
+        if (chunk->depth <= keel_seat_at(tree, top)->chunk->depth) continue;
         KEEL_EACH_BIT (row, chunk->live) {
             if (keel_tree_is_within(tree, keel_chunk_scopes(chunk)[row], top)) {
                 add_misfits(tree, chunk, keel_bit(row));
@@ -166,7 +166,7 @@ static void leave_row(keel_tree *tree, uint32_t scope, keel_row from, keel_row t
 static void fit_one(keel_tree *tree, uint32_t scope, keel_layout *layout) {
     keel_record *record = keel_record_at(tree, scope);
     keel_table *table = resolve(tree, record->parent, layout);
-    uint32_t depth = record->parent ? keel_record_at(tree, record->parent)->chunk->depth + 1 : 0;
+    uint32_t depth = record->parent ? keel_seat_at(tree, record->parent)->chunk->depth + 1 : 0;
     keel_row from = keel_row_at(tree, scope);
     if (from.chunk && from.chunk->table == table && from.chunk->depth == depth) {
         link_imports(tree, from);
@@ -174,8 +174,8 @@ static void fit_one(keel_tree *tree, uint32_t scope, keel_layout *layout) {
     }
     keel_row to = keel_row_take(table, depth);
     keel_chunk_scopes(to.chunk)[to.index] = scope;
-    record->chunk = to.chunk;
-    record->row = (uint8_t)to.index;
+    keel_seat_at(tree, scope)->chunk = to.chunk;
+    keel_seat_at(tree, scope)->row = (uint8_t)to.index;
     link_imports(tree, to);
     if (layout->extension->entered)
         layout->extension->entered(to.chunk, to.index, from.chunk, from.index);

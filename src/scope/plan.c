@@ -18,8 +18,7 @@ void keel_plan_begin(keel_tree *tree, uint32_t count) {
     tree->plan = keel_alloc(1, sizeof(keel_plan) + count * sizeof(entry));
     tree->plan->count = count;
     for (size_t i = 0; i < tree->records.count; i++) tree->plan->entries[i].use = TAKEN;
-    while (tree->records.count < count)
-        KEEL_PUSH(tree->records, (keel_record){.generation = KEEL_GENERATIONS});
+    while (tree->records.count < count) keel_tree_add_record(tree, KEEL_GENERATIONS);
 }
 
 static bool set_aside(keel_tree *tree, keel_scope handle, record_use use) {
@@ -28,7 +27,7 @@ static bool set_aside(keel_tree *tree, keel_scope handle, record_use use) {
         !handle.generation || handle.generation >= KEEL_GENERATIONS)
         return false;
     plan->entries[handle.slot].use = use;
-    keel_record_at(tree, handle.slot)->generation = handle.generation;
+    keel_seat_at(tree, handle.slot)->generation = handle.generation;
     return true;
 }
 
@@ -78,7 +77,7 @@ void keel_plan_end(keel_tree *tree) {
     if (!plan) return;
     for (uint32_t slot = 0; slot < plan->count; slot++) {
         if (plan->entries[slot].use == AWAITED &&
-            ++keel_record_at(tree, slot)->generation < KEEL_GENERATIONS)
+            ++keel_seat_at(tree, slot)->generation < KEEL_GENERATIONS)
             append_free(tree, slot);
     }
     if (plan->last_free) {

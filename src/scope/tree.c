@@ -63,13 +63,18 @@ void keel_tree_make_last(keel_tree *tree, uint32_t slot) {
     tree->reorders++;
 }
 
+void keel_tree_add_record(keel_tree *tree, uint32_t generation) {
+    KEEL_PUSH(tree->records, (keel_record){0});
+    KEEL_PUSH(tree->seats, (keel_seat){.generation = generation});
+}
+
 static uint32_t take_record(keel_tree *tree) {
     uint32_t slot = tree->free_records;
     if (slot) {
         tree->free_records = keel_record_at(tree, slot)->next;
         return slot;
     }
-    KEEL_PUSH(tree->records, (keel_record){.generation = 1});
+    keel_tree_add_record(tree, 1);
     return (uint32_t)tree->records.count - 1;
 }
 
@@ -77,8 +82,7 @@ uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc) {
     uint32_t slot = tree->plan ? keel_plan_take(tree, desc) : 0;
     if (!slot) slot = take_record(tree);
     keel_record *record = keel_record_at(tree, slot);
-    *record = (keel_record){.generation = record->generation,
-                            .parent = desc->parent,
+    *record = (keel_record){.parent = desc->parent,
                             .name = hold_name(tree, desc->name),
                             .copy = desc->copy,
                             .hidden = desc->hidden};
@@ -95,9 +99,11 @@ static void remove_leaf(keel_tree *tree, uint32_t slot) {
     leave_siblings(tree, slot);
     keel_record *record = keel_record_at(tree, slot);
     drop_name(tree, record->name);
-    *record = (keel_record){.generation = record->generation + 1, .next = tree->free_records};
+    *record = (keel_record){.next = tree->free_records};
+    keel_seat *seat = keel_seat_at(tree, slot);
+    *seat = (keel_seat){.generation = seat->generation + 1};
     /* A record whose generations have run out is retired, so no old handle comes back to life. */
-    if (record->generation < KEEL_GENERATIONS) tree->free_records = slot;
+    if (seat->generation < KEEL_GENERATIONS) tree->free_records = slot;
 }
 
 void keel_tree_remove(keel_tree *tree, uint32_t slot) {
@@ -158,7 +164,7 @@ keel_tree *keel_tree_create(keel_diag *diag) {
     keel_tree *tree = keel_alloc(1, sizeof *tree);
     tree->diag = diag;
     keel_tree_use(tree, NULL, NULL);
-    KEEL_PUSH(tree->records, (keel_record){0});
+    keel_tree_add_record(tree, 0);
     keel_layout *empty = keel_layout_get(tree, &(keel_layout_desc){0});
     keel_tree_add(tree, &(keel_place_desc){.name = "app", .layout = empty});
     keel_release(empty);
@@ -171,6 +177,7 @@ void keel_tree_destroy(keel_tree *tree) {
     for (size_t i = 0; i < tree->queues.count; i++) KEEL_ARRAY_FREE(tree->queues.items[i]);
     KEEL_ARRAY_FREE(tree->queues);
     KEEL_ARRAY_FREE(tree->records);
+    KEEL_ARRAY_FREE(tree->seats);
     KEEL_ARRAY_FREE(tree->misfits);
     KEEL_ARRAY_FREE(tree->notices);
     KEEL_ARRAY_FREE(tree->scoped);
@@ -190,9 +197,7 @@ void keel_tree_destroy(keel_tree *tree) {
 keel_scope keel_tree_root(const keel_tree *tree) { return keel_handle_at(tree, KEEL_ROOT_SLOT); }
 
 bool keel_scope_exists(const keel_tree *tree, keel_scope scope) {
-    if (scope.slot >= tree->records.count) return false;
-    const keel_record *record = keel_record_at(tree, scope.slot);
-    return record->chunk && record->generation == scope.generation;
+    return keel_row_of(tree, scope).chunk != NULL;
 }
 
 bool keel_tree_check(const keel_tree *tree, keel_scope scope, const char *call) {

@@ -13,13 +13,17 @@ enum { KEEL_ROOT_SLOT = 1 };
 /* With a higher one, a handle in a column would have the bits of NaN or infinity. */
 enum { KEEL_GENERATIONS = 0x7ff00000 };
 
-typedef struct keel_record {
+/* Where a scope's values are. It is apart from the record, since most calls need only this. */
+typedef struct keel_seat {
+    keel_chunk *chunk; /* NULL while the slot is free. */
     uint32_t generation;
-    uint32_t parent, first, last, next, previous;
-    keel_chunk *chunk; /* NULL while the record is free. */
-    const char *name;
-    uint32_t copy; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
     uint8_t row;
+} keel_seat;
+
+typedef struct keel_record {
+    const char *name;
+    uint32_t parent, first, last, next, previous;
+    uint32_t copy; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
     bool hidden;   /* A listener or an owner. These come first among their siblings. */
     bool reshaped; /* Scopes have come, gone or moved below it since the tree was hashed. */
 } keel_record;
@@ -42,6 +46,7 @@ typedef struct keel_tree_sums {
 struct keel_tree {
     keel_diag *diag;
     KEEL_ARRAY(keel_record) records;
+    KEEL_ARRAY(keel_seat) seats; /* As many. */
     uint32_t free_records;
     struct keel_plan *plan; /* While it is being rebuilt. */
     uint64_t reorders;      /* Counts the times that a scope has changed its place. */
@@ -87,17 +92,31 @@ static inline keel_record *keel_record_at(const keel_tree *tree, uint32_t slot) 
     return &tree->records.items[slot];
 }
 
+static inline keel_seat *keel_seat_at(const keel_tree *tree, uint32_t slot) {
+    return &tree->seats.items[slot];
+}
+
 static inline keel_scope keel_handle_at(const keel_tree *tree, uint32_t slot) {
-    return slot ? (keel_scope){slot, tree->records.items[slot].generation} : (keel_scope){0};
+    return slot ? (keel_scope){slot, keel_seat_at(tree, slot)->generation} : (keel_scope){0};
 }
 
 static inline keel_row keel_row_at(const keel_tree *tree, uint32_t slot) {
-    return (keel_row){tree->records.items[slot].chunk, tree->records.items[slot].row};
+    return (keel_row){keel_seat_at(tree, slot)->chunk, keel_seat_at(tree, slot)->row};
+}
+
+/* With a NULL chunk if there is no such scope. */
+static inline keel_row keel_row_of(const keel_tree *tree, keel_scope scope) {
+    bool known = scope.slot < tree->seats.count &&
+                 keel_seat_at(tree, scope.slot)->generation == scope.generation;
+    return known ? keel_row_at(tree, scope.slot) : (keel_row){0};
 }
 
 static inline keel_layout *keel_layout_at(const keel_tree *tree, uint32_t slot) {
-    return keel_chunk_layout(tree->records.items[slot].chunk);
+    return keel_chunk_layout(keel_seat_at(tree, slot)->chunk);
 }
+
+/* Adds a free record that is on no list. */
+void keel_tree_add_record(keel_tree *tree, uint32_t generation);
 
 /* Whether the scope exists; if not, reports that the function `call` was given it. */
 bool keel_tree_check(const keel_tree *tree, keel_scope scope, const char *call);

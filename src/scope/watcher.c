@@ -8,8 +8,8 @@ static keel_watcher **watcher_in(const keel_chunk *chunk, unsigned row) {
 }
 
 static keel_watcher *watcher_at(const keel_tree *tree, uint32_t slot) {
-    const keel_record *record = keel_record_at(tree, slot);
-    return slot && record->hidden ? *watcher_in(record->chunk, record->row) : NULL;
+    keel_row row = keel_row_at(tree, slot);
+    return slot && keel_record_at(tree, slot)->hidden ? *watcher_in(row.chunk, row.index) : NULL;
 }
 
 keel_watcher *keel_watcher_next(const keel_tree *tree, uint32_t scope, const keel_watcher *after) {

@@ -38,7 +38,7 @@ static void key_children(rekeying *r, uint32_t parent) {
         uint64_t place = (uint64_t)keys[parent] << 32 | count_namesake(r, (uint32_t)name);
         uint32_t key = (uint32_t)keel_tally_mix(name, place) | 1;
         if (child->reshaped || (child->first && key != keys[at])) KEEL_PUSH(r->due, at);
-        if (key != keys[at]) keel_chunk_outdate(tree, child->chunk, UINT64_MAX);
+        if (key != keys[at]) keel_chunk_outdate(tree, keel_seat_at(tree, at)->chunk, UINT64_MAX);
         keys[at] = key;
     }
 }

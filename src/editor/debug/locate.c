@@ -28,7 +28,7 @@ void keel_locate_path(const keel_world *world, keel_node node, keel_text *path) 
         const keel_record *record = keel_record_at(world->tree, at);
         keel_tree_write_path(world->tree, record->parent, at, path);
         if (!keel_is_node_at(world, at) || !name_is_enough(world, at))
-            keel_text_format(path, "#%u.%u", at, record->generation);
+            keel_text_format(path, "#%u.%u", at, keel_seat_at(world->tree, at)->generation);
         if (i) keel_text_add(path, "/");
     }
     KEEL_ARRAY_FREE(steps);

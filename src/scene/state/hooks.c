@@ -44,6 +44,7 @@ static void release(keel_world *world, keel_component *component) {
         keel_free_owned(kind->type, keel_component_data(component), component->part->data);
     }
     component->announced = component->added = false;
+    world->pools.items[component->kind].tickers.items[component->index] = (keel_ticker){0};
 }
 
 void keel_world_silence(keel_world *world) {

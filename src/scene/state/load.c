@@ -194,7 +194,7 @@ static void load_node(keel_world *world, const keel_loader *loader, entry *own,
 static void load_scope(keel_world *world, const keel_loader *loader, const keel_datum *saved) {
     keel_place_desc place = {(uint32_t)keel_get_unsigned(saved, "parent"),
                              .name = keel_get_text(saved, "name")};
-    if (!keel_record_at(world->tree, place.parent)->chunk) return;
+    if (!keel_seat_at(world->tree, place.parent)->chunk) return;
     if (keel_get_bool(saved, "plain")) {
         place.layout = keel_layout_get(world->tree, &(keel_layout_desc){0});
         add_scope(world, saved, place, NULL);
