@@ -283,3 +283,19 @@ test('a field becomes a choice, which is edited and then picked by a derived con
   await until(async () => (await page.getByRole('spinbutton', { name: 'scale z' }).inputValue()) === '5');
   assert.equal(await row(page, 'scale').getAttribute('data-from'), 'argument');
 });
+
+test('a long map is paged, and searched whole', async (t) => {
+  const symbols = Array.from({ length: 250 }, (_, index) => `s${index}: ${index}`).join(', ');
+  const files = { 'keel.yaml': SETTINGS, [FILE]: `scene: {Main: {symbols: {${symbols}}}}\n` };
+  const { page } = await openEditor(t, { files });
+  await inspect(page, 'Main');
+  const filter = page.getByRole('searchbox', { name: 'Filter fields' });
+  await filter.fill('s249');
+  await row(page, 'symbols.s249').waitFor();
+  await filter.fill('');
+  await open(page, 'symbols');
+  await row(page, 'symbols.s199').waitFor();
+  assert.equal(await row(page, 'symbols.s200').count(), 0);
+  await page.getByText('Show more of 250').click();
+  await row(page, 'symbols.s249').waitFor();
+});

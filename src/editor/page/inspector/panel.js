@@ -53,7 +53,7 @@ function heading({ sheet, enter }) {
     h('nav', { 'class': 'inspector-crumbs', 'aria-label': 'Path' }, crumbs),
     h('p', { class: 'faint clip' }, root ? form?.kind : subject.kind, owner, file),
     !root && form?.doc && h('p', { class: 'muted' }, form.doc),
-    form?.readOnly && h('p', { class: 'inspector-locked' }, icon('lock'), form.readOnly),
+    form?.readOnly && h('p', { class: 'inspector-locked' }, icon('lock'), `Read-only: ${form.readOnly}`),
   ];
 }
 

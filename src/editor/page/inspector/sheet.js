@@ -8,7 +8,9 @@ import { steps } from './paths.js';
 /** @typedef {import('./types.js').Form} Form */
 /** @typedef {{path?: string, refusal?: string}} Outcome */
 
-const PAGE = 200;
+export const PAGE = 200;
+/** How many items of a list or map a filter looks at, past those that are shown. */
+const MOST_SEARCHED = 10000;
 /** How many levels a filter looks into what is closed. */
 const SEARCH_DEPTH = 3;
 
@@ -134,6 +136,11 @@ export class Sheet {
 
   /** @param {Field} field */
   async #readBelow(field) {
+    const { path, fields, item, count = 0 } = field;
+    if (this.filter && item && fields && fields.length < count) {
+      const rest = await call('form/get', { subject: this.subject, path, offset: fields.length, count: MOST_SEARCHED });
+      fields.push(...rest.fields);
+    }
     const reads = rowsOf(field).map(async (row) => {
       if (row.fields) return this.#readBelow(row);
       if (!this.open.has(row.path) || !canOpen(row)) return;

@@ -7,7 +7,7 @@ import { addPart, isSpare, STARTING_VALUES } from './add.js';
 import { editParameter } from './declare.js';
 import { joinKey, steps, within } from './paths.js';
 import { Row } from './row.js';
-import { canOpen, rowsOf, Sheet } from './sheet.js';
+import { canOpen, PAGE, rowsOf, Sheet } from './sheet.js';
 
 /** @typedef {import('./types.js').Field} Field */
 
@@ -177,6 +177,7 @@ export class View {
     const rows = (fields) =>
       fields
         .filter((each) => !filter || isNamed(each, filter) || holdsMatch(each, filter))
+        .slice(0, filter ? PAGE : undefined)
         .map((each) => this.#row(each, field, filter));
     const all = field.fields ?? [];
     if (filter) return rows(rowsOf(field));

@@ -35,10 +35,10 @@ export function linesWidget(port) {
     void port.set({ value: area.value }).then((accepted) => area.toggleAttribute('data-typed', !accepted));
   });
   return {
-    element: h('div', { class: 'field-box' }, area),
+    element: h('div', { class: 'field-box field-lines' }, area),
     update(field) {
       if (!area.hasAttribute('data-typed')) area.value = String(field.value ?? '');
-      area.rows = Math.min(area.value.split('\n').length, 12);
+      area.rows = Math.min(area.value.split('\n').length, 24);
     },
   };
 }
