@@ -65,14 +65,14 @@ export function bindKeys(element, current) {
     const row = current()?.rowAt(event.target);
     if (!row) return;
     event.preventDefault();
-    row.openMenu(event);
+    void row.openMenu(event);
   });
   element.addEventListener('keydown', (event) => {
     const view = current();
     const row = view?.rowAt(event.target);
     if (!view || !row || event.defaultPrevented) return;
     const keys = keysPressed(event);
-    if (keys === 'Shift+F10' || keys === 'ContextMenu') row.openMenu(row.label);
+    if (keys === 'Shift+F10' || keys === 'ContextMenu') void row.openMenu(row.label);
     else if (keys === 'Escape') row.label.focus();
     else if (!saveOrUndo(row, keys) && !(event.target === row.label && walk(view, row, keys))) return;
     event.preventDefault();

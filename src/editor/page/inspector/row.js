@@ -108,8 +108,9 @@ export class Row {
   }
 
   /** @param {import('../ui/popover.js').Anchor} anchor */
-  openMenu(anchor) {
+  async openMenu(anchor) {
     if (!this.line.contains(document.activeElement)) this.label.focus();
+    await this.sheet.settled(); // What it offers depends on the edits before it.
     openMenu(anchor, menuFor(this), `Actions for ${this.field.key}`);
   }
 

@@ -148,7 +148,8 @@ export class View {
     if (!row) return;
     row.line.scrollIntoView({ block: 'nearest' });
     row.line.animate({ backgroundColor: ['var(--bg-selected)', 'transparent'] }, { duration: 1200, easing: 'ease-in' });
-    if (wanted.focus) row.focus();
+    // On a slow machine, the user may have gone on to something else.
+    if (wanted.focus && !document.activeElement?.closest('.popover, dialog[open], [data-typed]')) row.focus();
   }
 
   /**

@@ -24,7 +24,8 @@ export function colorWidget(port, express) {
   /** @param {string} text */
   async function commit(text) {
     const typed = parseColor(text.trim());
-    if (typed) return port.set({ value: formatColor(typed) });
+    // The palette may be opened before the answer comes, and starts from this.
+    if (typed) return port.set({ value: formatColor((color = typed)) });
     port.complain('Type a colour such as #ff8800, or start with = for an expression.');
     return false;
   }
