@@ -22,7 +22,7 @@ void keel_desk_free(keel_desk *desk) {
 
 static int by_turn(const void *left, const void *right) {
     const keel_refusal *a = left, *b = right;
-    if (a->chunk != b->chunk) return a->chunk->queue_at < b->chunk->queue_at ? -1 : 1;
+    if (a->chunk != b->chunk) return a->chunk->queue_at > b->chunk->queue_at ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
 }
 
@@ -41,7 +41,7 @@ static void report(const keel_tree *tree, const keel_refusal *refusal) {
     keel_text_free(&path);
 }
 
-void keel_desks_report(keel_tree *tree) {
+void keel_desks_gather(keel_tree *tree) {
     keel_desk *own = tree->desks;
     for (keel_desk *other = own + 1; other < own + tree->desk_count; other++) {
         for (size_t i = 0; i < other->refusals.count; i++)
@@ -50,6 +50,12 @@ void keel_desks_report(keel_tree *tree) {
     }
     if (!own->refusals.count) return;
     qsort(own->refusals.items, own->refusals.count, sizeof(keel_refusal), by_turn);
-    for (size_t i = 0; i < own->refusals.count; i++) report(tree, &own->refusals.items[i]);
-    own->refusals.count = 0;
+}
+
+void keel_desks_report(keel_tree *tree, const keel_chunk *chunk) {
+    keel_desk *own = tree->desks;
+    size_t first = own->refusals.count;
+    while (first && own->refusals.items[first - 1].chunk == chunk) first--;
+    for (size_t i = first; i < own->refusals.count; i++) report(tree, &own->refusals.items[i]);
+    own->refusals.count = first;
 }

@@ -29,8 +29,11 @@ typedef struct keel_desk {
 /* Makes room for a program with this much scratch and this many reads. */
 void keel_desk_reserve(keel_desk *desk, size_t scratch_size, size_t reads);
 
-/* Reports the refusals of all the desks, as one thread would have met them. */
-void keel_desks_report(keel_tree *tree);
+/* Stacks the refusals of all the desks on the first, with the queue's first chunk on top. */
+void keel_desks_gather(keel_tree *tree);
+
+/* Reports this chunk's refusals, from the top of that stack. */
+void keel_desks_report(keel_tree *tree, const keel_chunk *chunk);
 
 void keel_desk_free(keel_desk *desk);
 

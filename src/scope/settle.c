@@ -76,7 +76,7 @@ static const keel_chunk *look_ahead(keel_chunk *const *at, keel_chunk *const *en
 static void settle_alone(keel_tree *tree, keel_chunk_list queue) {
     for (keel_chunk **at = queue.items, **end = at + queue.count; at < end; at++) {
         compute(*at, look_ahead(at, end), tree->desks);
-        if (tree->desks->refusals.count) keel_desks_report(tree);
+        if (tree->desks->refusals.count) keel_desks_report(tree, *at);
         finish(tree, *at);
     }
 }
@@ -103,14 +103,12 @@ static void settle_together(keel_tree *tree, keel_chunk_list queue) {
     keel_jobs_run(tree->jobs,
                   &(keel_job){"expressions and transforms", queue.count, CHUNKS_AT_A_TIME,
                               compute_share, &(sharing){tree, queue.items}});
-    keel_desks_report(tree);
+    keel_desks_gather(tree);
     for (size_t i = 0; i < queue.count; i++) {
         keel_chunk *chunk = queue.items[i];
         if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
-        if (chunk->table->calls_out) {
-            compute(chunk, chunk, tree->desks);
-            keel_desks_report(tree);
-        }
+        if (chunk->table->calls_out) compute(chunk, chunk, tree->desks);
+        if (own->refusals.count) keel_desks_report(tree, chunk);
         finish(tree, chunk);
     }
 }
