@@ -24,7 +24,8 @@ static double compare(const char *renderer, const char *file) {
                           .renderer = renderer,
                           .headless = true,
                           .add_decoders = keel_import_register};
-    keel_app *apps[2] = {keel_app_create(&desc), keel_app_create_with(&desc, file, NULL)};
+    keel_app *apps[2] = {keel_app_create(&desc),
+                         keel_app_create_with(&desc, (keel_app_extras){.record = file})};
     BENCH_CHECK(apps[0] && apps[1]);
     double means[2] = {0};
     for (int round = -1; round < ROUNDS; round++) {

@@ -131,6 +131,7 @@ void keel_app_begin_world(keel_app *app) {
                      &(keel_world_desc){.catalog = &project->catalog,
                                         .diag = app->diag,
                                         .jobs = app->jobs,
+                                        .trace = app->trace,
                                         .seed = keel_app_seed(app),
                                         .dt = 1 / project->settings->system.sim_frame_rate});
     app->world->app = app;
@@ -217,6 +218,7 @@ static bool open_loop(keel_app *app) {
     if (!app->loop) return false;
     keel_loop_listen(app->loop, KEEL_STAGE_EVENT_TRAVERSAL | KEEL_STAGE_PREFRAME | KEEL_STAGE_FRAME,
                      keel_app_on_stage, app);
+    keel_loop_trace(app->loop, app->trace);
     keel_loop_observe(app->loop,
                       (keel_beat_observer){keel_app_before_beat, keel_app_after_beat, app});
     return true;
@@ -233,23 +235,34 @@ static bool open_tapes(keel_app *app, const char *record) {
     return !record || keel_recorder_open(app, record);
 }
 
-static keel_app *create(const keel_app_desc *desc, const char *record, keel_replayer *replayer,
-                        keel_archive *files) {
+static bool open_rooms(keel_app *app, keel_archive *files, const char *record) {
+    uint64_t began = keel_trace_now(app->trace);
+    if (!open_project(app, files)) return false;
+    began = keel_trace_step(app->trace, "read and check the project", began);
+    if (!keel_app_open_input(app) || !open_tapes(app, record) || !open_loop(app) ||
+        !open_world(app))
+        return false;
+    began = keel_trace_step(app->trace, "build the scene", began);
+    if (!open_display(app)) return false;
+    keel_trace_step(app->trace, "open the display", began);
+    return launch(app);
+}
+
+static keel_app *create(const keel_app_desc *desc, keel_app_extras extras, keel_archive *files) {
     keel_app *app = keel_alloc(1, sizeof *app);
     keel_app_desc whole = desc ? *desc : (keel_app_desc){0};
     app->own_symbols = whole.symbol_count;
-    app->replayer = replayer;
-    if (replayer) keel_start_describe(&replayer->start->root, &whole, &app->arena);
+    app->replayer = extras.replayer;
+    app->trace = extras.trace;
+    if (app->replayer) keel_start_describe(&app->replayer->start->root, &whole, &app->arena);
     keep_desc(app, &whole);
-    app->jobs = keel_jobs_create(whole.threads, NULL);
+    app->jobs = keel_jobs_create(whole.threads, app->trace);
     /* A list leaves out a message that it has, so an error that it came with would go uncounted. */
     keel_diag earlier = *app->diag;
     *app->diag = (keel_diag){0};
     app->render_system = keel_render_system_find(app->desc.renderer, app->desc.render_systems,
                                                  app->desc.render_system_count, app->diag);
-    bool opened = app->render_system && open_project(app, files) && keel_app_open_input(app) &&
-                  open_tapes(app, record) && open_loop(app) && open_world(app) &&
-                  open_display(app) && launch(app);
+    bool opened = app->render_system && open_rooms(app, files, extras.record);
     keel_diag_append(&earlier, app->diag);
     keel_diag_clear(app->diag);
     *app->diag = earlier;
@@ -261,15 +274,16 @@ static keel_app *create(const keel_app_desc *desc, const char *record, keel_repl
     return NULL;
 }
 
-keel_app *keel_app_create(const keel_app_desc *desc) { return create(desc, NULL, NULL, NULL); }
+keel_app *keel_app_create(const keel_app_desc *desc) {
+    return create(desc, (keel_app_extras){0}, NULL);
+}
 
-keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
-                               keel_replayer *replayer) {
-    return create(desc, record, replayer, NULL);
+keel_app *keel_app_create_with(const keel_app_desc *desc, keel_app_extras extras) {
+    return create(desc, extras, NULL);
 }
 
 keel_app *keel_app_create_over(const keel_app_desc *desc, keel_archive *files) {
-    return create(desc, NULL, NULL, files);
+    return create(desc, (keel_app_extras){0}, files);
 }
 
 void keel_app_destroy(keel_app *app) {

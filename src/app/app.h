@@ -45,7 +45,9 @@ struct keel_app {
     keel_project *project;
     keel_world *world;
     keel_jobs *jobs;
-    keel_keep keep; /* What the last restore gave the game's objects to point to. */
+    keel_trace *trace;    /* May be NULL, and is not its own. */
+    uint64_t frame_began; /* For that. */
+    keel_keep keep;       /* What the last restore gave the game's objects to point to. */
     keel_saves saves;
     keel_loop *loop;
     keel_window *window;
@@ -77,9 +79,14 @@ struct keel_app {
     void *after_tick_user;
 };
 
-/* keel_app_create, for a run that is recorded to a system path, or replayed. Either may be NULL. */
-keel_app *keel_app_create_with(const keel_app_desc *desc, const char *record,
-                               keel_replayer *replayer);
+/* What the command line adds to a description. Any may be NULL, and all must outlive the app. */
+typedef struct keel_app_extras {
+    const char *record; /* A system path. */
+    keel_replayer *replayer;
+    keel_trace *trace;
+} keel_app_extras;
+
+keel_app *keel_app_create_with(const keel_app_desc *desc, keel_app_extras extras);
 
 /* keel_app_create, but it reads `files`, unless that is NULL, in place of the project's folder. */
 keel_app *keel_app_create_over(const keel_app_desc *desc, keel_archive *files);

@@ -21,13 +21,18 @@ void keel_app_rest(keel_app *app) {
         keel_life_catch_up(world);
         keel_tree_poll_owners(world->tree);
         if (!is_unsettled(world)) return;
+        uint64_t began = keel_trace_now(app->trace);
         keel_world_settle(world);
+        keel_trace_step(app->trace, "settle", began);
     }
 }
 
 void keel_app_before_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
-    if (beat->kind == KEEL_BEAT_FRAME) keel_live_poll(app->live);
+    if (beat->kind == KEEL_BEAT_FRAME) {
+        app->frame_began = keel_trace_now(app->trace);
+        keel_live_poll(app->live);
+    }
     keel_recorder_before_beat(app, beat);
 }
 
@@ -35,6 +40,8 @@ void keel_app_after_beat(void *owner, const keel_beat *beat) {
     keel_app *app = owner;
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) keel_saves_serve(app);
     if (beat->kind == KEEL_BEAT_FRAME_END && app->reset_is_due) keel_app_reset_now(app);
+    if (beat->kind == KEEL_BEAT_FRAME_END)
+        keel_trace_span(app->trace, KEEL_TRACE_FRAME, "whole frame", 0, app->frame_began);
     if (beat->kind == KEEL_BEAT_FRAME || beat->kind == KEEL_BEAT_FRAME_END) return;
     keel_app_rest(app);
     keel_recorder_after_beat(app, beat);

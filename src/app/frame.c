@@ -43,11 +43,14 @@ void keel_app_draw(keel_app *app) {
     if (app->desc.on_demand || app->skips_pictures) return;
     keel_size size = keel_app_picture_size(app);
     float fraction = (float)keel_loop_get_state(app->loop)->fraction;
+    uint64_t began = keel_trace_now(app->trace);
     keel_draw_list list = keel_world_draw(app->world, size.width, size.height, fraction);
+    began = keel_trace_step(app->trace, "make the draw list", began);
     if (!needs_drawing(app, &list)) return;
     app->pictures++;
     if (!app->renderer || !keel_renderer_draw(app->renderer, &list, &app->drawn, app->diag))
         keel_loop_stop(app->loop);
+    keel_trace_step(app->trace, "cull and render", began);
 }
 
 void keel_app_on_stage(void *owner, const keel_loop_message *message) {

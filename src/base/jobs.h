@@ -17,7 +17,7 @@ void keel_jobs_destroy(keel_jobs *jobs); /* Accepts NULL. */
 unsigned keel_jobs_threads(const keel_jobs *jobs);
 
 typedef struct keel_job {
-    const char *name; /* For a trace, which keeps the pointer. */
+    const char *name; /* For a trace. */
     size_t count;
     size_t grain; /* How many items a thread takes at a time. */
 

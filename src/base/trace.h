@@ -4,11 +4,18 @@
 
 #include <keel/base.h>
 
-typedef enum keel_trace_kind { KEEL_TRACE_STAGE, KEEL_TRACE_STEP, KEEL_TRACE_JOB } keel_trace_kind;
+typedef enum keel_trace_kind {
+    KEEL_TRACE_FRAME, /* It holds all the others, and no job is running when it is told. */
+    KEEL_TRACE_STAGE,
+    KEEL_TRACE_STEP,
+    KEEL_TRACE_COMPONENT,
+    KEEL_TRACE_PLUGIN,
+    KEEL_TRACE_JOB
+} keel_trace_kind;
 
 typedef struct keel_span {
     keel_trace_kind kind;
-    const char *name;      /* Lasts for ever. */
+    const char *name;      /* Does not outlast the call. */
     unsigned thread;       /* The pool's; 0 is the engine's own. */
     uint64_t began, ended; /* By keel_nanoseconds. */
 } keel_span;
@@ -26,7 +33,7 @@ struct keel_trace {
 
 uint64_t keel_nanoseconds(void); /* From any start. */
 
-/* With a NULL trace, these two do nothing. */
+/* With a NULL trace, these do nothing. */
 static inline uint64_t keel_trace_now(const keel_trace *trace) {
     return trace ? keel_nanoseconds() : 0;
 }
@@ -34,6 +41,12 @@ static inline uint64_t keel_trace_now(const keel_trace *trace) {
 static inline void keel_trace_span(keel_trace *trace, keel_trace_kind kind, const char *name,
                                    unsigned thread, uint64_t began) {
     if (trace) trace->span(trace, &(keel_span){kind, name, thread, began, keel_nanoseconds()});
+}
+
+/* A step on the engine's own thread. Gives the time, at which the next begins. */
+static inline uint64_t keel_trace_step(keel_trace *trace, const char *name, uint64_t began) {
+    keel_trace_span(trace, KEEL_TRACE_STEP, name, 0, began);
+    return keel_trace_now(trace);
 }
 
 #endif

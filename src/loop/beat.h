@@ -5,6 +5,8 @@
 
 #include <keel/loop.h>
 
+#include "base/trace.h"
+
 typedef enum keel_beat_kind {
     KEEL_BEAT_FRAME,    /* Begins one, and sends nothing. */
     KEEL_BEAT_TICK,     /* Input, timers and preframe. */
@@ -31,6 +33,7 @@ typedef struct keel_beat_observer {
 } keel_beat_observer;
 
 void keel_loop_observe(keel_loop *loop, keel_beat_observer observer);
+void keel_loop_trace(keel_loop *loop, keel_trace *trace); /* It hears of each stage. */
 void keel_loop_perform(keel_loop *loop, keel_beat beat);
 
 /* A frame that only draws. */

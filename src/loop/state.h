@@ -53,6 +53,7 @@ struct keel_loop {
 
     bool hushed; /* It makes no timer or listener, since a restore has them. */
     keel_beat_observer observer;
+    keel_trace *trace; /* May be NULL. */
     keel_untold untold;
     bool in_frame;
     atomic_bool stopped;

@@ -85,6 +85,7 @@ bool keel_node_evaluate(const keel_world *world, keel_node node, const void *fie
     keel_desk *desk = world->tree->desks;
     keel_run run = {columns, (1U << width) - 1, .scratch = desk->scratch,
                     .strings = &desk->strings};
+    uint64_t began = keel_trace_now(world->trace);
     for (size_t first = 0; first < count; first += KEEL_CHUNK_ROWS) {
         size_t rows = KEEL_MIN(count - first, (size_t)KEEL_CHUNK_ROWS);
         run.rows = keel_round_up(rows, KEEL_BLOCK_ROWS);
@@ -101,5 +102,9 @@ bool keel_node_evaluate(const keel_world *world, keel_node node, const void *fie
             report_not_finite(world, &found);
         if (desk->strings.used) keel_arena_reset(&desk->strings);
     }
+    if (world->trace)
+        world->trace->expression(world->trace, 0, found.formula->where,
+                                 keel_chunk_layout(found.row.chunk)->slots[found.slot].name, count,
+                                 keel_nanoseconds() - began);
     return true;
 }

@@ -49,8 +49,10 @@ void keel_plugins_tick(keel_world *world) {
     for (size_t i = 0; i < world->plugins.count; i++) {
         const keel_plugin_desc *plugin = &world->catalog->plugins.items[i];
         if (!plugin->tick) continue;
+        uint64_t began = keel_trace_now(world->trace);
         plugin->tick(world, world->plugins.items[i]);
         keel_world_settle(world);
+        keel_trace_span(world->trace, KEEL_TRACE_PLUGIN, plugin->type->name, 0, began);
     }
     world->life.busy--;
 }

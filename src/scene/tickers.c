@@ -33,8 +33,10 @@ static keel_ticker find_ticker(const keel_world *world, keel_pool *pool, size_t 
 static void tick_kind(keel_world *world, keel_pool *pool, const keel_component_kind *kind,
                       bool late) {
     keel_component_fn *tick = late ? kind->late_tick : kind->tick;
+    if (!tick || !pool->live.count) return;
+    uint64_t began = keel_trace_now(world->trace);
     size_t size = KEEL_MIN(kind->type->size, (size_t)MOST_PREFETCHED);
-    for (size_t i = 0, count = tick ? pool->live.count : 0; i < count; i++) {
+    for (size_t i = 0, count = pool->live.count; i < count; i++) {
         const keel_ticker *tickers = pool->tickers.items + i;
         if (i % ROWS_TO_A_LINE == 0) prefetch_nodes(world->tree, tickers, count - i);
         if (size > KEEL_CACHE_LINE && i + DATA_AHEAD < count)
@@ -42,6 +44,7 @@ static void tick_kind(keel_world *world, keel_pool *pool, const keel_component_k
         keel_ticker ticker = tickers->data ? *tickers : find_ticker(world, pool, i, late);
         if (ticker.data) tick(world, ticker.node, ticker.data);
     }
+    keel_trace_span(world->trace, KEEL_TRACE_COMPONENT, kind->type->name, 0, began);
 }
 
 void keel_life_tick(keel_world *world, bool late) {

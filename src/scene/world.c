@@ -106,6 +106,7 @@ void keel_world_begin(keel_world *world, const keel_world_desc *desc) {
                           .purpose = desc->purpose,
                           .diag = desc->diag,
                           .tree = keel_tree_create(desc->diag),
+                          .trace = desc->trace,
                           .age = age_formula(),
                           .transform = KEEL_PICK_KERNELS(keel_transform),
                           .cull = KEEL_PICK_KERNELS(keel_cull)};
@@ -196,22 +197,36 @@ void keel_world_settle(keel_world *world) {
     if (!world->life.reshaping) keel_life_tell_flickers(world);
 }
 
-void keel_world_tick(keel_world *world, keel_world_clock clock) {
+static void catch_up_step(keel_world *world) {
+    bool is_due = world->life.doomed.count || world->life.next_scene;
+    uint64_t began = keel_trace_now(world->trace);
     keel_life_catch_up(world);
+    if (is_due) keel_trace_step(world->trace, "destroy nodes, change scene", began);
+}
+
+static void settle_step(keel_world *world) {
+    uint64_t began = keel_trace_now(world->trace);
+    keel_tree_poll_owners(world->tree);
+    keel_world_settle(world);
+    keel_trace_step(world->trace, "settle", began);
+}
+
+void keel_world_tick(keel_world *world, keel_world_clock clock) {
+    catch_up_step(world);
     /* What timers and listeners have written since the last draw is part of this tick. */
     world->in_tick = true;
     keel_remotes_copy(world);
     keel_painter_begin_tick(&world->painter);
     keel_world_set_clock(world, clock);
     keel_life_tick(world, false);
-    keel_tree_poll_owners(world->tree);
-    keel_world_settle(world);
+    settle_step(world);
+    uint64_t began = keel_trace_now(world->trace);
     keel_animator_tick(world);
+    keel_trace_step(world->trace, "animate", began);
     keel_plugins_tick(world);
     keel_life_tick(world, true);
-    keel_life_catch_up(world);
-    keel_tree_poll_owners(world->tree);
-    keel_world_settle(world);
+    catch_up_step(world);
+    settle_step(world);
     keel_animator_move_attached(world); /* The game may have played another clip since. */
     keel_painter_age_lines(&world->painter);
     world->in_tick = false;

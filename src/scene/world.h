@@ -53,6 +53,7 @@ struct keel_world {
     keel_purpose purpose;
     keel_diag *diag;
     keel_tree *tree;
+    keel_trace *trace; /* May be NULL. */
     keel_world_clock clock;
     const struct keel_input *input;  /* The app's; NULL in a world that is only checked. */
     struct keel_app *app;            /* Likewise. */

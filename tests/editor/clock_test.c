@@ -115,7 +115,7 @@ TEST(looking_leaves_a_recording_exact_and_steering_ends_it_with_a_word) {
     for (size_t i = 0; i < KEEL_COUNT(steers); i++) {
         keel_diag diag = {0};
         keel_app_desc desc = {.project = folder, .renderer = "null", .diag = &diag};
-        keel_app *app = keel_app_create_with(&desc, tape, NULL);
+        keel_app *app = keel_app_create_with(&desc, (keel_app_extras){.record = tape});
         require(app);
         keel_editor *editor = keel_editor_attach(app);
         for (int tick = 0; tick < 6; tick++) {

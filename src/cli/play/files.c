@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOAD, SAVE, REPLAY, RECORD };
+enum { LOAD, SAVE, REPLAY, RECORD, TRACE };
 
 static const struct {
     const char *option;
@@ -17,6 +17,7 @@ static const struct {
     [SAVE] = {"--save", true},
     [REPLAY] = {"--replay", false},
     [RECORD] = {"--record", false},
+    [TRACE] = {"--trace", false},
     {"--input", false},
     {"--csv", false},
     {"--dump", true},
@@ -46,7 +47,7 @@ int keel_outing_read_files(keel_outing *run) {
     run->record = keel_call_option(call, "--record");
     for (size_t i = 0; i < KEEL_COUNT(files); i++) {
         const char *option = files[i].option;
-        if (i <= RECORD && keel_same(keel_call_option(call, option), "-"))
+        if (i <= TRACE && keel_same(keel_call_option(call, option), "-"))
             return keel_call_refuse(call, "%s takes a file, and not -", option);
         places[i] = place_of(call, option);
         for (size_t earlier = 0; places[i] && earlier < i; earlier++) {

@@ -10,6 +10,7 @@ const keel_option keel_run_options[] = {
     {"--mod", "PATH", "Lays a folder or zip over the game's files"},
     {"--headless", NULL, "Draws with no window"},
     {"--renderer", "gl|gles|null", "null needs no graphics driver, and opens no window"},
+    {"--threads", "N", "The most that share a very large scene; by default one a core, up to 8"},
     {"--frames", "N", "Runs N ticks and draws, without waiting, and ends"},
     {"--ticks", "N", "Runs N ticks with no window, waiting or needless drawing, and ends"},
     {"--until", "EXPR", "The same, until EXPR is true"},
@@ -21,6 +22,7 @@ const keel_option keel_run_options[] = {
     {"--screenshot", "FILE.png", "Saves the last frame"},
     {"--dump", "FILE", "Saves each node's position and symbols as JSON; - is standard output"},
     {"--stats", "FILE", "Saves times and what the last frame drew as JSON"},
+    {"--trace", "FILE", "Saves where each frame's time went, as JSON for Perfetto"},
     {"--csv", "FILE", "Logs tick, time and each --column; - is standard output"},
     {"--column", "NAME=EXPR", "A value for --csv"},
     {"--frames-to", "DIR", "Saves a PNG of each tick"},
@@ -137,6 +139,18 @@ static int read_start(keel_outing *run, keel_app_desc *desc) {
     return KEEL_EXIT_OK;
 }
 
+static int read_threads(const keel_call *call, keel_app_desc *desc) {
+    const char *text = keel_call_option(call, "--threads");
+    if (!text) return KEEL_EXIT_OK;
+    uint64_t threads = 0;
+    if (!keel_same(scan_count(text, &threads), "") || !threads || threads > KEEL_MOST_THREADS) {
+        return keel_call_refuse(call, "--threads takes a whole number from 1 to %d, not \"%s\"",
+                                KEEL_MOST_THREADS, text);
+    }
+    desc->threads = (uint32_t)threads;
+    return KEEL_EXIT_OK;
+}
+
 static int read_pace(keel_outing *run, keel_app_desc *desc) {
     keel_call *call = run->call;
     run->most_steps = KEEL_NEVER;
@@ -192,6 +206,7 @@ int keel_outing_read_options(keel_outing *run, keel_app_desc *desc) {
     if (status == KEEL_EXIT_OK) status = keel_outing_read_files(run);
     if (status == KEEL_EXIT_OK) status = read_display(run, desc);
     if (status == KEEL_EXIT_OK) status = read_start(run, desc);
+    if (status == KEEL_EXIT_OK) status = read_threads(run->call, desc);
     if (status == KEEL_EXIT_OK) status = read_pace(run, desc);
     return status == KEEL_EXIT_OK ? read_logging(run) : status;
 }

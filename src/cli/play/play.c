@@ -36,8 +36,12 @@ static int start(keel_outing *run, const keel_app_desc *desc) {
         if (!run->replayer) return KEEL_EXIT_MISTAKE;
         run->replayer->runs_on = run->record != NULL;
     }
-    keel_app *app = run->app = keel_app_create_with(desc, run->record, run->replayer);
-    if (!app) return KEEL_EXIT_MISTAKE;
+    const char *trace = keel_call_option(run->call, "--trace");
+    if (trace) run->tracer = keel_tracer_create();
+    keel_app *app = run->app = keel_app_create_with(
+        desc, (keel_app_extras){run->record, run->replayer, keel_tracer_hooks(run->tracer)});
+    if (!app || (trace && !keel_tracer_open(run->tracer, trace, &run->call->diag)))
+        return KEEL_EXIT_MISTAKE;
     announce(run);
     if (!keel_outing_drive(run)) return KEEL_EXIT_MISTAKE;
     bool good = write_results(run) && !run->failed;
@@ -60,6 +64,7 @@ int keel_run_app_with(keel_call *call, keel_app_desc desc, const keel_companion 
     if (!keel_csv_close(&run.csv, &call->diag)) status = KEEL_EXIT_MISTAKE;
     keel_gauge_free(&run.until);
     keel_app_destroy(run.app);
+    if (!keel_tracer_close(run.tracer, &call->diag)) status = KEEL_EXIT_MISTAKE;
     keel_replayer_close(run.replayer);
     keel_stopper_end(&run.stopper);
     return status;

@@ -5,6 +5,7 @@
 #include "app/replay/replayer.h"
 #include "cli/cli.h"
 #include "cli/play/csv.h"
+#include "cli/play/tracer.h"
 #include "cli/progress.h"
 #include "cli/stopper.h"
 
@@ -37,6 +38,7 @@ typedef struct keel_outing {
     const char *renewed; /* The recording that is replayed, if that one is to replace it. */
 
     keel_replayer *replayer;
+    keel_tracer *tracer; /* NULL without --trace. */
     keel_app *app;
     keel_stopper stopper;
     keel_progress *progress;
