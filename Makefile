@@ -34,10 +34,11 @@ test-editor: all
 	node --test --test-concurrency=1 tests/page/*.test.js
 
 threads:
-	@scripts/packages build
+	@scripts/packages build test
 	cmake --preset threads --log-level=WARNING
 	cmake --build --preset threads -j $(JOBS)
 	build/threads/tests/threads_test
+	build/threads/tests/threads-results_test
 
 bench:
 	@scripts/packages build bench

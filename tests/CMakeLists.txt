@@ -58,9 +58,10 @@ target_link_options(wire-allocation_test PRIVATE
 
 target_sources(app-mounts_test PRIVATE vfs/zip_writer.c)
 target_sources(editor-disk_test PRIVATE vfs/zip_writer.c)
+target_sources(scene-culling_test PRIVATE animation/arm.c)
 target_sources(render-agreement_test PRIVATE animation/arm.c)
 
-# The thread test stands on base and vfs alone, so that `make threads` has little to build.
+# The test of shared archives stands on base and vfs alone.
 file(GLOB shared_by_threads CONFIGURE_DEPENDS ../src/base/*.c ../src/vfs/*.c)
 add_executable(threads_test EXCLUDE_FROM_ALL vfs/threads_test.c vfs/zip_writer.c support/test.c
                                              ${shared_by_threads})

@@ -161,21 +161,6 @@ TEST(an_angle_is_still_exact_after_many_turns) {
     play_close(game);
 }
 
-static bool has_corner_on_screen(const keel_view *view, const keel_affine *box) {
-    for (int corner = 0; corner < 8; corner++) {
-        double clip[4] = {0};
-        for (int r = 0; r < 4; r++) {
-            double along = r < 3 ? box->rows[r][3] : 1;
-            for (int c = 0; r < 3 && c < 3; c++)
-                along += box->rows[r][c] * ((corner >> c & 1) - 0.5);
-            for (int k = 0; k < 4; k++) clip[k] += view->view_projection[r][k] * along;
-        }
-        if (fabs(clip[0]) < clip[3] && fabs(clip[1]) < clip[3] && fabs(clip[2]) < clip[3])
-            return true;
-    }
-    return false;
-}
-
 static bool is_drawn(const play *game, const keel_affine *box) {
     for (size_t i = 0; i < game->instance_count; i++) {
         const keel_affine *at = &game->instances[i].world;
@@ -203,7 +188,7 @@ TEST(culling_drops_most_of_a_scene_and_nothing_on_screen) {
              a = keel_scope_next_sibling(game->tree, a)) {
             keel_affine box =
                 keel_node_world_transform(game->world, keel_find(game->world, a, "b"));
-            if (!has_corner_on_screen(game->view, &box)) continue;
+            if (!play_sees_corner(game, &box)) continue;
             assert_true(is_drawn(game, &box));
             on_screen++;
         }

@@ -127,6 +127,21 @@ void play_draw(play *game, float fraction) {
     }
 }
 
+bool play_sees_corner(const play *game, const keel_affine *box) {
+    for (int corner = 0; corner < 8; corner++) {
+        double clip[4] = {0};
+        for (int r = 0; r < 4; r++) {
+            double along = r < 3 ? box->rows[r][3] : 1;
+            for (int c = 0; r < 3 && c < 3; c++)
+                along += box->rows[r][c] * ((corner >> c & 1) - 0.5);
+            for (int k = 0; k < 4; k++) clip[k] += game->view->view_projection[r][k] * along;
+        }
+        if (fabs(clip[0]) < clip[3] && fabs(clip[1]) < clip[3] && fabs(clip[2]) < clip[3])
+            return true;
+    }
+    return false;
+}
+
 const char *play_dump(play *game) {
     json_t *dump = keel_app_dump(game->app);
     char *text = json_dumps(dump, JSON_INDENT(1));

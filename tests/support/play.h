@@ -71,6 +71,9 @@ double play_number(const play *game, const char *path, const char *field);
 /* Fills the frame's batches, and checks that none has other contents under the same version. */
 void play_draw(play *game, float fraction);
 
+/* Whether a unit cube with this transform has a corner in the view of the last play_draw. */
+bool play_sees_corner(const play *game, const keel_affine *box);
+
 /* As --dump writes it; and a sorted line for each instance that a frame would draw. */
 const char *play_dump(play *game);
 const char *play_drawn(play *game);
