@@ -192,6 +192,32 @@ TEST(glass_hides_nothing_and_leaves_no_depth_for_the_next_frame) {
     studio_close(room);
 }
 
+TEST(the_sky_is_behind_walls_glass_and_strokes_whichever_are_there) {
+    const keel_corner corners[] = {{.position = {-3, -1, 0}, .color = {0, 255, 0, 64}},
+                                   {.position = {3, -1, 0}, .color = {0, 255, 0, 64}},
+                                   {.position = {0, 3, 0}, .color = {0, 255, 0, 64}}};
+    const keel_stroke stroke = {.primitive = KEEL_TRIANGLES, .count = 3};
+    const keel_view_sky sky = {
+        .zenith = BLUE, .horizon = BLUE, .ground = BLUE, .intensity = 1, .backdrop = true};
+    studio *room = open_gl();
+    room->view.sky = &sky;
+    prop *wall = studio_add(room, KEEL_SHADING_UNLIT, RED);
+    reshape(wall, (keel_vec3){1.5f, 0, -1}, (keel_vec3){-1, 1, 1});
+    wall->batch->mirrored = true;
+    prop *glass = studio_add(room, KEEL_SHADING_UNLIT, (keel_color){0, 1, 0, 0.25f});
+    glass->batch->surface.alpha = KEEL_ALPHA_BLEND;
+    for (size_t layers = 0; layers < 4; layers++) {
+        size_t panes = layers % 2, strokes = layers / 2;
+        room->view.batch_count = 1 + panes;
+        room->view.drawing = (keel_drawing){
+            .strokes = &stroke, .stroke_count = strokes, .corners = corners, .corner_count = 3};
+        double through = encoded(pow(0.75, (double)(panes + strokes)));
+        assert_near(studio_middle(room) & 255, through, 1.5);
+        assert_near(studio_pixel(room, SIDE - 2, MIDDLE) >> 16, through, 1.5);
+    }
+    studio_close(room);
+}
+
 TEST(multisampling_softens_edges_and_is_cut_to_what_the_driver_has) {
     for (uint32_t samples = 1; samples < 2000; samples *= 32) {
         studio *room = studio_open("gl", (keel_renderer_desc){.samples = samples});
@@ -227,6 +253,21 @@ TEST(a_spot_light_fades_between_its_angles) {
     assert_in_range(green_at(room, MIDDLE + 12, MIDDLE), 40, 200);
     assert_near(green_at(room, MIDDLE + 18, MIDDLE), 0, 0);
     studio_close(room);
+}
+
+TEST(a_point_light_is_the_same_beside_lamps_of_other_kinds_in_either_dialect) {
+    for (int i = 0; i < 4; i++) {
+        studio *room = studio_open(i / 2 ? "gles" : "gl", (keel_renderer_desc){0});
+        studio_add(room, i % 2 ? KEEL_SHADING_PBR : KEEL_SHADING_VERTEX, WHITE);
+        studio_light(room, KEEL_LIGHT_POINT)->position.z = 2;
+        uint32_t alone = studio_middle(room);
+        assert_in_range(alone & 255, 80, 200);
+        keel_view_light *away = studio_light(room, KEEL_LIGHT_SPOT);
+        away->direction.z = 1;
+        away->outer_angle = 0.5f;
+        assert_int_equal(studio_middle(room), alone);
+        studio_close(room);
+    }
 }
 
 TEST(lights_add_up_to_the_limit) {

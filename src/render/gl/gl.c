@@ -38,6 +38,7 @@ typedef struct {
     /* Of the view being drawn. */
     uint64_t frame;
     keel_gl_target *target; /* NULL for a shadow map. */
+    GLuint backdrop;        /* The program of a sky that is still to be drawn, or 0. */
 } gl_renderer;
 
 static bool enter(void *self, keel_diag *diag) {
@@ -135,13 +136,24 @@ static bool begin_picture(gl_renderer *gl, const keel_view *view, keel_diag *dia
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (!view->sky || !view->sky->backdrop) return true;
     gl->programs.in_use = NULL;
-    return keel_gl_draw_backdrop(&gl->lighting, diag);
+    gl->backdrop = keel_gl_backdrop_program(&gl->lighting, diag);
+    return gl->backdrop != 0;
+}
+
+/* The sky waits for all that is solid, so that it is worked out only where it shows. */
+static void draw_backdrop(gl_renderer *gl) {
+    if (!gl->backdrop) return;
+    set_raster(gl, (raster_state){.culling = true});
+    keel_gl_draw_backdrop(&gl->lighting, gl->backdrop);
+    gl->programs.in_use = NULL;
+    gl->backdrop = 0;
 }
 
 static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_diag *diag) {
     gl_renderer *gl = self;
     gl->frame = frame;
     gl->target = NULL;
+    gl->backdrop = 0;
     set_raster(gl, (raster_state){.culling = true}); /* Depth is cleared only if it is writable. */
     if (!keel_gl_lighting_send(&gl->lighting, view, diag)) return false;
     if (!keel_is_shadow_view(view)) return begin_picture(gl, view, diag);
@@ -152,6 +164,7 @@ static bool begin_view(void *self, const keel_view *view, uint64_t frame, keel_d
 static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count, keel_diag *diag) {
     gl_renderer *gl = self;
     const keel_surface *surface = &batch->surface;
+    if (surface->alpha == KEEL_ALPHA_BLEND) draw_backdrop(gl);
     keel_gl_upload *mesh = keel_gl_mesh(&gl->uploads, batch, gl->frame, diag);
     if (!mesh || !keel_gl_use_program(&gl->programs, batch, gl->lighting.features, diag))
         return false;
@@ -169,6 +182,7 @@ static bool draw(void *self, const keel_batch *batch, void *buffer, size_t count
 
 static bool draw_strokes(void *self, const keel_view *view, keel_diag *diag) {
     gl_renderer *gl = self;
+    draw_backdrop(gl);
     set_raster(gl, (raster_state){.blending = true});
     gl->programs.in_use = NULL;
     return keel_gl_strokes_draw(&gl->strokes, view, gl->lighting.features, &gl->uploads, gl->frame,
@@ -176,7 +190,8 @@ static bool draw_strokes(void *self, const keel_view *view, keel_diag *diag) {
 }
 
 static void end_view(void *self) {
-    const gl_renderer *gl = self;
+    gl_renderer *gl = self;
+    draw_backdrop(gl);
     if (gl->target) {
         keel_gl_target_resolve(gl->target);
     } else {

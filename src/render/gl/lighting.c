@@ -57,20 +57,22 @@ bool keel_gl_lighting_send(keel_gl_lighting *lighting, const keel_view *view, ke
     return true;
 }
 
-bool keel_gl_draw_backdrop(keel_gl_lighting *lighting, keel_diag *diag) {
+GLuint keel_gl_backdrop_program(keel_gl_lighting *lighting, keel_diag *diag) {
     keel_gl_features features =
-        lighting->features &
-        ~(KEEL_GL_HAS(LAMPS) | KEEL_GL_HAS(SUN_SHADOWS) | KEEL_GL_HAS(LAMP_SHADOWS));
+        lighting->features & ~(KEEL_GL_HAS(LAMPS) | KEEL_GL_HAS(AIMED_LAMPS) |
+                               KEEL_GL_HAS(SUN_SHADOWS) | KEEL_GL_HAS(LAMP_SHADOWS));
     keel_map_entry *entry = keel_map_put(&lighting->backdrops, &features, sizeof features);
     if (!entry->value) entry->value = keel_alloc(1, sizeof(GLuint));
     GLuint *program = entry->value;
     if (!*program) *program = keel_gl_build_pass(backdrop_source, features, diag);
-    if (!*program) return false;
+    return *program;
+}
+
+void keel_gl_draw_backdrop(keel_gl_lighting *lighting, GLuint program) {
     if (!lighting->no_vertices) glGenVertexArrays(1, &lighting->no_vertices);
-    glUseProgram(*program);
+    glUseProgram(program);
     glBindVertexArray(lighting->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    return true;
 }
 
 void keel_gl_lighting_free(keel_gl_lighting *lighting) {

@@ -43,8 +43,12 @@ void keel_gl_shadows_free(keel_gl_lighting *lighting);
 /* Sends what the shaders know of the view, and sets `features`. */
 bool keel_gl_lighting_send(keel_gl_lighting *lighting, const keel_view *view, keel_diag *diag);
 
-/* Paints the sky of the view that was sent. It changes the program and the vertex array. */
-bool keel_gl_draw_backdrop(keel_gl_lighting *lighting, keel_diag *diag);
+/* The program for the sky of the view that was sent; or 0, with a message. It may be left in use.
+ */
+GLuint keel_gl_backdrop_program(keel_gl_lighting *lighting, keel_diag *diag);
+
+/* Paints the sky where nothing has been drawn. It changes the program and the vertex array. */
+void keel_gl_draw_backdrop(keel_gl_lighting *lighting, GLuint program);
 
 void keel_gl_lighting_free(keel_gl_lighting *lighting);
 

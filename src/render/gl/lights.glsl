@@ -67,15 +67,20 @@ int take_lamp(inout uvec2 set) {
 
 // The light that reaches `point` from `lamp`, and the direction it comes from.
 vec3 arriving(Light lamp, vec3 point, out vec3 to_light) {
+#if AIMED_LAMPS
     to_light = lamp.direction.xyz;
     if (lamp.position.w < 0.0) return lamp.color.rgb;
+#endif
     vec3 offset = lamp.position.xyz - point;
     float squared = max(dot(offset, offset), 1e-4);
     to_light = unit(offset);
     float reach = squared * lamp.position.w;
     float fade = clamp(1.0 - reach * reach, 0.0, 1.0);
+#if AIMED_LAMPS
     float cone = clamp(dot(to_light, lamp.direction.xyz) * lamp.direction.w + lamp.color.w, 0.0, 1.0);
-    return lamp.color.rgb * (fade * cone * cone / squared);
+    fade = fade * cone * cone;
+#endif
+    return lamp.color.rgb * (fade / squared);
 }
 
 // From the world to the panorama.

@@ -21,6 +21,9 @@ static const char lights_source[] = {
 static const char shadows_source[] = {
 #include "render/gl/shadows.glsl.inc"
     0};
+static const char direct_source[] = {
+#include "render/gl/direct.glsl.inc"
+    0};
 static const char vertex_light_source[] = {
 #include "render/gl/vertex_light.glsl.inc"
     0};
@@ -117,14 +120,15 @@ bool keel_gl_build_program(keel_gl_program *program, keel_gl_features features,
         keel_text_format(&preamble, "#define %s %d\n", feature_names[bit],
                          (int)(features >> bit & 1));
     }
-    const char *vertex[] = {
-        preamble.bytes,       "#define VARYING out\n", common_source, lights_source,
-        shadows_source,       vertex_light_source,     deform_source, detail_source,
-        detail_vertex_source, vertex_source,           splice.vertex};
-    const char *fragment[] = {preamble.bytes, "#define VARYING in\n", common_source,
-                              lights_source,  shadows_source,         fog_source,
-                              sky_source,     detail_source,          material_source,
-                              shade_source,   fragment_source,        splice.fragment};
+    const char *vertex[] = {preamble.bytes,       "#define VARYING out\n", common_source,
+                            lights_source,        shadows_source,          direct_source,
+                            vertex_light_source,  deform_source,           detail_source,
+                            detail_vertex_source, vertex_source,           splice.vertex};
+    const char *fragment[] = {
+        preamble.bytes, "#define VARYING in\n", common_source, lights_source,
+        shadows_source, direct_source,          fog_source,    sky_source,
+        detail_source,  material_source,        shade_source,  fragment_source,
+        splice.fragment};
     GLuint name = glCreateProgram();
     bool built = attach(name, GL_VERTEX_SHADER, vertex, KEEL_COUNT(vertex), log) &&
                  attach(name, GL_FRAGMENT_SHADER, fragment, KEEL_COUNT(fragment), log) &&

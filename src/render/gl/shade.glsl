@@ -1,31 +1,6 @@
-// The light that a material sends to the eye.
+// The light that a material sends to the eye: from all round, and then direct.
 
 #if PBR
-struct Surface {
-    vec3 normal, to_eye;
-    vec3 diffuse, specular; // The second is the reflectance when seen head on.
-    float roughness, n_eye;
-};
-
-float grazing(float cosine) {
-    float rest = 1.0 - min(cosine, 1.0);
-    float squared = rest * rest;
-    return squared * squared * rest;
-}
-
-// Lambert, and GGX with Smith's masking and Schlick's Fresnel term. Both are scaled by pi, so that
-// a light of intensity 1 makes white paint white.
-vec3 reflected(Surface surface, vec3 to_light) {
-    vec3 halfway = unit(to_light + surface.to_eye);
-    float n_light = max(dot(surface.normal, to_light), 0.0);
-    float n_half = clamp(dot(surface.normal, halfway), 0.0, 1.0);
-    float alpha = surface.roughness * surface.roughness;
-    float lobe = alpha / (1.0 - n_half * n_half + n_half * n_half * alpha * alpha);
-    float masking = 0.5 / mix(2.0 * n_light * surface.n_eye, n_light + surface.n_eye, alpha);
-    vec3 fresnel = mix(surface.specular, vec3(1.0), grazing(dot(to_light, halfway)));
-    return (surface.diffuse + fresnel * (lobe * lobe * masking)) * n_light;
-}
-
 #if SKY
 // The split sum, by Karis's fit, and after Fdez-Aguera the light that bounces more than once,
 // without which rough metal is too dark.
@@ -66,20 +41,8 @@ vec3 shade(Material material) {
     surface.roughness = max(material.roughness, 0.06); // A mirror would show no highlight.
 
     vec3 light = surroundings(surface) * material.occlusion;
-    // Shadows follow the shape itself, not the bumps of a normal map.
     vec3 facing = unit(DOUBLE_SIDED == 1 && !gl_FrontFacing ? -v_normal : v_normal);
-#if SUN
-    light += sun.color.rgb * reflected(surface, sun.direction.xyz) * sun_share(v_point, facing);
-#endif
-#if LAMPS
-    for (uvec2 rest = lamps_near(v_point); rest != uvec2(0u);) {
-        Light lamp = lamps[take_lamp(rest)];
-        vec3 to_light;
-        vec3 color = arriving(lamp, v_point, to_light);
-        if (color != vec3(0.0))
-            light += color * reflected(surface, to_light) * lamp_share(lamp, v_point, facing, to_light);
-    }
-#endif
+    add_direct_light(light, surface, v_point, facing);
     return light;
 }
 #endif

@@ -1,4 +1,4 @@
-// How much of a light gets past what is in its way, and the matte light that leaves.
+// How much of a light gets past what is in its way.
 
 #if SUN_SHADOWS || LAMP_SHADOWS
 // A tent of 5 by 5 texels, from nine of the hardware's 2 by 2 comparisons.
@@ -38,13 +38,14 @@ uniform highp sampler2DArrayShadow sun_shadows;
 
 float sun_share(vec3 point, vec3 normal) {
     float depth = dot(point - eye.xyz, camera_forward.xyz), share = 0.0, rest = 1.0;
-    int first = int(dot(step(cascade_ends, vec4(depth)), vec4(1.0)));
+    int map = int(dot(step(cascade_ends, vec4(depth)), vec4(1.0)));
+    if (map == CASCADES) return 1.0;
     // Towards its end each cascade fades into the next, and the last into no shadow.
-    for (int map = first; map < CASCADES && rest > 0.0; map++) {
+    do {
         float own = rest * min((1.0 - depth / cascade_ends[map]) / camera_forward.w, 1.0);
         share += own * lit_in(sun_shadows, map, map, point, normal, sun.direction.xyz);
         rest -= own;
-    }
+    } while (++map < CASCADES && rest > 0.0); // Last, as in direct.glsl.
     return share + rest;
 }
 #else
@@ -69,21 +70,3 @@ float lamp_share(Light lamp, vec3 point, vec3 normal, vec3 to_light) {
 #else
 float lamp_share(Light lamp, vec3 point, vec3 normal, vec3 to_light) { return 1.0; }
 #endif
-
-// Lambert's law for all the lights.
-vec3 matte_light(vec3 point, vec3 normal) {
-    vec3 light = ambient_on(normal);
-#if SUN
-    light += sun.color.rgb * max(dot(normal, sun.direction.xyz), 0.0) * sun_share(point, normal);
-#endif
-#if LAMPS
-    for (uvec2 rest = lamps_near(point); rest != uvec2(0u);) {
-        Light lamp = lamps[take_lamp(rest)];
-        vec3 to_light;
-        vec3 color = arriving(lamp, point, to_light);
-        color *= max(dot(normal, to_light), 0.0);
-        if (color != vec3(0.0)) light += color * lamp_share(lamp, point, normal, to_light);
-    }
-#endif
-    return light;
-}

@@ -1,12 +1,13 @@
 // The light of `vertex` shading. Shadows fall between vertices, so with those it is left to pixels.
 
-#if PER_VERTEX && (SUN_SHADOWS || LAMP_SHADOWS || FOG)
+#if PER_VERTEX
+#if SUN_SHADOWS || LAMP_SHADOWS || FOG
 out vec3 v_lit_point, v_lit_normal;
 #endif
 
 // Call it last for the front of the surface, which is what the pixels are told of.
 vec3 diffuse_light(vec3 point, vec3 facing) {
-#if PER_VERTEX && (SUN_SHADOWS || LAMP_SHADOWS || FOG)
+#if SUN_SHADOWS || LAMP_SHADOWS || FOG
     v_lit_point = point;
     v_lit_normal = facing;
 #endif
@@ -16,3 +17,4 @@ vec3 diffuse_light(vec3 point, vec3 facing) {
     return matte_light(point, facing);
 #endif
 }
+#endif

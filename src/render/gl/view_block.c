@@ -54,6 +54,7 @@ static keel_gl_features fill_lights(keel_gl_view_block *block, const keel_view *
             const keel_gl_light *lamp = &block->lamps[*lamp_count];
             block->lamps[(*lamp_count)++] = pack(light);
             features |= KEEL_GL_HAS(LAMPS) | (lamp->map_count ? KEEL_GL_HAS(LAMP_SHADOWS) : 0);
+            if (light->type != KEEL_LIGHT_POINT) features |= KEEL_GL_HAS(AIMED_LAMPS);
         }
     }
     return features;
