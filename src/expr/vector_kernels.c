@@ -32,8 +32,9 @@ KEEL_INLINE void apply(const keel_work *work, operation *op, unsigned count) {
     size_t columns = 0;
 #pragma GCC unroll 3
     for (unsigned k = 0; k < count; k++) columns |= work->in[k].stride << k;
+    const unsigned mixes = 1U << count;
 #pragma GCC unroll 8
-    for (unsigned mix = 0; mix < 1U << count; mix++) {
+    for (unsigned mix = 0; mix < mixes; mix++) {
         if (columns == mix) sweep(work, op, count, mix);
     }
 }
