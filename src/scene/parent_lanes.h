@@ -26,15 +26,16 @@ KEEL_INLINE const float *keel_parent_numbers(const keel_chunk *above, unsigned r
     return (const float *)keel_block_now(above, row / KEEL_BLOCK_ROWS) + row % KEEL_BLOCK_ROWS;
 }
 
-KEEL_INLINE void keel_take_parent_flags(keel_parents *p, const keel_edge *edge) {
+KEEL_INLINE void keel_take_parent_flags(keel_parents *p, const keel_chunk *chunk,
+                                        const keel_edge *edge) {
     if (!keel_holds_nodes(edge->provider)) {
         p->shown |= edge->rows;
         p->stretch = KEEL_MAX(p->stretch, 1);
         return;
     }
     const keel_node_chunk *above = keel_nodes_of(edge->provider);
-    p->shown |= keel_edge_rows(edge, above->shown);
-    p->mirrored |= keel_edge_rows(edge, above->mirrored);
+    p->shown |= keel_edge_rows(edge, chunk, KEEL_PARENT_IMPORT, above->shown);
+    p->mirrored |= keel_edge_rows(edge, chunk, KEEL_PARENT_IMPORT, above->mirrored);
     p->stretch = KEEL_MAX(p->stretch, above->region.stretch);
 }
 
@@ -107,11 +108,10 @@ KEEL_INLINE void keel_find_parents(keel_parents *p, const keel_chunk *chunk, uns
     p->shown = p->mirrored = 0;
     p->stretch = 0;
     p->mixed = 0;
-    for (const keel_edge *edge = chunk->inputs[KEEL_PARENT_IMPORT]; edge;
-         edge = edge->next_of_import) {
+    KEEL_EACH_EDGE (edge, chunk->inputs[KEEL_PARENT_IMPORT]) {
         uint64_t rows = edge->rows & due;
         if (!rows) continue;
-        keel_take_parent_flags(p, edge);
+        keel_take_parent_flags(p, chunk, edge);
         unsigned whole = blocks & ~keel_blocks_of(due & ~rows);
         if (whole) rows &= ~keel_rows_of(whole & ~keel_take_whole_blocks(p, edge, sources, whole));
         if (rows) keel_note_mixed_parents(p, edge, sources, rows);

@@ -23,7 +23,7 @@ static uint64_t rows_to_snap(const keel_world *world, const keel_node_chunk *nod
 
 void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const keel_chunk *next) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
-    size_t slots = keel_chunk_layout(chunk)->slot_count;
+    size_t slots = chunk->slot_count;
     uint64_t rows = chunk->fresh | nodes->snapped | chunk->changed[slots + KEEL_PARENT_IMPORT];
     for (size_t slot = 0; slot < KEEL_NODE_SLOTS; slot++) rows |= chunk->changed[slot];
     nodes->composed = rows & chunk->live;
@@ -45,12 +45,13 @@ void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const k
 
 bool keel_transforms_pass_on(const keel_world *world, keel_chunk *chunk) {
     const keel_node_chunk *nodes = keel_nodes_of(chunk);
-    size_t children = keel_chunk_layout(chunk)->slot_count;
+    size_t children = chunk->slot_count;
     if (!nodes->composed || !chunk->readers[children]) return nodes->composed;
     uint64_t snapped = rows_to_snap(world, nodes);
-    for (const keel_edge *edge = chunk->readers[children]; snapped && edge;
-         edge = edge->next_reader)
-        keel_nodes_of(edge->reader)->snapped |= keel_edge_rows(edge, snapped);
+    if (snapped) {
+        KEEL_EACH_EDGE (edge, chunk->readers[children])
+            keel_nodes_of(edge->reader)->snapped |= keel_reader_rows(edge, snapped);
+    }
     keel_chunk_tell_readers(chunk, children, nodes->composed);
     return true;
 }

@@ -41,7 +41,7 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
     size_t slots = layout->slot_count, imports = layout->imports.count;
     size_t own = keel_round_up(layout->extension->chunk_size, sizeof(uint64_t));
     size_t masks = (2 * slots + imports) * sizeof(uint64_t);
-    size_t edges = (imports + slots + 1) * sizeof(keel_edge *);
+    size_t edges = (imports + slots + 1) * sizeof(void *);
     size_t head = keel_round_up(sizeof(keel_chunk) + own + masks + edges, KEEL_CACHE_LINE);
     uint32_t capacity = next_capacity(table);
 
@@ -52,12 +52,13 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
                           .capacity = (uint16_t)capacity,
                           .follows_parent = layout->extension->follows_parent,
                           .depth = depth,
+                          .slot_count = (uint32_t)slots,
                           .index = (uint32_t)table->chunks.count};
     chunk->extension = carve(&at, own);
     chunk->changed = carve(&at, (slots + imports) * sizeof(uint64_t));
     chunk->detached = carve(&at, slots * sizeof(uint64_t));
-    chunk->inputs = carve(&at, imports * sizeof(keel_edge *));
-    chunk->readers = (keel_edge **)at;
+    chunk->inputs = carve(&at, imports * sizeof(void *));
+    chunk->readers = (keel_edges **)at;
     KEEL_PUSH(table->chunks, chunk);
     add_to_roomy(chunk);
     if (layout->extension->opened) layout->extension->opened(chunk);

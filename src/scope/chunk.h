@@ -35,17 +35,38 @@ typedef struct keel_table {
     size_t row_count;               /* While it has rows, it holds a reference to its layout. */
 } keel_table;
 
-/* The rows of one chunk that take one import from one slot of another chunk. */
-typedef struct keel_edge keel_edge;
-struct keel_edge {
-    keel_chunk *provider, *reader;
-    uint32_t slot; /* The provider's slot_count stands for the row itself, as a parent. */
-    uint32_t import;
+/* The rows of one chunk that take one import from one slot of another chunk. Each end has a copy,
+ * which names the other end, so that both go through their edges in one sweep of memory. */
+typedef struct keel_edge {
+    union {
+        keel_chunk *provider, *reader;
+    };
+    union {
+        uint32_t slot; /* The provider's slot_count stands for the row itself, as a parent. */
+        uint32_t import;
+    };
+    uint32_t twin;    /* The place of the other copy. */
     uint64_t rows;    /* The reader's. */
     uint64_t sources; /* The provider's rows that they read. */
-    keel_edge *next_of_import;
-    keel_edge *next_reader, **pointed_from;
-};
+} keel_edge;
+
+/* Never empty: NULL stands for none. */
+typedef struct keel_edges {
+    union {
+        struct {
+            uint32_t count, capacity;
+        };
+        struct keel_edges *next_spare;
+    };
+    keel_edge items[];
+} keel_edges;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `edge` is declared here. */
+#define KEEL_EACH_EDGE(edge, edges)                                         \
+    for (const keel_edge *edge = (edges) ? (edges)->items : NULL,           \
+                         *edge##_end = edge ? edge + (edges)->count : NULL; \
+         edge != edge##_end; edge++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* What a hash of the tree keeps of a chunk, so as not to read it all again. Sources are sets of
  * keel_source_bit. */
@@ -62,8 +83,9 @@ struct keel_chunk {
     keel_table *table;
     char *data;
     uint16_t capacity;
-    bool follows_parent; /* As its extension does. */
-    uint32_t depth;
+    bool follows_parent;        /* As its extension does. */
+    uint32_t depth, slot_count; /* The second is its layout's. */
+    uint32_t queue_at;          /* Its place in the queue for settling, plus one; or 0. */
     uint64_t live;
     uint64_t fresh;        /* Rows whose every formula is due. */
     uint64_t changed_bits; /* keel_source_bit of each source with changed rows. */
@@ -71,12 +93,11 @@ struct keel_chunk {
     uint64_t listened;     /* Rows with a listener to all their symbols. */
     uint64_t *changed;     /* For each source, the rows where it changed since the last settling. */
     uint64_t *detached; /* For each slot, the rows where a write has taken over from its formula. */
-    keel_edge **inputs; /* For each import. */
-    keel_edge **readers; /* For each slot, and then for the children. */
+    keel_edges **inputs;  /* For each import. */
+    keel_edges **readers; /* For each slot, and then for the children. */
     void *extension;
     keel_chunk *next_roomy, *previous_roomy;
-    uint32_t index;    /* In its table. */
-    uint32_t queue_at; /* Its place in the queue for settling, plus one; or 0. */
+    uint32_t index; /* In its table. */
     keel_chunk_sums sums;
 };
 
@@ -162,13 +183,21 @@ void keel_chunk_outdate(keel_tree *tree, keel_chunk *chunk, uint64_t sources);
 void keel_chunk_link(keel_chunk *reader, size_t import, uint64_t rows, keel_row provider,
                      size_t slot);
 
-/* The rows of an edge that read one of the provider's `sources`. */
-uint64_t keel_edge_some_rows(const keel_edge *edge, uint64_t sources);
+/* Those of `rows` that take an import from one of `sources`, in whichever chunk. */
+uint64_t keel_rows_reading(const keel_chunk *reader, size_t import, uint64_t rows,
+                           uint64_t sources);
 
-/* The same, quickly where that is all or none. */
-static inline uint64_t keel_edge_rows(const keel_edge *edge, uint64_t sources) {
+/* The same for an edge's rows, quickly where that is all or none. */
+static inline uint64_t keel_edge_rows(const keel_edge *edge, const keel_chunk *reader,
+                                      size_t import, uint64_t sources) {
     if (!(edge->sources & sources)) return 0;
-    return edge->sources & ~sources ? keel_edge_some_rows(edge, sources) : edge->rows;
+    return edge->sources & ~sources ? keel_rows_reading(reader, import, edge->rows, sources)
+                                    : edge->rows;
+}
+
+/* The same for the provider's copy. */
+static inline uint64_t keel_reader_rows(const keel_edge *edge, uint64_t sources) {
+    return keel_edge_rows(edge, edge->reader, edge->import, sources);
 }
 
 /* Where a row takes an import from; `slot` may be NULL. */

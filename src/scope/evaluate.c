@@ -22,17 +22,16 @@ static const keel_cell *cells_of(const keel_chunk *chunk, size_t slot, size_t co
 static void gather(const job *j, size_t import, size_t component, keel_cell *into) {
     const uint8_t *sources = keel_chunk_sources(j->chunk, import) + j->first;
     memset(into, 0, j->run.rows * sizeof *into);
-    for (const keel_edge *edge = j->chunk->inputs[import]; edge; edge = edge->next_of_import) {
+    KEEL_EACH_EDGE (edge, j->chunk->inputs[import]) {
         const keel_cell *from = cells_of(edge->provider, edge->slot, component);
         KEEL_EACH_BIT (row, edge->rows >> j->first & j->run.wanted) into[row] = from[sources[row]];
     }
 }
 
 /* Whether the rows read consecutive rows of one chunk, from the start of a block. */
-static bool reads_in_step(const job *j, const keel_edge *edge) {
-    const uint8_t *sources = keel_chunk_sources(j->chunk, edge->import) + j->first;
-    if (edge->next_of_import || sources[0] % KEEL_BLOCK_ROWS ||
-        sources[0] + j->run.rows > edge->provider->capacity)
+static bool reads_in_step(const job *j, const keel_edge *edge, size_t import) {
+    const uint8_t *sources = keel_chunk_sources(j->chunk, import) + j->first;
+    if (sources[0] % KEEL_BLOCK_ROWS || sources[0] + j->run.rows > edge->provider->capacity)
         return false;
     const uint64_t ones = 0x0101010101010101U;
     uint64_t block = 0, expected = 0, differences = 0;
@@ -51,31 +50,32 @@ static void point_at(keel_columns *input, const keel_chunk *chunk, size_t slot, 
         input->of[c] = cells + c * chunk->capacity;
 }
 
-static void find_import(const job *j, size_t read, const keel_edge *edge, keel_columns *input) {
-    if (!edge->next_of_import && keel_is_single(edge->sources)) {
+static void find_import(const job *j, size_t read, size_t import, keel_columns *input) {
+    const keel_edge *edge = j->chunk->inputs[import]->items;
+    bool alone = j->chunk->inputs[import]->count == 1;
+    if (alone && keel_is_single(edge->sources)) {
         point_at(input, edge->provider, edge->slot, keel_lowest(edge->sources));
         input->uniform = 0xf;
-    } else if (reads_in_step(j, edge)) {
-        point_at(input, edge->provider, edge->slot,
-                 keel_chunk_sources(j->chunk, edge->import)[j->first]);
+    } else if (alone && reads_in_step(j, edge, import)) {
+        point_at(input, edge->provider, edge->slot, keel_chunk_sources(j->chunk, import)[j->first]);
     } else {
         for (size_t c = 0; c < edge->provider->table->columns[edge->slot].width; c++) {
             keel_cell *gathered = j->desk->gathered + (read * 4 + c) * KEEL_CHUNK_ROWS;
-            gather(j, edge->import, c, gathered);
+            gather(j, import, c, gathered);
             input->of[c] = gathered;
         }
     }
 }
 
 static void find_inputs(const job *j, uint64_t reads, keel_columns *inputs) {
-    size_t slots = keel_chunk_layout(j->chunk)->slot_count;
+    size_t slots = j->chunk->slot_count;
     KEEL_EACH_BIT (read, reads) {
         size_t source = j->computed->sources[read];
         inputs[read].uniform = 0;
         if (source < slots) {
             point_at(&inputs[read], j->chunk, source, j->first);
         } else if (j->chunk->inputs[source - slots]) {
-            find_import(j, read, j->chunk->inputs[source - slots], &inputs[read]);
+            find_import(j, read, source - slots, &inputs[read]);
         }
     }
 }

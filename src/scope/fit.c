@@ -72,9 +72,11 @@ static void add_misfits(keel_tree *tree, const keel_chunk *chunk, uint64_t rows)
 
 /* Readers of a slot that has gone, or changed its type, look their name up again. */
 static void redirect_readers(keel_tree *tree, keel_row from, size_t slot, keel_row to, int kept) {
-    for (keel_edge *edge = from.chunk->readers[slot], *next = NULL; edge; edge = next) {
-        next = edge->next_reader;
-        uint64_t rows = keel_edge_rows(edge, keel_bit(from.index));
+    /* From the end, since relinking takes an edge out and puts the last in its place. */
+    keel_edges *const *readers = &from.chunk->readers[slot];
+    for (uint32_t i = *readers ? (*readers)->count : 0; i-- > 0;) {
+        const keel_edge *edge = &(*readers)->items[i];
+        uint64_t rows = keel_reader_rows(edge, keel_bit(from.index));
         if (!rows) continue;
         if (kept == KEEL_NO_SLOT) add_misfits(tree, edge->reader, rows);
         keel_chunk_link(edge->reader, edge->import, rows, kept == KEEL_NO_SLOT ? (keel_row){0} : to,

@@ -54,7 +54,7 @@ struct keel_tree {
     keel_map scope_names;   /* Each with how many scopes have it. */
     keel_map layouts;
     keel_arena edges;
-    keel_edge *spare_edges;
+    keel_edges *spare_edges[32]; /* By the logarithm of their capacity. */
 
     KEEL_ARRAY(keel_chunk_list) queues; /* The chunks to settle, by depth. */
     size_t queued, shallowest_queued;
