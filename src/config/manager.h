@@ -101,7 +101,7 @@ struct keel_configs {
     keel_map sheets; /* By path. */
     keel_map cache;  /* The configs that are not a definition's own, by the key of a request. */
     size_t trim_at;
-    uint64_t passes;
+    uint64_t passes, revision;
     char *language;
     bool loaded;
     bool thorough; /* Unused resource configs count too. */

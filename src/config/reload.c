@@ -50,6 +50,7 @@ static void set_config_aside(keel_reload *reload, keel_definition *definition) {
 /* Takes out every stale config, and either keeps it for later or drops it. */
 static void evict(keel_configs *configs, bool keep) {
     keel_reload *reload = configs->reload;
+    configs->revision++;
     for (size_t i = 0; i < configs->sheets.count; i++) {
         const keel_sheet *sheet = configs->sheets.entries[i].value;
         for (size_t k = 0; k < sheet->definitions.count; k++) {
@@ -67,6 +68,8 @@ static void evict(keel_configs *configs, bool keep) {
         keel_cache_remove(&configs->cache, i);
     }
 }
+
+uint64_t keel_configs_revision(const keel_configs *configs) { return configs->revision; }
 
 static bool has_same_bytes(const keel_configs *configs, const keel_sheet *sheet) {
     keel_bytes *now = keel_vfs_read(configs->vfs, sheet->path, KEEL_NOWHERE, NULL);

@@ -194,4 +194,7 @@ bool keel_configs_begin_reload(keel_configs *configs, const char *const *paths, 
 void keel_configs_commit(keel_configs *configs);
 void keel_configs_roll_back(keel_configs *configs);
 
+/* While this stays the same, so does the config that a name gives. */
+uint64_t keel_configs_revision(const keel_configs *configs);
+
 #endif

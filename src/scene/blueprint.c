@@ -214,6 +214,13 @@ static void finish_blueprint(void *object) {
     keel_release(blueprint->config);
 }
 
+static void find_supplied(keel_blueprint *blueprint) {
+    const keel_sheet *sheet = &blueprint->sheet;
+    blueprint->born_slot = keel_sheet_find_blank(sheet, KEEL_ROLE_PARAMETER, KEEL_BORN);
+    blueprint->index_slot = keel_sheet_find_blank(sheet, KEEL_ROLE_SYMBOL, "index");
+    blueprint->count_slot = keel_sheet_find_blank(sheet, KEEL_ROLE_SYMBOL, "count");
+}
+
 static keel_blueprint *build(keel_world *world, keel_blueprint_key key) {
     builder b = {.draft = {.world = world},
                  .blueprint = keel_counted_create(sizeof(keel_blueprint), finish_blueprint),
@@ -249,6 +256,7 @@ static keel_blueprint *build(keel_world *world, keel_blueprint_key key) {
         .scope_name = key.name, .extension = &keel_node_extension, .tag = outfit};
     b.blueprint->sheet = keel_draft_finish(&b.draft, desc);
     b.blueprint->outfit = outfit;
+    find_supplied(b.blueprint);
     keel_release(outfit);
     keel_animator_check_blueprint(world, b.blueprint);
     return b.blueprint;
@@ -279,6 +287,7 @@ keel_blueprint *keel_blueprint_get(keel_world *world, keel_blueprint_key key) {
 
 void keel_blueprints_forget(keel_world *world, bool all) {
     enum { SPARE_BLUEPRINTS = 256 };
+    keel_moulds_forget(&world->moulds);
     for (size_t i = world->blueprints.count; i-- > 0;) {
         const keel_map_entry *entry = &world->blueprints.entries[i];
         if (!all && keel_reference_count(entry->value) > 1) continue;

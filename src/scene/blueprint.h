@@ -49,6 +49,7 @@ typedef struct keel_blueprint {
     const keel_setting *children; /* Each holds an actor. */
     size_t child_count;
     bool repeats_children;
+    int born_slot, index_slot, count_slot; /* As keel_sheet_find_blank gives them. */
     keel_setting bare;             /* Holds its config, if that is a component's and no actor. */
     const keel_panorama *panorama; /* Its sky's, or NULL. */
 } keel_blueprint;

@@ -8,53 +8,10 @@ enum { DEEPEST_GROWTH = 1000 };
 
 enum { MOST_ACTORS_COMPARED = 1000 };
 
-void keel_supply(keel_world *world, uint32_t node, keel_role role, const char *name,
-                 double number) {
-    const keel_sheet *sheet = &keel_node_at(world, node)->blueprint->sheet;
-    name = keel_interned(world->tree, name);
-    int declared = keel_layout_find(sheet->layout, role, name);
-    if (declared == KEEL_NO_SLOT || sheet->layout->slots[declared].formula ||
-        sheet->values[declared].type != KEEL_NONE)
-        return;
-    keel_row row = keel_row_at(world->tree, node);
-    int slot = keel_layout_find(keel_chunk_layout(row.chunk), role, name);
-    if (slot == KEEL_NO_SLOT || row.chunk->detached[slot] & keel_bit(row.index)) return;
-    keel_row_set(row, (size_t)slot, keel_number(number));
-}
-
 static void supply_place(keel_world *world, uint32_t node, uint32_t copies) {
     keel_supply(world, node, KEEL_ROLE_SYMBOL, "index",
                 keel_record_at(world->tree, node)->copy - 1);
     keel_supply(world, node, KEEL_ROLE_SYMBOL, "count", copies);
-}
-
-uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc) {
-    keel_blueprint *blueprint = desc->blueprint;
-    keel_place_desc place = {desc->parent, desc->name, desc->copy,
-                             .layout = blueprint->sheet.layout};
-    /* Picks and scoped fields may bring names that it reads, which are not missed until then. */
-    bool hushes = !world->tree->hushed && ((blueprint->config && blueprint->config->pick_count) ||
-                                           keel_components_join_scope(world, blueprint));
-    world->tree->hushed |= hushes;
-    uint32_t node = keel_tree_add(world->tree, &place);
-    while (world->nodes.count <= node) KEEL_PUSH(world->nodes, (keel_node_data){0});
-    *keel_node_at(world, node) = (keel_node_data){.blueprint = keel_retain(blueprint),
-                                                  .born = world->clock.time,
-                                                  .born_tick = world->clock.tick};
-    world->node_count++;
-    keel_sheet_fill(&blueprint->sheet, keel_row_at(world->tree, node));
-    keel_supply(world, node, KEEL_ROLE_PARAMETER, KEEL_BORN, world->clock.time);
-    keel_remotes_enter(world, node, &blueprint->sheet);
-    if (desc->copy) supply_place(world, node, desc->copies);
-    keel_components_change(world, node, blueprint);
-    world->tree->hushed &= !hushes;
-    world->picks_hushed |= hushes && keel_row_at(world->tree, node).chunk->table->hushed;
-    if (blueprint->child_count || (blueprint->config && blueprint->config->pick_count)) {
-        KEEL_PUSH(world->growing, (keel_growth){.node = keel_handle_at(world->tree, node),
-                                                .stands_for = KEEL_MAX(desc->stands_for, 1),
-                                                .may_pick = true});
-    }
-    return node;
 }
 
 static uint32_t copies_in(const uint32_t *copies, size_t child) {
@@ -136,11 +93,10 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     desc.stands_for = growth->stands_for * copies / made;
     desc.blueprint = keel_blueprint_get(
         world, (keel_blueprint_key){child->config, child->config, child->key, repeated});
-    for (uint32_t i = first; i < made; i++) {
-        desc.copy = repeated ? i + 1 : 0;
-        uint32_t node = keel_sprout(world, &desc);
-        keel_node_at(world, node)->maker = parent;
-    }
+    desc.copy = repeated ? first + 1 : 0;
+    desc.count = made - first;
+    desc.maker = parent;
+    keel_sprout(world, &desc);
     keel_release(desc.blueprint);
 }
 

@@ -24,9 +24,11 @@ typedef struct keel_sprout_desc {
     keel_blueprint *blueprint;
     uint32_t copy, copies; /* As in a record; 0 if it is not repeated. */
     size_t stands_for;     /* As in a growth; 0 means 1. */
+    uint32_t count;        /* How many copies to make, from `copy` on; 0 means 1. */
+    keel_node maker;
 } keel_sprout_desc;
 
-/* Adds one node, whose children follow in keel_grow. */
+/* Adds nodes, and returns the first. Their children follow in keel_grow. */
 uint32_t keel_sprout(keel_world *world, const keel_sprout_desc *desc);
 
 /* Gives a live node the config `written`; its children follow in keel_grow. */

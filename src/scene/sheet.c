@@ -144,10 +144,18 @@ void keel_sheet_free(keel_sheet *sheet) {
     *sheet = (keel_sheet){0};
 }
 
-void keel_sheet_fill(const keel_sheet *sheet, keel_row row) {
-    for (size_t i = 0; i < sheet->layout->slot_count; i++) {
-        if (sheet->values[i].type != KEEL_NONE) keel_row_set(row, i, sheet->values[i]);
+void keel_sheet_fill(const keel_sheet *sheet, keel_rows rows) {
+    for (size_t i = 0, count = sheet->layout->slot_count; i < count; i++) {
+        if (sheet->values[i].type != KEEL_NONE) keel_rows_fill(rows, i, &sheet->values[i]);
     }
+}
+
+int keel_sheet_find_blank(const keel_sheet *sheet, keel_role role, const char *name) {
+    const keel_layout *layout = sheet->layout;
+    int slot = keel_layout_find(layout, role, keel_interned(layout->tree, name));
+    bool blank = slot != KEEL_NO_SLOT && !layout->slots[slot].formula &&
+                 sheet->values[slot].type == KEEL_NONE;
+    return blank ? slot : KEEL_NO_SLOT;
 }
 
 static int same_slot_in(const keel_layout *layout, const keel_slot *slot) {

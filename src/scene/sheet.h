@@ -60,8 +60,11 @@ bool keel_setting_varies(const keel_setting *setting);
 keel_read keel_term_read(keel_term term, size_t index, const keel_nesting *nesting,
                          keel_arena *arena);
 
-/* Gives a new scope the sheet's values. */
-void keel_sheet_fill(const keel_sheet *sheet, keel_row row);
+/* Gives new scopes the sheet's values. */
+void keel_sheet_fill(const keel_sheet *sheet, keel_rows rows);
+
+/* The slot with this name, if the sheet gives it no value or formula; or KEEL_NO_SLOT. */
+int keel_sheet_find_blank(const keel_sheet *sheet, keel_role role, const char *name);
 
 /* Whether a read by a scope surely gives the same with either sheet. */
 bool keel_sheets_read_alike(const keel_sheet *one, const keel_sheet *other, keel_read read);

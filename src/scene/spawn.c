@@ -62,40 +62,15 @@ static const keel_setting *value_parameter(const keel_config *config, const char
     return NULL;
 }
 
-/* Whether a model, material or texture at or below `setting` was resolved with the value of a
- * parameter, in a field that a node cannot have to itself. */
-static bool shares_a_parameter(const keel_catalog *catalog, const keel_setting *setting,
-                               bool shared) {
-    const keel_config *config = setting->config;
-    if (config) {
-        bool own = keel_is_node_config(config) || (!shared && keel_catalog_copies(catalog, config));
-        return shares_a_parameter(catalog, &config->settings, !own);
-    }
-    for (size_t i = 0; i < setting->count; i++) {
-        if (shares_a_parameter(catalog, &setting->items[i], shared)) return true;
-    }
-    return shared && keel_setting_varies(setting) && !setting->field->file &&
-           !keel_is_per_node_field(setting->field);
-}
-
 /* A value argument is the node's own, and no part of the recipe: actors spawned with different
  * values share one config and are evaluated together. */
-static keel_recipe *recipe_for(keel_world *world, const keel_spawn_desc *desc) {
-    if (desc->kind)
-        return keel_recipe_create(desc->kind, desc->actor, desc->arguments, desc->argument_count);
-    keel_recipe *recipe = begin_recipe("actor", desc->actor, desc->argument_count);
-    if (!desc->argument_count) return recipe;
-    const keel_config *plain = keel_recipe_resolve(world, recipe, NULL);
-    bool by_node = plain && !shares_a_parameter(world->catalog, &plain->settings, false);
+static keel_recipe *recipe_for(const keel_mould *mould, const keel_spawn_desc *desc) {
+    keel_recipe *recipe =
+        begin_recipe(desc->kind ? desc->kind : "actor", desc->actor, desc->argument_count);
     for (size_t i = 0; i < desc->argument_count; i++) {
         keel_argument argument = desc->arguments[i];
-        const keel_setting *parameter = by_node ? value_parameter(plain, argument.name) : NULL;
-        if (!parameter ||
-            !keel_field_admit(parameter->field, &argument.value, KEEL_NOWHERE, NULL)) {
-            add_argument(recipe, desc->arguments[i]);
-        }
+        if (!mould || !keel_mould_admit(mould, &argument)) add_argument(recipe, desc->arguments[i]);
     }
-    keel_release(plain);
     return recipe;
 }
 
@@ -129,9 +104,45 @@ static void give_values(keel_world *world, uint32_t node, const keel_spawn_desc 
     }
 }
 
-static const char *last_part(const char *name) {
-    const char *slash = strrchr(name, '/');
-    return slash ? slash + 1 : name;
+/* The quick way, for a spawn whose arguments are all the node's own. Otherwise it gives 0. */
+static uint32_t sprout_from_mould(keel_world *world, keel_mould *mould, const keel_spawn_desc *desc,
+                                  uint32_t parent) {
+    enum { MOST_ARGUMENTS = 16 };
+    keel_argument given[MOST_ARGUMENTS];
+    size_t count = desc->argument_count;
+    if (count > MOST_ARGUMENTS) return 0;
+    for (size_t i = 0; i < count; i++) {
+        given[i] = desc->arguments[i];
+        if (!keel_mould_admit(mould, &given[i])) return 0;
+    }
+    const char *name = desc->name ? desc->name : mould->node_name;
+    keel_blueprint *named = NULL, **blueprint = desc->name ? &named : &mould->blueprint;
+    if (!*blueprint) {
+        keel_blueprint_key key = {mould->config, mould->config, name, false};
+        *blueprint = keel_blueprint_get(world, key);
+    }
+    uint32_t node = keel_sprout(world, &(keel_sprout_desc){parent, name, .blueprint = *blueprint});
+    keel_release(named);
+    keel_node_at(world, node)->recipe = keel_retain(mould->recipe);
+    for (size_t i = 0; i < count; i++) {
+        keel_slot slot = {.name = given[i].name, .role = KEEL_ROLE_PARAMETER};
+        keel_tree_write_interned(world->tree, node, slot, given[i].value);
+    }
+    return node;
+}
+
+static uint32_t sprout_spawn(keel_world *world, const keel_spawn_desc *desc, uint32_t parent) {
+    keel_mould *mould = desc->actor && !desc->kind ? keel_mould_get(world, desc->actor) : NULL;
+    uint32_t node = mould ? sprout_from_mould(world, mould, desc, parent) : 0;
+    if (!node) {
+        const char *name =
+            desc->name ? desc->name : keel_last_part(desc->actor ? desc->actor : "node");
+        node = sprout_from(world, desc->actor ? recipe_for(mould, desc) : NULL, parent, name,
+                           world->diag);
+        if (node && !desc->kind) give_values(world, node, desc);
+    }
+    keel_release(mould);
+    return node;
 }
 
 static bool is_bare_kind(const keel_catalog *catalog, const char *name) {
@@ -181,7 +192,8 @@ static const keel_config *held_config(const keel_world *world, const void *data,
 static keel_node spawn_held(keel_world *world, const keel_spawn_desc *desc, keel_node parent) {
     const keel_config *config = held_config(world, desc->config, "keel_spawn");
     if (!config) return (keel_node){0};
-    const char *name = desc->name ? desc->name : last_part(config->name ? config->name : "node");
+    const char *name =
+        desc->name ? desc->name : keel_last_part(config->name ? config->name : "node");
     keel_sprout_desc sprout = {
         parent.slot, name,
         .blueprint = keel_blueprint_get(world, (keel_blueprint_key){config, config, name, false})};
@@ -210,15 +222,12 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
     if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__))
         return (keel_node){0};
     if (desc->config && !desc->actor) return spawn_held(world, desc, parent);
-    const char *name = desc->name ? desc->name : last_part(desc->actor ? desc->actor : "node");
-    uint32_t slot = sprout_from(world, desc->actor ? recipe_for(world, desc) : NULL, parent.slot,
-                                name, world->diag);
+    uint32_t slot = sprout_spawn(world, desc, parent.slot);
     if (!slot) {
         keel_report(world->diag, KEEL_NOTE, KEEL_NOWHERE, "in %s of \"%s\"", __func__, desc->actor);
         return (keel_node){0};
     }
     keel_node node = keel_handle_at(world->tree, slot);
-    if (!desc->kind) give_values(world, slot, desc);
     keel_grow(world);
     return node;
 }
@@ -226,7 +235,7 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
 bool keel_world_open_scene(keel_world *world, const char *name, keel_location where) {
     keel_diag said = {0};
     uint32_t slot = sprout_from(world, name ? begin_recipe("scene", name, 0) : NULL, KEEL_ROOT_SLOT,
-                                last_part(name ? name : "scene"), &said);
+                                keel_last_part(name ? name : "scene"), &said);
     for (size_t i = 0; i < said.count; i++) {
         if (!said.messages[i].file)
             keel_report(world->diag, said.messages[i].severity, where, "%s", said.messages[i].text);
@@ -241,7 +250,7 @@ bool keel_world_open_scene(keel_world *world, const char *name, keel_location wh
 }
 
 void keel_world_try_scene(keel_world *world, const keel_config *scene) {
-    const char *name = last_part(scene->name);
+    const char *name = keel_last_part(scene->name);
     keel_sprout_desc desc = {
         KEEL_ROOT_SLOT, name,
         .blueprint = keel_blueprint_get(world, (keel_blueprint_key){scene, scene, name, false})};

@@ -9,6 +9,7 @@
 #include "scene/component.h"
 #include "scene/cull.h"
 #include "scene/life.h"
+#include "scene/mould.h"
 #include "scene/painter.h"
 #include "scene/plugins.h"
 #include "scene/remote.h"
@@ -75,6 +76,7 @@ struct keel_world {
 
     keel_map blueprints, outfits, looks, groups;
     size_t blueprint_budget;
+    keel_moulds moulds;
     KEEL_ARRAY(uint32_t) spare_group_numbers;
 
     uint64_t frame, stamp;

@@ -59,6 +59,8 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
     chunk->detached = carve(&at, slots * sizeof(uint64_t));
     chunk->inputs = carve(&at, imports * sizeof(void *));
     chunk->readers = (keel_edges **)at;
+    for (size_t i = 0; depth && i < slots; i++)
+        keel_name_of(layout->slots[i].name)->is_below_root = true;
     KEEL_PUSH(table->chunks, chunk);
     add_to_roomy(chunk);
     if (layout->extension->opened) layout->extension->opened(chunk);
@@ -84,20 +86,21 @@ void keel_chunk_free(keel_chunk *chunk) {
     free(chunk);
 }
 
-keel_row keel_row_take(keel_table *table, uint32_t depth) {
+keel_rows keel_rows_take(keel_table *table, uint32_t depth, uint32_t most) {
     while (table->roomy.count <= depth) KEEL_PUSH(table->roomy, NULL);
     keel_chunk *chunk = table->roomy.items[depth];
     if (!chunk) chunk = open_chunk(table, depth);
-    keel_row row = {chunk, keel_lowest(~chunk->live)};
-    chunk->live |= keel_bit(row.index);
-    if (chunk->live == all_rows(chunk)) remove_from_roomy(chunk);
-    if (table->row_count++ == 0) keel_retain(table->layout);
-    keel_chunk_refresh(chunk, keel_bit(row.index));
-    return row;
+    if (!table->row_count) keel_retain(table->layout);
+    uint64_t room = all_rows(chunk) & ~chunk->live, left = room;
+    for (; left && most; most--, table->row_count++) left &= left - 1;
+    chunk->live |= room ^ left;
+    if (!left) remove_from_roomy(chunk);
+    keel_chunk_refresh(chunk, room ^ left);
+    return (keel_rows){chunk, room ^ left};
 }
 
 static bool holds_cells(keel_row row, size_t slot) {
-    return keel_chunk_layout(row.chunk)->slots[slot].storage == KEEL_STORE_CELLS;
+    return row.chunk->table->columns[slot].storage == KEEL_STORE_CELLS;
 }
 
 static keel_cell *cell_at(keel_row row, size_t slot, size_t component) {
@@ -110,17 +113,22 @@ static float *float_at(keel_row row, size_t slot, size_t component) {
            row.index;
 }
 
-static void clear_slot(keel_row row, size_t slot) {
-    keel_value_type type = keel_source_type(row.chunk->table, slot);
-    if (type == KEEL_STRING) free((void *)cell_at(row, slot, 0)->text);
-    for (unsigned c = 0; c < keel_value_width(type); c++) {
+static void clear_slots(keel_row row) {
+    const keel_table *table = row.chunk->table;
+    size_t stride = row.chunk->capacity;
+    uint64_t *detached = row.chunk->detached;
+    for (size_t slot = 0, count = table->layout->slot_count; slot < count; slot++) {
+        size_t end = table->columns[slot].width * stride;
         if (holds_cells(row, slot)) {
-            cell_at(row, slot, c)->bits = 0;
+            keel_cell *cells = cell_at(row, slot, 0);
+            if (table->types[slot] == KEEL_STRING) free((void *)cells->text);
+            for (size_t at = 0; at < end; at += stride) cells[at].bits = 0;
         } else {
-            *float_at(row, slot, c) = 0;
+            float *floats = float_at(row, slot, 0);
+            for (size_t at = 0; at < end; at += stride) floats[at] = 0;
         }
+        detached[slot] &= ~keel_bit(row.index);
     }
-    row.chunk->detached[slot] &= ~keel_bit(row.index);
 }
 
 void keel_chunk_outdate(keel_tree *tree, keel_chunk *chunk, uint64_t sources) {
@@ -135,7 +143,7 @@ void keel_row_give_back(keel_row row) {
     keel_chunk *chunk = row.chunk;
     keel_table *table = chunk->table;
     uint64_t bit = keel_bit(row.index);
-    for (size_t i = 0; i < table->layout->slot_count; i++) clear_slot(row, i);
+    clear_slots(row);
     for (size_t i = 0; i < table->layout->imports.count; i++) {
         keel_chunk_link(chunk, i, bit, (keel_row){0}, 0);
     }
@@ -167,7 +175,7 @@ bool keel_store_text(keel_cell *cell, const char *text) {
 }
 
 static bool store_number(keel_row row, size_t slot, unsigned component, double number) {
-    keel_storage storage = keel_chunk_layout(row.chunk)->slots[slot].storage;
+    keel_storage storage = row.chunk->table->columns[slot].storage;
     if (storage == KEEL_STORE_CELLS) {
         keel_cell *cell = cell_at(row, slot, component), old = *cell;
         cell->number = number;
@@ -190,6 +198,36 @@ void keel_row_set(keel_row row, size_t slot, keel_value value) {
         }
     }
     if (changed) keel_chunk_mark(row.chunk, slot, keel_bit(row.index));
+}
+
+/* Writes a component of these rows without reading it. Returns whether it is other than 0. */
+static bool fill_number(keel_rows rows, size_t slot, unsigned component, keel_cell cell) {
+    keel_row first = {rows.chunk, 0};
+    keel_storage storage = rows.chunk->table->columns[slot].storage;
+    if (storage == KEEL_STORE_CELLS) {
+        keel_cell *cells = cell_at(first, slot, component);
+        KEEL_EACH_BIT (row, rows.set) cells[row] = cell;
+        return true;
+    }
+    float *floats = float_at(first, slot, component);
+    float number =
+        (float)(storage == KEEL_STORE_DEGREES ? KEEL_WRAP_DEGREES(cell.number) : cell.number);
+    KEEL_EACH_BIT (row, rows.set) floats[row] = number;
+    return number != 0;
+}
+
+void keel_rows_fill(keel_rows rows, size_t slot, const keel_value *value) {
+    if (value->type == KEEL_STRING) {
+        KEEL_EACH_BIT (row, rows.set) keel_row_set((keel_row){rows.chunk, row}, slot, *value);
+        return;
+    }
+    uint64_t written = 0;
+    for (unsigned c = 0, width = keel_value_width(value->type); c < width; c++) {
+        keel_cell cell = {.number = value->v[c]};
+        if (cell.bits && fill_number(rows, slot, c, cell)) written |= keel_part_bit(slot, c);
+    }
+    rows.chunk->written |= written;
+    if (written) keel_chunk_mark(rows.chunk, slot, rows.set);
 }
 
 void keel_chunk_refresh(keel_chunk *chunk, uint64_t rows) {

@@ -115,6 +115,11 @@ typedef struct keel_row {
     unsigned index;
 } keel_row;
 
+typedef struct keel_rows {
+    keel_chunk *chunk;
+    uint64_t set;
+} keel_rows;
+
 static inline keel_layout *keel_chunk_layout(const keel_chunk *chunk) {
     return chunk->table->layout;
 }
@@ -152,8 +157,11 @@ static inline keel_value_type keel_source_type(const keel_table *table, size_t s
 keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uint32_t parent);
 void keel_table_free(keel_table *table);
 
-/* A zeroed row, with every formula due. */
-keel_row keel_row_take(keel_table *table, uint32_t depth);
+/* From 1 to `most` zeroed rows, with every formula due. */
+keel_rows keel_rows_take(keel_table *table, uint32_t depth, uint32_t most);
+
+/* Gives a slot of rows that have just been taken its first value, which has the slot's type. */
+void keel_rows_fill(keel_rows rows, size_t slot, const keel_value *value);
 
 /* Nothing may still read the row. */
 void keel_row_give_back(keel_row row);

@@ -26,14 +26,21 @@ static keel_link parent_link(const keel_tree *tree, uint32_t parent) {
     return (keel_link){keel_row_at(tree, parent), keel_layout_at(tree, parent)->slot_count};
 }
 
+/* Most imports, such as `time`, are of names that only the root has, and need no climb. */
+static keel_link find_import(const keel_tree *tree, uint32_t parent, const keel_read *read) {
+    if (!read->name) return parent_link(tree, parent);
+    bool is_roots =
+        parent && !read->scope && !read->hops && !keel_name_of(read->name)->is_below_root;
+    return keel_tree_look_up(tree, is_roots ? KEEL_ROOT_SLOT : parent, read);
+}
+
 /* Leaves what each import finds in tree->links. */
 static keel_table *resolve(keel_tree *tree, uint32_t parent, keel_layout *layout) {
     KEEL_RESERVE(tree->links, layout->imports.count);
     KEEL_RESERVE(tree->import_types, layout->imports.count);
     for (size_t i = 0; i < layout->imports.count; i++) {
         const keel_read *read = &layout->imports.items[i];
-        keel_link link =
-            read->name ? keel_tree_look_up(tree, parent, read) : parent_link(tree, parent);
+        keel_link link = find_import(tree, parent, read);
         bool has_value = read->name && link.row.chunk;
         tree->links.items[i] = link;
         tree->import_types.items[i] =
@@ -165,23 +172,38 @@ static void leave_row(keel_tree *tree, uint32_t scope, keel_row from, keel_row t
     keel_row_give_back(from);
 }
 
+static uint32_t depth_under(const keel_tree *tree, uint32_t parent) {
+    return parent ? keel_seat_at(tree, parent)->chunk->depth + 1 : 0;
+}
+
+keel_rows keel_tree_take_rows(keel_tree *tree, uint32_t parent, keel_layout *layout,
+                              uint32_t most) {
+    keel_table *table = resolve(tree, parent, layout);
+    keel_rows rows = keel_rows_take(table, depth_under(tree, parent), most);
+    for (size_t i = 0; i < layout->imports.count; i++) {
+        keel_link link = tree->links.items[i];
+        if (!link.row.chunk) continue;
+        keel_chunk_link(rows.chunk, i, rows.set, link.row, link.slot);
+        keel_chunk_mark(rows.chunk, layout->slot_count + i, rows.set);
+    }
+    return rows;
+}
+
 static void fit_one(keel_tree *tree, uint32_t scope, keel_layout *layout) {
-    keel_record *record = keel_record_at(tree, scope);
-    keel_table *table = resolve(tree, record->parent, layout);
-    uint32_t depth = record->parent ? keel_seat_at(tree, record->parent)->chunk->depth + 1 : 0;
+    uint32_t parent = keel_record_at(tree, scope)->parent, depth = depth_under(tree, parent);
+    keel_table *table = resolve(tree, parent, layout);
     keel_row from = keel_row_at(tree, scope);
-    if (from.chunk && from.chunk->table == table && from.chunk->depth == depth) {
+    if (from.chunk->table == table && from.chunk->depth == depth) {
         link_imports(tree, from);
         return;
     }
-    keel_row to = keel_row_take(table, depth);
-    keel_chunk_scopes(to.chunk)[to.index] = scope;
-    keel_seat_at(tree, scope)->chunk = to.chunk;
-    keel_seat_at(tree, scope)->row = (uint8_t)to.index;
+    keel_rows taken = keel_rows_take(table, depth, 1);
+    keel_row to = {taken.chunk, keel_lowest(taken.set)};
+    keel_tree_seat(tree, scope, to);
     link_imports(tree, to);
     if (layout->extension->entered)
         layout->extension->entered(to.chunk, to.index, from.chunk, from.index);
-    if (from.chunk) leave_row(tree, scope, from, to);
+    leave_row(tree, scope, from, to);
 }
 
 static int by_number(const void *left, const void *right) {

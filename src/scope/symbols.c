@@ -30,9 +30,7 @@ const char *keel_tree_likely(const keel_tree *tree, uint32_t from, const char *n
 keel_read keel_read_parse(keel_tree *tree, const char *text) {
     const char *colon = strchr(text, ':');
     if (!colon) return (keel_read){.name = keel_intern(tree, text)};
-    keel_map_entry *scope = keel_map_put(&tree->names, text, (size_t)(colon - text));
-    scope->value = scope->key;
-    keel_read read = {.scope = scope->key};
+    keel_read read = {.scope = keel_names_put(&tree->names, text, (size_t)(colon - text))->text};
     read.name = keel_intern(tree, colon + 1);
     return read;
 }

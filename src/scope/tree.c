@@ -7,27 +7,12 @@
 #include "scope/watcher.h"
 
 const char *keel_intern(keel_tree *tree, const char *name) {
-    if (!name) return NULL;
-    keel_map_entry *entry = keel_map_put_text(&tree->names, name);
-    entry->value = entry->key;
-    return entry->key;
+    return name ? keel_names_put(&tree->names, name, strlen(name))->text : NULL;
 }
 
 const char *keel_interned(const keel_tree *tree, const char *name) {
-    return name ? keel_map_get_text(&tree->names, name) : NULL;
-}
-
-static const char *hold_name(keel_tree *tree, const char *name) {
-    if (!name) return NULL;
-    keel_map_entry *entry = keel_map_put_text(&tree->scope_names, name);
-    if (!entry->value) entry->value = keel_alloc(1, sizeof(size_t));
-    ++*(size_t *)entry->value;
-    return entry->key;
-}
-
-static void drop_name(keel_tree *tree, const char *name) {
-    size_t *holders = name ? keel_map_get_text(&tree->scope_names, name) : NULL;
-    if (holders && --*holders == 0) free(keel_map_remove_text(&tree->scope_names, name));
+    const keel_name *known = name ? keel_map_get_text(&tree->names.all, name) : NULL;
+    return known ? known->text : NULL;
 }
 
 static void note_reshaping(keel_tree *tree, const keel_record *child) {
@@ -78,17 +63,27 @@ static uint32_t take_record(keel_tree *tree) {
     return (uint32_t)tree->records.count - 1;
 }
 
+keel_rows keel_tree_add_some(keel_tree *tree, const keel_place_desc *desc, uint32_t most) {
+    keel_record record = {.parent = desc->parent, .copy = desc->copy, .hidden = desc->hidden};
+    if (desc->name) record.name = keel_names_hold(&tree->scope_names, desc->name);
+    keel_rows rows = keel_tree_take_rows(tree, desc->parent, desc->layout, most);
+    if (record.name) keel_name_of(record.name)->holders += keel_count_bits(rows.set) - 1;
+    const keel_extension *extension = desc->layout->extension;
+    KEEL_EACH_BIT (row, rows.set) {
+        uint32_t slot = tree->plan ? keel_plan_take(tree, desc) : 0;
+        if (!slot) slot = take_record(tree);
+        *keel_record_at(tree, slot) = record;
+        record.copy += record.copy != 0;
+        join_siblings(tree, slot);
+        keel_tree_seat(tree, slot, (keel_row){rows.chunk, row});
+        if (extension->entered) extension->entered(rows.chunk, row, NULL, 0);
+    }
+    return rows;
+}
+
 uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc) {
-    uint32_t slot = tree->plan ? keel_plan_take(tree, desc) : 0;
-    if (!slot) slot = take_record(tree);
-    keel_record *record = keel_record_at(tree, slot);
-    *record = (keel_record){.parent = desc->parent,
-                            .name = hold_name(tree, desc->name),
-                            .copy = desc->copy,
-                            .hidden = desc->hidden};
-    join_siblings(tree, slot);
-    keel_tree_fit(tree, slot, desc->layout);
-    return slot;
+    keel_rows rows = keel_tree_add_some(tree, desc, 1);
+    return keel_chunk_scopes(rows.chunk)[keel_lowest(rows.set)];
 }
 
 static void remove_leaf(keel_tree *tree, uint32_t slot) {
@@ -98,7 +93,7 @@ static void remove_leaf(keel_tree *tree, uint32_t slot) {
     keel_row_give_back(row);
     leave_siblings(tree, slot);
     keel_record *record = keel_record_at(tree, slot);
-    drop_name(tree, record->name);
+    if (record->name) keel_name_of(record->name)->holders--;
     *record = (keel_record){.next = tree->free_records};
     keel_seat *seat = keel_seat_at(tree, slot);
     *seat = (keel_seat){.generation = seat->generation + 1};
@@ -185,8 +180,8 @@ void keel_tree_destroy(keel_tree *tree) {
     KEEL_ARRAY_FREE(tree->sums.keys);
     KEEL_ARRAY_FREE(tree->links);
     KEEL_ARRAY_FREE(tree->import_types);
-    keel_map_free(&tree->names);
-    keel_map_free(&tree->scope_names);
+    keel_names_free(&tree->names);
+    keel_names_free(&tree->scope_names);
     keel_map_free(&tree->layouts);
     keel_arena_free(&tree->edges);
     keel_arena_free(&tree->answers);

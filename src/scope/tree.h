@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "scope/desk.h"
+#include "scope/names.h"
 
 enum { KEEL_ROOT_SLOT = 1 };
 
@@ -50,8 +51,8 @@ struct keel_tree {
     uint32_t free_records;
     struct keel_plan *plan; /* While it is being rebuilt. */
     uint64_t reorders;      /* Counts the times that a scope has changed its place. */
-    keel_map names;         /* Of symbols; kept for the tree's life. */
-    keel_map scope_names;   /* Each with how many scopes have it. */
+    keel_names names;       /* Of symbols; kept for the tree's life. */
+    keel_names scope_names;
     keel_map layouts;
     keel_arena edges;
     keel_edges *spare_edges[32]; /* By the logarithm of their capacity. */
@@ -115,6 +116,12 @@ static inline keel_layout *keel_layout_at(const keel_tree *tree, uint32_t slot) 
     return keel_chunk_layout(keel_seat_at(tree, slot)->chunk);
 }
 
+static inline void keel_tree_seat(const keel_tree *tree, uint32_t slot, keel_row row) {
+    keel_chunk_scopes(row.chunk)[row.index] = slot;
+    keel_seat_at(tree, slot)->chunk = row.chunk;
+    keel_seat_at(tree, slot)->row = (uint8_t)row.index;
+}
+
 /* Adds a free record that is on no list. */
 void keel_tree_add_record(keel_tree *tree, uint32_t generation);
 
@@ -131,6 +138,12 @@ typedef struct keel_place_desc {
 
 /* Adds a scope, whose slots start as zero. Nothing is evaluated until the tree settles. */
 uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc);
+
+/* Adds up to `most` such scopes, and at least one, in one chunk. Their `copy` counts up. */
+keel_rows keel_tree_add_some(keel_tree *tree, const keel_place_desc *desc, uint32_t most);
+
+/* Rows for them, with their imports found. */
+keel_rows keel_tree_take_rows(keel_tree *tree, uint32_t parent, keel_layout *layout, uint32_t most);
 
 /* Removes a scope and everything below it. */
 void keel_tree_remove(keel_tree *tree, uint32_t slot);
