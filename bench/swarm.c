@@ -7,8 +7,8 @@
 #include <math.h>
 #include <unistd.h>
 
-static const char *const MODES[] = {"moving",    "still",    "few", "between",
-                                    "component", "building", NULL};
+static const char *const MODES[] = {"moving",    "still",    "few",    "between",
+                                    "component", "building", "memory", NULL};
 
 typedef struct {
     float x, z, speed, phase, amp, spin;
@@ -78,27 +78,56 @@ static double resident_bytes(void) {
     return (pages[1] - pages[2]) * (double)sysconf(_SC_PAGESIZE);
 }
 
-static void time_frames(keel_app *app, const swarm_call *call) {
+/* Frames between ticks keep the most for each node. */
+static double resident_after_frames(keel_app *app, int first, int count) {
+    for (int frame = first; frame < first + count; frame++) frame_between_ticks(app, frame);
+    return resident_bytes();
+}
+
+/* The growth from a tiny scene to this one, which leaves out the driver's own memory. */
+static void measure_memory(const swarm_call *call) {
+    keel_app *app = open_swarm(&(swarm_call){.mode = "moving", .cubes = 400});
+    double before = resident_after_frames(app, 0, call->frames);
+    keel_tree *tree = keel_world_tree(app->world);
+    BENCH_CHECK(keel_scope_put(tree, keel_tree_root(tree), "cubes", keel_number(call->cubes)) &&
+                keel_change_scene(app->world, "Moving"));
+    double growth = resident_after_frames(app, call->frames, call->frames) - before;
+    swarm_check_drawn(call, app->drawn.instances);
+    bench_print("memory", bench_once(growth / (double)app->world->node_count), "B/node");
+    keel_app_destroy(app);
+}
+
+static void time_building(const swarm_call *call) {
+    double start = bench_cpu_ms();
+    keel_app *app = open_swarm(call);
+    bench_print("building", bench_once(bench_cpu_ms() - start), "ms");
+    keel_app_destroy(app);
+}
+
+static void save_picture(keel_app *app, const char *path) {
+    keel_image *picture = keel_app_picture(app);
+    BENCH_CHECK(picture && keel_image_save(picture, path, NULL));
+    keel_release(picture);
+}
+
+static void time_frames(const swarm_call *call) {
+    keel_app *app = open_swarm(call);
     bench_times times = bench_time_by(
         call->threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID,
         swarm_mode_is(call, "between") ? frame_between_ticks : frame_on_tick, app, call->frames);
     swarm_check_drawn(call, app->drawn.instances);
     bench_print(call->mode, times, "ms/frame");
-    bench_print("memory", bench_once(resident_bytes() / (double)app->world->node_count), "B/node");
-    if (!call->picture) return;
-    keel_image *picture = keel_app_picture(app);
-    BENCH_CHECK(picture && keel_image_save(picture, call->picture, NULL));
-    keel_release(picture);
+    if (call->picture) save_picture(app, call->picture);
+    keel_app_destroy(app);
 }
 
 int main(int count, char **words) {
     swarm_call call = swarm_read_call(count, words, MODES);
-    double start = bench_cpu_ms();
-    keel_app *app = open_swarm(&call);
     if (swarm_mode_is(&call, "building"))
-        bench_print("building", bench_once(bench_cpu_ms() - start), "ms");
+        time_building(&call);
+    else if (swarm_mode_is(&call, "memory"))
+        measure_memory(&call);
     else
-        time_frames(app, &call);
-    keel_app_destroy(app);
+        time_frames(&call);
     return 0;
 }

@@ -173,7 +173,7 @@ void draw_frame(void *state, int frame) {
     Untidy &untidy = *static_cast<Untidy *>(state);
     for (int i = 0; i < UNTIDY_CHURN; i++)
         replace(untidy, untidy.changes[frame * UNTIDY_CHURN + i]);
-    animate(untidy, swarm_time(frame + 1));
+    animate(untidy, swarm_time(frame));
     Root::getSingleton().renderOneFrame();
     glFinish();
 }

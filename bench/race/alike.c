@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Of the pixels that either covers. The rest are edges that rounding gave to one side. */
-static const double MOST_DIFFERENT = 0.03;
+static const double MOST_DIFFERENT = 0.01;
 static const double LEAST_COVERED = 0.02; /* Of the picture, so that two blanks are not alike. */
 
 typedef struct {
