@@ -10,7 +10,9 @@ foreach(program IN LISTS programs)
     keel_source_flags(bench-${name})
     target_compile_definitions(bench-${name} PRIVATE KEEL_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endforeach()
-target_sources(bench-foxes PRIVATE foxes/worm.c)
+target_sources(bench-foxes PRIVATE foxes/export.c foxes/worm.c)
+set(foxes_model ${PROJECT_BINARY_DIR}/foxes.kmesh)
+add_custom_command(TARGET bench-foxes POST_BUILD COMMAND bench-foxes --export ${foxes_model})
 target_link_libraries(bench-editor PRIVATE Keel::editor)
 target_sources(bench-untidy PRIVATE untidy/project.c)
 
@@ -50,12 +52,19 @@ if(KEEL_HAS_AVX2_KERNELS)
     set_target_properties(untidy_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_definitions(untidy_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
 
+    add_executable(foxes_ogre peers/foxes_ogre.cpp)
+    target_link_libraries(foxes_ogre PRIVATE PkgConfig::ogre)
+    set_target_properties(foxes_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    target_include_directories(foxes_ogre PRIVATE ../include ../src)
+    target_compile_definitions(foxes_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}"
+                                                  FOXES_MODEL="${foxes_model}")
+
     add_executable(mesh_ogre peers/mesh_ogre.cpp)
     target_link_libraries(mesh_ogre PRIVATE PkgConfig::ogre)
     set_target_properties(mesh_ogre PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     add_dependencies(bench-mesh mesh_ogre)
 
-    foreach(peer swarm_floor swarm_ogre untidy_ogre mesh_ogre)
+    foreach(peer foxes_ogre swarm_floor swarm_ogre untidy_ogre mesh_ogre)
         target_compile_options(${peer} PRIVATE -O3 -mavx2 -mfma -Wall -Wextra
                                                $<$<BOOL:${KEEL_WERROR}>:-Werror>)
     endforeach()

@@ -103,6 +103,23 @@ KEEL_INLINE void keel_transpose8(const keel_f32x8 *in, keel_f32x8 *out) {
     out[3] = __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15);
 }
 
+KEEL_INLINE keel_f32x8 keel_join8(keel_f32x4 low, keel_f32x4 high) {
+#ifdef __AVX__
+    return _mm256_set_m128(high, low);
+#else
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+#endif
+}
+
+KEEL_INLINE keel_f32x8 keel_sqrt8(keel_f32x8 x) {
+#ifdef __AVX__
+    return _mm256_sqrt_ps(x);
+#else
+    for (int i = 0; i < 8; i++) x[i] = __builtin_sqrtf(x[i]);
+    return x;
+#endif
+}
+
 /* The first halves of two vectors, and their second halves. */
 KEEL_INLINE keel_f32x8 keel_lows8(keel_f32x8 a, keel_f32x8 b) {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11);

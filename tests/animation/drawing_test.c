@@ -103,6 +103,66 @@ TEST(a_finished_clip_needs_no_more_drawing) {
     play_close(game);
 }
 
+enum { CROWD = 21 };
+
+#define CROWD_OF(animation)                                  \
+    CAMERA "   arm:\n    repeat: 21\n    model: arm.kmesh\n" \
+           "    position: = vec3(0, 0, -index)\n    animation:\n" animation
+
+/* A sum over the frame's instances of their transforms and poses, wherever those are kept. */
+static uint64_t crowd_hash(play *game) {
+    uint64_t sum = 0;
+    keel_draw_list list = list_at(game, 1);
+    const keel_view *view = &list.views[list.view_count - 1];
+    for (const keel_batch *batch = view->batches; batch < view->batches + view->batch_count;
+         batch++) {
+        keel_instance instances[CROWD * 3];
+        for (size_t i = 0, count = batch->fill(batch, instances); i < count; i++) {
+            uint64_t hash = keel_hash_bytes(0, &instances[i].world, sizeof(keel_affine));
+            const keel_vec4 *pose =
+                batch->mesh->deformer ? list.poses.items + instances[i].tint.pose : NULL;
+            sum += pose ? keel_hash_bytes(hash, pose, (size_t)pose->y * sizeof *pose) : hash;
+        }
+    }
+    return sum;
+}
+
+TEST(poses_that_are_kept_are_those_that_would_be_made_afresh) {
+    const char *folder = arm_project(
+        SCENE CROWD_OF("     clip: = if(random(index, floor(tick / 7)) < 0.5, 'Swing', 'Nod')\n"
+                       "     speed: 0\n     fade: 0.15\n"
+                       "     offset: = floor(random(index, floor((tick + index) / 4)) * 3) / 4\n"));
+    play *drawn = play_start(folder, "null");
+    for (int tick = 1; tick < 30; tick++) {
+        play *fresh = play_start(folder, "null");
+        for (int i = 1; i <= tick; i++)
+            keel_world_tick(fresh->world, (keel_world_clock){(uint64_t)i, i / 10.0, 0.1});
+        keel_world_tick(drawn->world, fresh->world->clock);
+        require(crowd_hash(drawn) == crowd_hash(fresh));
+        play_draw(drawn, 1);
+        require(drawn->instance_count > CROWD);
+        play_close(fresh);
+    }
+    play_close(drawn);
+}
+
+/* A pose that was made again would not have the mark that the test leaves in the table. */
+TEST(one_moving_model_does_not_pose_the_others_again) {
+    play *game = arm_open(CROWD_OF(
+        "     clip: Swing\n     offset: = index / 32\n     speed: = if(index == 5, 1, 0)\n"));
+    play_run(game, 2);
+    keel_draw_table before = list_at(game, 1).poses;
+    keel_vec4 *items = (keel_vec4 *)before.items;
+    size_t each = before.count / CROWD, marked = 0;
+    for (size_t i = 0; i < CROWD; i++) items[i * each].w = 1;
+    play_run(game, 3);
+    keel_draw_table after = list_at(game, 1).poses;
+    require(after.version != before.version && after.count == before.count);
+    for (size_t i = 0; i < CROWD; i++) marked += after.items[i * each].w == 1;
+    assert_int_equal(marked, CROWD - 1);
+    play_close(game);
+}
+
 TEST(frames_change_nothing_that_ticks_see) {
     const char *folder = arm_project(SCENE CAMERA ARM(
         "\n     clip: = if(random(tick) < 0.5, 'Swing', 'Ease')\n     fade: 0.35"));

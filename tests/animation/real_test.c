@@ -1,7 +1,7 @@
 /* Real models, played by the engine. */
 #include "arm.h"
 
-#include "asset/rig/rig.h"
+#include "asset/rig/troupe.h"
 #include "base/text.h"
 #include "support/command.h"
 
@@ -90,7 +90,74 @@ static void assert_bounded(const keel_rig *rig, const keel_rig_part *part) {
     free(items);
 }
 
-static void assert_mixes_are_bounded(const char *folder, const char *path) {
+static keel_rig_layer any_layer(const keel_model *model, uint64_t *seed) {
+    keel_rig_layer layer = {.voice_count = 1 + (uint32_t)test_below(seed, KEEL_VOICES),
+                            .mask = KEEL_RIG_NONE,
+                            .weight = 1};
+    for (size_t v = 0; v < KEEL_VOICES; v++) {
+        layer.voices[v].clip = (uint32_t)test_below(seed, model->clip_count);
+        layer.voices[v].time = (float)test_fraction(seed) * 2;
+        layer.voices[v].share = (float)test_fraction(seed);
+    }
+    return layer;
+}
+
+static void strike(keel_rig *rig, const keel_rig_layer *layer) {
+    keel_rig_reset(rig);
+    keel_rig_lay(rig, layer);
+    keel_rig_finish(rig);
+}
+
+static void assert_mixes_are_bounded(keel_rig *rig) {
+    uint64_t seed = 7;
+    for (int round = 0; round < 40; round++) {
+        keel_rig_layer layer = any_layer(rig->model, &seed);
+        strike(rig, &layer);
+        for (size_t p = 0; p < rig->model->part_count; p++) assert_bounded(rig, &rig->parts[p]);
+    }
+}
+
+static void assert_lane_is_as_rig(const keel_troupe *troupe, unsigned lane,
+                                  const keel_rig_part *part) {
+    keel_box boxes[KEEL_TROUPE_LANES], box = keel_rig_bound(troupe->rig, part);
+    troupe->kernels->bound(troupe, part, boxes);
+    assert_memory_equal(&boxes[lane], &box, sizeof box);
+    if (!part->mesh->deformer) return;
+    size_t most = keel_deformer_most_items(part->mesh->deformer);
+    keel_vec4 *items = keel_alloc(most * (KEEL_TROUPE_LANES + 1), sizeof *items);
+    keel_vec4 *out[KEEL_TROUPE_LANES];
+    for (size_t i = 0; i < KEEL_TROUPE_LANES; i++) out[i] = items + most * (i + 1);
+    troupe->kernels->write(troupe, part, out);
+    keel_rig_write(troupe->rig, part, items);
+    assert_memory_equal(out[lane], items, most * sizeof *items);
+    free(items);
+}
+
+static void assert_troupe_is_as_rig(keel_rig *rig) {
+    keel_troupe troupe;
+    keel_troupe_init(&troupe, rig);
+    uint64_t seed = 11;
+    for (unsigned round = 0; round < 64; round++) {
+        keel_rig_layer layers[KEEL_TROUPE_LANES];
+        troupe.kernels->begin(&troupe);
+        for (unsigned lane = 0; lane <= round % KEEL_TROUPE_LANES; lane++) {
+            layers[lane] = any_layer(rig->model, &seed);
+            strike(rig, &layers[lane]);
+            if (keel_troupe_can_solo(&troupe, &layers[lane]))
+                keel_troupe_cast_solo(&troupe, layers[lane].voices[0]);
+            else
+                keel_troupe_cast_as_rig(&troupe);
+        }
+        troupe.kernels->finish(&troupe);
+        for (unsigned lane = 0; lane < troupe.count; lane++) {
+            strike(rig, &layers[lane]);
+            for (size_t p = 0; p < rig->model->part_count; p++)
+                assert_lane_is_as_rig(&troupe, lane, &rig->parts[p]);
+        }
+    }
+}
+
+static void check_rig(const char *folder, const char *path, void (*check)(keel_rig *rig)) {
     keel_vfs *vfs = keel_vfs_open(folder, NULL);
     keel_assets *assets = keel_assets_create(vfs);
     keel_import_register(assets);
@@ -98,35 +165,30 @@ static void assert_mixes_are_bounded(const char *folder, const char *path) {
     require(model && model->clip_count);
     keel_rig rig;
     keel_rig_init(&rig, model);
-    uint64_t seed = 7;
-    for (int round = 0; round < 40; round++) {
-        keel_rig_layer layer = {.voice_count = 1 + (uint32_t)test_below(&seed, KEEL_VOICES),
-                                .mask = KEEL_RIG_NONE,
-                                .weight = 1};
-        for (size_t v = 0; v < KEEL_VOICES; v++) {
-            layer.voices[v].clip = (uint32_t)test_below(&seed, model->clip_count);
-            layer.voices[v].time = (float)test_fraction(&seed) * 2;
-            layer.voices[v].share = (float)test_fraction(&seed);
-        }
-        keel_rig_reset(&rig);
-        keel_rig_lay(&rig, &layer);
-        keel_rig_finish(&rig);
-        for (size_t p = 0; p < model->part_count; p++) assert_bounded(&rig, &rig.parts[p]);
-    }
+    check(&rig);
     keel_rig_free(&rig);
     keel_release(model);
     keel_assets_destroy(assets);
     keel_release(vfs);
 }
 
-TEST(bounds_hold_every_vertex_in_any_mix_of_clips) {
-    assert_mixes_are_bounded(arm_project(""), "arm.kmesh");
+static void check_rigs(void (*check)(keel_rig *rig)) {
+    check_rig(arm_project(""), "arm.kmesh", check);
     if (access(FILES, R_OK) != 0) return;
     const char *const names[] = {"Fox", "CesiumMan", "CesiumMilkTruck", "InterpolationTest"};
     for (size_t i = 0; i < KEEL_COUNT(names); i++) {
         const char *folder = test_folder(), *file = test_format("%s.glb", names[i]);
         const char *source = test_format(FILES "/gltf/%s/%s", names[i], file);
         assert_status(test_finish(test_start(TEST_WORDS("cp", source, folder), NULL)), 0);
-        assert_mixes_are_bounded(folder, file);
+        check_rig(folder, file, check);
     }
+}
+
+TEST(bounds_hold_every_vertex_in_any_mix_of_clips) { check_rigs(assert_mixes_are_bounded); }
+
+TEST(poses_made_together_have_the_bits_of_those_made_alone) {
+    check_rigs(assert_troupe_is_as_rig);
+    setenv("KEEL_SIMD", "portable", 1);
+    check_rigs(assert_troupe_is_as_rig);
+    unsetenv("KEEL_SIMD");
 }

@@ -4,22 +4,16 @@
 
 #include <math.h>
 
-/* A place between two keys, which are the same one beyond either end. */
-typedef struct {
-    size_t key, next;
-    float share, seconds; /* Of the way from one to the other, and that way's length. */
-} cursor;
-
 static float time_of(const keel_curve *curve, size_t key) {
     return curve->times[key * curve->time_stride];
 }
 
 /* Most clips have evenly spaced keys, so the first guess is right, and no node has to remember
  * where it was. */
-static cursor seek(const keel_curve *curve, float time) {
+keel_cursor keel_curve_seek(const keel_curve *curve, float time) {
     size_t low = 0, high = curve->count - 1;
-    if (time >= time_of(curve, high)) return (cursor){.key = high, .next = high};
-    if (!(time >= time_of(curve, low))) return (cursor){0};
+    if (time >= time_of(curve, high)) return (keel_cursor){.key = high, .next = high};
+    if (!(time >= time_of(curve, low))) return (keel_cursor){0};
     float guess = (time - time_of(curve, 0)) * curve->keys_per_second;
     size_t probe = KEEL_MIN(guess < (float)high ? (size_t)guess : high, high - 1);
     if (time_of(curve, probe) <= time && time < time_of(curve, probe + 1)) {
@@ -31,7 +25,7 @@ static cursor seek(const keel_curve *curve, float time) {
         *(time_of(curve, probe) <= time ? &low : &high) = probe;
     }
     float seconds = time_of(curve, high) - time_of(curve, low);
-    return (cursor){low, high, (time - time_of(curve, low)) / seconds, seconds};
+    return (keel_cursor){low, high, (time - time_of(curve, low)) / seconds, seconds};
 }
 
 static const float *slopes_into(const keel_curve *curve, size_t key) {
@@ -42,7 +36,7 @@ KEEL_INLINE keel_f32x4 normalised(keel_f32x4 turn) {
     return turn / sqrtf(KEEL_MAX(keel_dot4(turn, turn), FLT_MIN));
 }
 
-static void sample_cubic(const keel_curve *curve, const cursor *at, float *out) {
+static void sample_cubic(const keel_curve *curve, const keel_cursor *at, float *out) {
     const float *from = curve->values + at->key * curve->stride;
     const float *to = curve->values + at->next * curve->stride;
     const float *leaving = slopes_into(curve, at->key) + curve->width;
@@ -57,7 +51,7 @@ static void sample_cubic(const keel_curve *curve, const cursor *at, float *out) 
     memcpy(out, &turn, sizeof turn);
 }
 
-KEEL_INLINE void sample_straight(const keel_curve *curve, const cursor *at, float *out) {
+KEEL_INLINE void sample_straight(const keel_curve *curve, const keel_cursor *at, float *out) {
     const float *from = curve->values + at->key * curve->stride;
     const float *to = curve->values + at->next * curve->stride;
     float share = curve->steps ? 0 : at->share;
@@ -75,9 +69,9 @@ KEEL_INLINE void sample_straight(const keel_curve *curve, const cursor *at, floa
 }
 
 void keel_curves_sample(const keel_curve *curves, size_t count, float time, float *pose) {
-    cursor at = {0};
+    keel_cursor at = {0};
     for (const keel_curve *curve = curves; curve < curves + count; curve++) {
-        if (!curve->same_times) at = seek(curve, time);
+        if (!curve->same_times) at = keel_curve_seek(curve, time);
         if (curve->slopes)
             sample_cubic(curve, &at, pose + curve->target);
         else

@@ -15,6 +15,14 @@ typedef struct keel_curve {
     bool same_times;                /* As the curve before it, whose cursor serves it too. */
 } keel_curve;
 
+/* A place between two keys, which are the same one beyond either end. */
+typedef struct keel_cursor {
+    size_t key, next;
+    float share, seconds; /* Of the way from one to the other, and that way's length. */
+} keel_cursor;
+
+keel_cursor keel_curve_seek(const keel_curve *curve, float time);
+
 /* Writes each curve's value at `time` into `pose`. The first and last keys hold beyond the ends. */
 void keel_curves_sample(const keel_curve *curves, size_t count, float time, float *pose);
 

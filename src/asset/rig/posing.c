@@ -34,7 +34,7 @@ void keel_rig_reset(keel_rig *rig) { copy_pose(rig, rig->pose, rig->rest); }
 
 void keel_rig_lay(keel_rig *rig, const keel_rig_layer *layer) {
     if (!layer->voice_count || !(layer->weight > 0)) return;
-    if (layer->voice_count == 1 && layer->weight >= 1 && layer->mask == KEEL_RIG_NONE) {
+    if (keel_rig_layer_is_whole(layer)) {
         sample(rig, layer->voices[0], rig->pose);
         return;
     }

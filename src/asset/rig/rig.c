@@ -174,7 +174,10 @@ static keel_rig_clip clip_of(keel_rig *rig, const keel_block *block, keel_span s
     qsort(list.curves, list.count, sizeof *list.curves, by_key_count);
     for (size_t i = 1; i < list.count; i++)
         list.curves[i].same_times = have_same_times(&list.curves[i - 1], &list.curves[i]);
-    return (keel_rig_clip){list.curves, list.count};
+    bool is_straight = true;
+    for (size_t i = 0; i < list.count; i++)
+        is_straight &= !list.curves[i].slopes && list.curves[i].used == 4;
+    return (keel_rig_clip){list.curves, list.count, is_straight};
 }
 
 void keel_rig_init(keel_rig *rig, const keel_model *model) {

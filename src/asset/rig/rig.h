@@ -18,6 +18,7 @@ typedef struct keel_rig_node {
 typedef struct keel_rig_clip {
     const keel_curve *curves;
     size_t curve_count;
+    bool is_straight; /* No curve is cubic, and each gives four floats. */
 } keel_rig_clip;
 
 typedef struct keel_rig_joint {
@@ -84,6 +85,11 @@ typedef struct keel_rig_layer {
     float weight;
 } keel_rig_layer;
 
+/* Whether it is one voice, which takes over all that it moves. */
+static inline bool keel_rig_layer_is_whole(const keel_rig_layer *layer) {
+    return layer->voice_count == 1 && layer->weight >= 1 && layer->mask == KEEL_RIG_NONE;
+}
+
 void keel_rig_reset(keel_rig *rig);
 void keel_rig_lay(keel_rig *rig, const keel_rig_layer *layer);
 void keel_rig_set_morph(keel_rig *rig, const char *name, float weight);
@@ -96,7 +102,8 @@ keel_box keel_rig_bound(const keel_rig *rig, const keel_rig_part *part);
 size_t keel_rig_write(const keel_rig *rig, const keel_rig_part *part, keel_vec4 *out);
 
 static inline size_t keel_deformer_most_items(const keel_deformer *deformer) {
-    return 1 + 3 * ((size_t)deformer->joint_count + 1) + deformer->morph_count;
+    size_t matrices = deformer->joint_count ? (size_t)deformer->joint_count + 1 : 0;
+    return 1 + 3 * matrices + deformer->morph_count;
 }
 
 #endif

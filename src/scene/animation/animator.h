@@ -14,11 +14,15 @@ typedef struct keel_animator {
     KEEL_ARRAY(keel_node) unchecked;
     KEEL_ARRAY(keel_clip_ended) ends;
 
-    /* The poses that views have asked for. They stay while `version` does. */
-    uint64_t version;
+    /* The poses that views have asked for. Each stays while some node is in it. */
+    KEEL_ARRAY(struct keel_placing) placings;
     KEEL_ARRAY(struct keel_placed_part) placed;
     KEEL_ARRAY(keel_vec4) table;
-    uint64_t round; /* Counts the times that they were dropped. */
+    KEEL_ARRAY(keel_vec4) spare;           /* Written to by lanes that no pose is cast in. */
+    KEEL_ARRAY(struct keel_puppet *) busy; /* Those with poses that are yet to be worked out. */
+    uint64_t version;                      /* A hash of what every node is playing. */
+    uint64_t round;                        /* Counts the times that it changed. */
+    uint64_t frame;
 
     keel_animation shown; /* For a model that is shown by itself. */
 } keel_animator;

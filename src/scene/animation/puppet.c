@@ -5,13 +5,11 @@ void keel_animator_free(keel_animator *animator) {
     KEEL_ARRAY_FREE(animator->memos);
     KEEL_ARRAY_FREE(animator->unchecked);
     KEEL_ARRAY_FREE(animator->ends);
+    KEEL_ARRAY_FREE(animator->placings);
     KEEL_ARRAY_FREE(animator->placed);
     KEEL_ARRAY_FREE(animator->table);
-}
-
-keel_memo *keel_memo_at(keel_animator *animator, uint32_t node) {
-    while (animator->memos.count <= node) KEEL_PUSH(animator->memos, (keel_memo){0});
-    return &animator->memos.items[node];
+    KEEL_ARRAY_FREE(animator->spare);
+    KEEL_ARRAY_FREE(animator->busy);
 }
 
 static void finish_puppet(void *object) {
@@ -30,6 +28,7 @@ static keel_puppet *puppet_for(keel_world *world, const keel_model *model) {
     puppet->world = world;
     puppet->serial = ++world->stamp;
     keel_rig_init(&puppet->rig, keel_retain(model));
+    keel_troupe_init(&puppet->troupe, &puppet->rig);
     return puppet;
 }
 
@@ -74,15 +73,20 @@ void keel_mix_find(keel_mix *mix, const keel_performer *performer, float fractio
     mix->hash = hash | 1;
 }
 
-void keel_puppet_pose(keel_puppet *puppet, const keel_mix *mix) {
-    if (puppet->held == mix->hash) return;
-    puppet->held = mix->hash;
+void keel_puppet_mix(keel_puppet *puppet, const keel_mix *mix) {
+    puppet->held = 0;
     keel_rig *rig = &puppet->rig;
     keel_rig_reset(rig);
     for (size_t i = 0; i < mix->layer_count; i++) keel_rig_lay(rig, &mix->layers[i]);
     for (size_t i = 0; i < mix->animation->morphs.count; i++)
         keel_rig_set_morph(rig, mix->animation->morphs.keys[i], mix->animation->morphs.items[i]);
-    keel_rig_finish(rig);
+}
+
+void keel_puppet_pose(keel_puppet *puppet, const keel_mix *mix) {
+    if (puppet->held == mix->hash) return;
+    keel_puppet_mix(puppet, mix);
+    keel_rig_finish(&puppet->rig);
+    puppet->held = mix->hash;
 }
 
 keel_bounds keel_node_swept_bounds(keel_world *world, uint32_t node) {

@@ -2,6 +2,7 @@
 #ifndef KEEL_SCENE_ANIMATION_PUPPET_H
 #define KEEL_SCENE_ANIMATION_PUPPET_H
 
+#include "asset/rig/troupe.h"
 #include "scene/animation/playhead.h"
 #include "scene/world.h"
 
@@ -12,9 +13,10 @@ typedef struct keel_puppet {
     uint64_t serial; /* Unlike its address, never used twice. */
     uint64_t held;   /* The hash of the mix that the rig is posed in. */
 
-    /* The mix that it last placed, for the next node in step with that one. */
-    uint64_t placed_hash, placed_round;
-    uint32_t placed_at;
+    keel_troupe troupe;
+    uint32_t cast[KEEL_TROUPE_LANES]; /* The placing that each of the troupe's lanes is for. */
+    bool is_busy;
+    uint32_t last_placing; /* For the next node, if that is in step. It may be stale. */
 } keel_puppet;
 
 /* A node that is animated. */
@@ -41,16 +43,28 @@ typedef struct keel_mix {
 } keel_mix;
 
 void keel_mix_find(keel_mix *mix, const keel_performer *performer, float fraction);
+
+/* Mixing leaves the rig unfinished. */
+void keel_puppet_mix(keel_puppet *puppet, const keel_mix *mix);
 void keel_puppet_pose(keel_puppet *puppet, const keel_mix *mix);
 
 /* What is remembered of a node, so as not to work it out again. */
 typedef struct keel_memo {
-    uint64_t hung;  /* A hash of where the bone that it hangs from was. */
-    uint64_t round; /* Of the animator, when its parts were placed. */
-    uint32_t placed_at;
+    uint64_t hung; /* A hash of where the bone that it hangs from was. */
+
+    /* The rest is as of this frame of the animator. */
+    uint64_t frame;
+    keel_puppet *puppet;
+    uint64_t serial;     /* The puppet's. */
+    uint64_t hash;       /* Of its mix. */
+    keel_rig_voice solo; /* All of its mix, unless the clip is none. */
+    uint32_t placing;    /* KEEL_RIG_NONE until a view may see it. */
 } keel_memo;
 
-keel_memo *keel_memo_at(keel_animator *animator, uint32_t node);
+static inline keel_memo *keel_memo_at(keel_animator *animator, uint32_t node) {
+    while (animator->memos.count <= node) KEEL_PUSH(animator->memos, (keel_memo){0});
+    return &animator->memos.items[node];
+}
 
 /* Report what the node asks for and its model, or for a bone its parent's, does not have. */
 void keel_check_performer(keel_world *world, uint32_t node);
