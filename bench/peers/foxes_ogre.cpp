@@ -2,21 +2,14 @@
 // clip are copied from the model that `foxes --export` writes as it is built. Rotations pass
 // between keys by OGRE's default, which is cheaper than the arc that Keel follows.
 #include "foxes.h"
-#include "picture.h"
+#include "ogre.h"
 
 #define _Static_assert static_assert // NOLINT: the block's header is C.
 #include "asset/block.h"
 
-#include <GL/gl.h>
-#include <Ogre.h>
-
 #include <fstream>
 
-using namespace Ogre;
-
 namespace {
-
-const char *const RESOURCES = "General";
 
 // `skin` is GLSL that sums a vertex's weighted bones into `world`.
 struct Way {
@@ -168,18 +161,6 @@ void make_material(const Way &way) {
         pass->createTextureUnitState()->setName("InstancingVTF");
 }
 
-RenderTarget *open_target() {
-    (new LogManager)->createLog("", true, false, true);
-    Root *root = new Root("", "", "");
-    root->loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
-    root->setRenderSystem(root->getAvailableRenderers().at(0));
-    root->initialise(false);
-    root->createRenderWindow("unused", 1, 1, false)->setAutoUpdated(false);
-    TexturePtr texture = TextureManager::getSingleton().createManual(
-        "target", RESOURCES, TEX_TYPE_2D, FOX_WIDTH, FOX_HEIGHT, 0, PF_BYTE_RGBA, TU_RENDERTARGET);
-    return texture->getBuffer()->getRenderTarget();
-}
-
 Camera *make_camera(SceneManager *scene) {
     Camera *camera = scene->createCamera("camera");
     camera->setFOVy(Degree(FOX_FOV_DEGREES));
@@ -231,13 +212,6 @@ void draw_frame(void *foxes, int /*frame*/) {
     glFinish();
 }
 
-void save_picture(RenderTarget *target, const char *path) {
-    std::vector<char> pixels(size_t(FOX_WIDTH) * FOX_HEIGHT * 3);
-    PixelBox box(FOX_WIDTH, FOX_HEIGHT, 1, PF_BYTE_RGB, pixels.data());
-    target->copyContentsToMemory(box, box);
-    bench_save_picture(path, pixels.data(), FOX_WIDTH, FOX_HEIGHT, false);
-}
-
 } // namespace
 
 int main(int argc, char **argv) try {
@@ -250,7 +224,7 @@ int main(int argc, char **argv) try {
     std::ifstream file(FOXES_MODEL, std::ios::binary);
     Model model = {{std::istreambuf_iterator<char>(file), {}}};
     BENCH_CHECK(model.bytes.size() > sizeof(keel_block) && model.block().meshes.count == 1);
-    RenderTarget *target = open_target();
+    RenderTarget *target = open_target(FOX_WIDTH, FOX_HEIGHT);
     make_material(*way);
     make_mesh(model);
     SceneManager *scene = Root::getSingleton().createSceneManager();

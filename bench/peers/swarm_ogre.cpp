@@ -1,14 +1,8 @@
 // Swarm in OGRE's fastest mode for moving things: hardware instancing, with no scene nodes.
-#include "swarm.h"
-
-#include <GL/gl.h>
-#include <Ogre.h>
-
-using namespace Ogre;
+#include "swarm_materials.h"
 
 namespace {
 
-const char *const RESOURCES = "General";
 const char *const MODES[] = {"moving", "still", "building", nullptr};
 const int BATCHES = 20;
 
@@ -21,41 +15,6 @@ struct Swarm {
     bool moving;
     std::vector<Instance> instances;
 };
-
-String material_name(int material) { return "material" + std::to_string(material); }
-
-RenderTarget *open_target() {
-    (new LogManager)->createLog("", true, false, true);
-    Root *root = new Root("", "", "");
-    root->loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
-    root->setRenderSystem(root->getAvailableRenderers().at(0));
-    root->initialise(false);
-    root->createRenderWindow("unused", WIDTH, HEIGHT, false)->setAutoUpdated(false);
-    TexturePtr texture = TextureManager::getSingleton().createManual(
-        "target", RESOURCES, TEX_TYPE_2D, WIDTH, HEIGHT, 0, PF_BYTE_RGBA, TU_RENDERTARGET);
-    return texture->getBuffer()->getRenderTarget();
-}
-
-void make_materials() {
-    auto &programs = HighLevelGpuProgramManager::getSingleton();
-    programs.createProgram("vertex", RESOURCES, "glsl", GPT_VERTEX_PROGRAM)
-        ->setSource(VERTEX_SHADER(
-            "in vec4 vertex; in vec3 normal; in vec4 uv1; in vec4 uv2; in vec4 uv3;\n",
-            "mat3x4(uv1, uv2, uv3)"));
-    programs.createProgram("fragment", RESOURCES, "glsl", GPT_FRAGMENT_PROGRAM)
-        ->setSource(FRAGMENT_SHADER);
-    for (int i = 0; i < MATERIALS; i++) {
-        MaterialPtr material = MaterialManager::getSingleton().create(material_name(i), RESOURCES);
-        Pass *pass = material->getTechnique(0)->getPass(0);
-        pass->setVertexProgram("vertex");
-        pass->setFragmentProgram("fragment");
-        pass->setLightingEnabled(false); // The light is in the shader, so OGRE is spared its lists.
-        auto uniforms = pass->getVertexProgramParameters();
-        uniforms->setNamedAutoConstant("view_projection",
-                                       GpuProgramParameters::ACT_VIEWPROJ_MATRIX);
-        uniforms->setNamedConstant("colour", Vector3(COLOURS[i]));
-    }
-}
 
 void make_mesh() {
     swarm_mesh mesh = swarm_cube_mesh();
@@ -118,13 +77,6 @@ void draw_frame(void *state, int frame) {
     glFinish();
 }
 
-void save_picture(RenderTarget *target, const char *path) {
-    std::vector<uint8_t> pixels(size_t(WIDTH) * HEIGHT * 3);
-    PixelBox box(WIDTH, HEIGHT, 1, PF_BYTE_RGB, pixels.data());
-    target->copyContentsToMemory(box, box);
-    bench_save_picture(path, pixels.data(), WIDTH, HEIGHT, false);
-}
-
 void time_frames(Swarm &swarm, RenderTarget *target, const swarm_call &call) {
     Root::getSingleton().renderOneFrame();
     bench_times times = bench_time(draw_frame, &swarm, call.frames);
@@ -138,7 +90,7 @@ void time_frames(Swarm &swarm, RenderTarget *target, const swarm_call &call) {
 int main(int argc, char **argv) try {
     swarm_call call = swarm_read_call(argc, argv, MODES);
     swarm_layout layout = swarm_lay_out(call.cubes);
-    RenderTarget *target = open_target();
+    RenderTarget *target = open_target(WIDTH, HEIGHT);
     make_materials(); // This compiles shaders, which is the driver's time.
 
     double start = bench_cpu_ms();

@@ -1,15 +1,9 @@
 // The untidy scene in OGRE: untidy_ogre FRAMES [PICTURE.png]. Scene nodes carry the trees, and
 // hardware-instanced entities hang from them.
+#include "swarm_materials.h"
 #include "untidy.h"
 
-#include <GL/gl.h>
-#include <Ogre.h>
-
-using namespace Ogre;
-
 namespace {
-
-const char *const RESOURCES = "General";
 
 // Nearly always enough for all the nodes of a mesh, with few spare entities to visit.
 const int BATCH_SIZE = UNTIDY_NODES / UNTIDY_MESHES * 9 / 8;
@@ -29,41 +23,6 @@ struct Untidy {
     std::vector<String> materials;
     std::vector<Thing> things;
 };
-
-String material_name(int material) { return "material" + std::to_string(material); }
-
-RenderTarget *open_target() {
-    (new LogManager)->createLog("", true, false, true);
-    Root *root = new Root("", "", "");
-    root->loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
-    root->setRenderSystem(root->getAvailableRenderers().at(0));
-    root->initialise(false);
-    root->createRenderWindow("unused", WIDTH, HEIGHT, false)->setAutoUpdated(false);
-    TexturePtr texture = TextureManager::getSingleton().createManual(
-        "target", RESOURCES, TEX_TYPE_2D, WIDTH, HEIGHT, 0, PF_BYTE_RGBA, TU_RENDERTARGET);
-    return texture->getBuffer()->getRenderTarget();
-}
-
-void make_materials() {
-    auto &programs = HighLevelGpuProgramManager::getSingleton();
-    programs.createProgram("vertex", RESOURCES, "glsl", GPT_VERTEX_PROGRAM)
-        ->setSource(VERTEX_SHADER(
-            "in vec4 vertex; in vec3 normal; in vec4 uv1; in vec4 uv2; in vec4 uv3;\n",
-            "mat3x4(uv1, uv2, uv3)"));
-    programs.createProgram("fragment", RESOURCES, "glsl", GPT_FRAGMENT_PROGRAM)
-        ->setSource(FRAGMENT_SHADER);
-    for (int i = 0; i < MATERIALS; i++) {
-        MaterialPtr material = MaterialManager::getSingleton().create(material_name(i), RESOURCES);
-        Pass *pass = material->getTechnique(0)->getPass(0);
-        pass->setVertexProgram("vertex");
-        pass->setFragmentProgram("fragment");
-        pass->setLightingEnabled(false); // The light is in the shader, so OGRE is spared its lists.
-        auto uniforms = pass->getVertexProgramParameters();
-        uniforms->setNamedAutoConstant("view_projection",
-                                       GpuProgramParameters::ACT_VIEWPROJ_MATRIX);
-        uniforms->setNamedConstant("colour", Vector3(COLOURS[i]));
-    }
-}
 
 void add_mesh(Untidy &untidy, int index) {
     untidy_mesh mesh = untidy_mesh_at(index);
@@ -183,7 +142,7 @@ void draw_frame(void *state, int frame) {
 int main(int argc, char **argv) try {
     BENCH_CHECK(argc == 2 || argc == 3);
     int frames = bench_count(argv[1]);
-    RenderTarget *target = open_target();
+    RenderTarget *target = open_target(WIDTH, HEIGHT);
     make_materials();
     Untidy untidy = {};
     untidy.scene = Root::getSingleton().createSceneManager();
@@ -200,10 +159,7 @@ int main(int argc, char **argv) try {
     BENCH_CHECK(drawn.triangleCount > UNTIDY_NODES);
     fprintf(stderr, "%zu triangles in %zu calls\n", drawn.triangleCount, drawn.batchCount);
     bench_print("ogre untidy", times, "ms/frame");
-    if (argc == 3) {
-        Root::getSingleton().loadPlugin(OGRE_PLUGINS "/Codec_STBI");
-        target->writeContentsToFile(argv[2]);
-    }
+    if (argc == 3) save_picture(target, argv[2]);
     _Exit(EXIT_SUCCESS); // Taking the scene down is slow, and is not measured.
 } catch (const std::exception &error) {
     fprintf(stderr, "%s\n", error.what());
