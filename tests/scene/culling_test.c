@@ -12,7 +12,18 @@ static const char actors[] = "actor:\n"
                              " B: {model: {}, symbols: {b: 0}}\n"
                              " C: {model: {}, symbols: {c: 0}}\n"
                              " D: {model: {}, symbols: {d: 0}}\n"
-                             " Held: {model: {}, bone: hand}\n";
+                             " Held: {model: {}, bone: hand}\n"
+                             " Stretched: {model: {}, bone: hand, symbols: {s: 0}}\n";
+
+/* A triangle, and a bone that stretches what hangs from it. */
+static const char giant[] =
+    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0, 1]}],"
+    " \"nodes\": [{\"mesh\": 0}, {\"name\": \"hand\", \"scale\": [25, 1, 1]}],"
+    " \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+    " \"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3,"
+    " \"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+    " \"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
+    "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}";
 
 typedef struct {
     play *game;
@@ -46,7 +57,8 @@ static keel_node add_box(yard *y, const char *actor, keel_node parent, double sp
 }
 
 static void add_clumps(yard *y) {
-    for (y->held = 0; y->held < 10; y->held++) add_box(y, "Held", play_node(y->game, "arm"), 1);
+    add_box(y, "Stretched", play_node(y->game, "giant"), 0.1);
+    for (y->held = 1; y->held < 10; y->held++) add_box(y, "Held", play_node(y->game, "arm"), 1);
     for (size_t i = 0; i < y->held; i++) add_box(y, "A", y->boxes[i], 1);
     for (const char *name = "ABCD"; *name; name++) {
         const char actor[] = {*name, '\0'};
@@ -123,8 +135,10 @@ TEST(culling_by_chunks_loses_no_node_that_is_on_screen) {
     const char *folder =
         arm_project(test_format("%s" SCENE "   eye: {rotation: '= vec3(floor(tick / 3) * 31, "
                                 "floor(tick / 3) * 77, 0)', camera: {far: 40}}\n"
-                                "   arm: {model: arm.kmesh, animation: Swing}\n",
+                                "   arm: {model: arm.kmesh, animation: Swing}\n"
+                                "   giant: {model: giant.gltf, position: [0, 3, 6]}\n",
                                 actors));
+    test_write(folder, "giant.gltf", giant);
     yard *y = keel_alloc(1, sizeof *y);
     for (uint64_t seed = 1; seed <= 12; seed++) {
         setenv("KEEL_SIMD", paths[seed % 2], 1);
