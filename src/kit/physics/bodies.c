@@ -160,19 +160,20 @@ static void step(keel_physics *physics, double dt) {
     physics->queue.count = 0;
     for (uint32_t i = 0; i < physics->colliders.count; i++) {
         keel_collider *collider = keel_collider_at(physics, i);
-        collider->queued = collider->searched = collider->supported = collider->alone = false;
+        collider->queued = collider->searched = collider->supported = false;
         collider->in_solver = KEEL_IMMOVABLE;
         if (collider->present && stirs(collider)) enqueue(physics, i);
         collider->disturbed = false;
     }
-    if (physics->queue.count > physics->colliders.count / 4) keel_colliders_mark_loners(physics);
+    if (physics->queue.count > physics->colliders.count / 4) keel_colliders_find_neighbors(physics);
     for (size_t next = 0; next < physics->queue.count; next++) {
         uint32_t index = physics->queue.items[next];
         keel_collider_at(physics, index)->searched = true;
-        keel_colliders_beside(physics, keel_collider_at(physics, index));
+        keel_colliders_beside(physics, index);
         for (size_t i = 0; i < physics->near.count; i++)
             collide(physics, index, physics->near.items[i], dt);
     }
+    physics->neighbors.count = 0;
     keel_ode_step(physics->ode, dt, physics->steps++);
     for (size_t i = 0; i < physics->queue.count; i++) {
         keel_collider *collider = keel_collider_at(physics, physics->queue.items[i]);

@@ -63,29 +63,33 @@ void keel_bvh_in_box(const keel_bvh *tree, const keel_aabb *box, keel_indices *f
     walk(tree, aabb_meet, box, found);
 }
 
-static void mark_crowded(keel_bvh_leaf *leaves, const keel_bvh_branch *a,
-                         const keel_bvh_branch *b) {
+static void note_neighbor(keel_neighbors *of, uint32_t id) {
+    if (of->count < KEEL_MOST_NEIGHBORS) of->ids[of->count] = id;
+    of->count++;
+}
+
+static void pair_leaves(const keel_bvh_leaf *leaves, const keel_bvh_branch *a,
+                        const keel_bvh_branch *b, keel_neighbors *by_id) {
     for (uint32_t i = a->first; i < a->first + a->count; i++) {
         for (uint32_t j = KEEL_MAX(b->first, i + 1); j < b->first + b->count; j++) {
-            if (aabb_meet(&leaves[i].box, &leaves[j].box))
-                leaves[i].crowded = leaves[j].crowded = true;
+            if (!aabb_meet(&leaves[i].box, &leaves[j].box)) continue;
+            note_neighbor(&by_id[leaves[i].id], leaves[j].id);
+            note_neighbor(&by_id[leaves[j].id], leaves[i].id);
         }
     }
 }
 
 /* Each bottom branch is tried against only what follows it. */
-void keel_bvh_loners(keel_bvh *tree, keel_indices *found) {
+void keel_bvh_neighbors(const keel_bvh *tree, keel_neighbors *by_id) {
+    for (size_t i = 0; i < tree->leaves.count; i++) by_id[tree->leaves.items[i].id].count = 0;
     const keel_bvh_branch *branches = tree->branches.items;
     for (uint32_t own = 0; own < tree->branches.count; own++) {
         for (uint32_t at = own; branches[own].count && at < tree->branches.count;) {
             bool met = aabb_meet(&branches[at].box, &branches[own].box);
             if (met && branches[at].count)
-                mark_crowded(tree->leaves.items, &branches[own], &branches[at]);
+                pair_leaves(tree->leaves.items, &branches[own], &branches[at], by_id);
             at = met ? at + 1 : branches[at].after;
         }
-    }
-    for (size_t i = 0; i < tree->leaves.count; i++) {
-        if (!tree->leaves.items[i].crowded) KEEL_PUSH(*found, tree->leaves.items[i].id);
     }
 }
 

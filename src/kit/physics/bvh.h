@@ -10,7 +10,6 @@ typedef KEEL_ARRAY(uint32_t) keel_indices;
 typedef struct keel_bvh_leaf {
     keel_aabb box;
     uint32_t id;
-    bool crowded; /* Scratch, for keel_bvh_loners. */
 } keel_bvh_leaf;
 
 /* Branches are in depth-first order. Only one at the bottom has leaves. */
@@ -32,8 +31,15 @@ void keel_bvh_free(keel_bvh *tree);
 void keel_bvh_in_box(const keel_bvh *tree, const keel_aabb *box, keel_indices *found);
 void keel_bvh_on_line(const keel_bvh *tree, keel_v3 from, keel_v3 way, keel_indices *found);
 
-/* Appends the leaves that meet no other, far quicker than a search for each would find them. */
-void keel_bvh_loners(keel_bvh *tree, keel_indices *found);
+enum { KEEL_MOST_NEIGHBORS = 15 };
+
+/* The other leaves that one meets. With a greater count than there is room for, it says nothing. */
+typedef struct keel_neighbors {
+    uint32_t count, ids[KEEL_MOST_NEIGHBORS];
+} keel_neighbors;
+
+/* Fills in every leaf's, far quicker than a search for each would. */
+void keel_bvh_neighbors(const keel_bvh *tree, keel_neighbors *by_id);
 
 void keel_indices_sort(keel_indices *indices);
 

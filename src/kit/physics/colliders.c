@@ -150,6 +150,7 @@ void keel_colliders_free(keel_physics *physics) {
     KEEL_ARRAY_FREE(physics->colliders);
     KEEL_ARRAY_FREE(physics->solid_by_slot);
     KEEL_ARRAY_FREE(physics->area_by_slot);
+    KEEL_ARRAY_FREE(physics->neighbors);
     keel_bvh_free(&physics->fixed);
     keel_bvh_free(&physics->moving);
     keel_map_free(&physics->shells);
@@ -190,17 +191,25 @@ void keel_colliders_in_box(keel_physics *physics, const keel_aabb *box) {
     end_search(physics);
 }
 
-void keel_colliders_mark_loners(keel_physics *physics) {
+void keel_colliders_find_neighbors(keel_physics *physics) {
     begin_search(physics);
-    keel_bvh_loners(&physics->moving, &physics->near);
-    for (size_t i = 0; i < physics->near.count; i++)
-        keel_collider_at(physics, physics->near.items[i])->alone = true;
+    size_t count = physics->neighbors.count = physics->colliders.count;
+    keel_neighbors *by_id = KEEL_RESERVE(physics->neighbors, count);
+    for (size_t i = 0; i < count; i++) by_id[i].count = UINT32_MAX;
+    keel_bvh_neighbors(&physics->moving, by_id);
 }
 
-void keel_colliders_beside(keel_physics *physics, const keel_collider *collider) {
+void keel_colliders_beside(keel_physics *physics, uint32_t index) {
+    const keel_aabb *box = &keel_collider_at(physics, index)->bounds;
+    const keel_neighbors *known =
+        index < physics->neighbors.count ? &physics->neighbors.items[index] : NULL;
     begin_search(physics);
-    keel_bvh_in_box(&physics->fixed, &collider->bounds, &physics->near);
-    if (!collider->alone) keel_bvh_in_box(&physics->moving, &collider->bounds, &physics->near);
+    keel_bvh_in_box(&physics->fixed, box, &physics->near);
+    if (known && known->count <= KEEL_MOST_NEIGHBORS) {
+        for (size_t i = 0; i < known->count; i++) KEEL_PUSH(physics->near, known->ids[i]);
+    } else {
+        keel_bvh_in_box(&physics->moving, box, &physics->near);
+    }
     end_search(physics);
 }
 

@@ -62,7 +62,6 @@ typedef struct keel_collider {
     keel_motion target; /* Where a kinematic body is going in this tick, and how fast. */
     int in_solver;      /* Its number there, or KEEL_IMMOVABLE. */
     bool turned;        /* Its node needs a new rotation. */
-    bool alone;         /* It is known to be near nothing that moves. */
     bool gliding, active, queued, searched, supported;
 } keel_collider;
 
@@ -101,6 +100,7 @@ typedef struct keel_physics {
 
     /* Room to work in. */
     keel_indices near, queue;
+    KEEL_ARRAY(keel_neighbors) neighbors; /* Among those that move, by collider, within a step. */
     KEEL_ARRAY(keel_meeting) meetings;
     keel_touches next_touches;
     keel_visits next_visits;
@@ -151,9 +151,10 @@ keel_collider *keel_collider_on(const keel_physics *physics, keel_node node, boo
 void keel_colliders_in_box(keel_physics *physics, const keel_aabb *box);
 void keel_colliders_on_line(keel_physics *physics, keel_v3 from, keel_v3 way);
 
-/* The same for a collider's bounds. Marking first saves time when many are to be searched for. */
-void keel_colliders_mark_loners(keel_physics *physics);
-void keel_colliders_beside(keel_physics *physics, const keel_collider *collider);
+/* The same for a collider's bounds, perhaps without itself. Finding all neighbours first saves
+ * time when many are to be searched for. */
+void keel_colliders_find_neighbors(keel_physics *physics);
+void keel_colliders_beside(keel_physics *physics, uint32_t index);
 
 const char *keel_layer_of(const keel_collider *collider);
 
