@@ -36,6 +36,15 @@ TEST(a_stack_stands_until_its_floor_is_destroyed) {
     play_close(game);
 }
 
+TEST(one_body_bears_a_crowd_of_others) {
+    play *game =
+        after(60, FLOOR "   raft: {position: [0, 0.5, 0], body: {size: [14, 1, 14], mass: 50}}\n"
+                        "   box:\n    repeat: 36\n    body: {}\n"
+                        "    position: = vec3(index % 6 * 2 - 5, 1.6, floor(index / 6) * 2 - 5)\n");
+    for (int i = 0; i < 36; i++) assert_near(at(game, test_format("box[%d]", i)).y, 1.5, 0.02);
+    play_close(game);
+}
+
 TEST(bodies_fit_and_fall_under_any_parent_and_by_layer) {
     play *game = after(
         180, FLOOR
