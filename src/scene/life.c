@@ -232,6 +232,7 @@ bool keel_life_doom(keel_world *world, keel_scope scope, const char *call) {
 }
 
 bool keel_destroy(keel_world *world, keel_node node) {
+    keel_prefetch_node(world, node);
     return keel_node_check(world, node, __func__) && keel_life_doom(world, node, __func__);
 }
 

@@ -45,14 +45,36 @@ static keel_mould *make_mould(keel_world *world, const char *actor) {
     return mould;
 }
 
+/* A game with many actors has few of them in the cache. */
+static void prefetch(const keel_mould *mould) {
+    for (size_t i = 0; i < mould->parameter_count; i++)
+        keel_prefetch(mould->parameters[i].field, sizeof(keel_field));
+    __builtin_prefetch(mould->recipe);
+    if (!mould->blueprint) return;
+    keel_prefetch(mould->blueprint, sizeof *mould->blueprint);
+    const keel_sheet *sheet = &mould->blueprint->sheet;
+    __builtin_prefetch(mould->blueprint->parts.items);
+    __builtin_prefetch(mould->blueprint->outfit);
+    __builtin_prefetch(&mould->config->pick_count);
+    const keel_layout *layout = sheet->layout;
+    keel_prefetch(sheet->values, layout->slot_count * sizeof *sheet->values);
+    keel_prefetch(layout->slots, layout->slot_count * sizeof *layout->slots);
+    __builtin_prefetch(layout->imports.items);
+    __builtin_prefetch(layout->tables.items);
+}
+
 keel_mould *keel_mould_get(keel_world *world, const char *actor) {
     keel_moulds *moulds = &world->moulds;
     uint64_t revision = keel_configs_revision(world->catalog->configs);
     if (moulds->revision != revision) keel_moulds_forget(moulds);
     moulds->revision = revision;
+    if (moulds->last && keel_same(moulds->last->recipe->name, actor))
+        return keel_retain(moulds->last);
     keel_mould *mould = keel_map_get_text(&moulds->by_actor, actor);
     if (!mould && (mould = make_mould(world, actor)))
         keel_map_put_text(&moulds->by_actor, actor)->value = mould;
+    if (mould) prefetch(mould);
+    moulds->last = mould;
     return keel_retain(mould);
 }
 
@@ -70,4 +92,5 @@ void keel_moulds_forget(keel_moulds *moulds) {
     for (size_t i = 0; i < moulds->by_actor.count; i++)
         keel_release(moulds->by_actor.entries[i].value);
     keel_map_free(&moulds->by_actor);
+    moulds->last = NULL;
 }

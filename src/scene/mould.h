@@ -23,7 +23,8 @@ typedef struct keel_mould {
 /* Start from {0}. */
 typedef struct keel_moulds {
     keel_map by_actor;
-    uint64_t revision; /* Of the configs that they were made from. */
+    const keel_mould *last; /* The one last asked for, since spawns come in bursts; or NULL. */
+    uint64_t revision;      /* Of the configs that they were made from. */
 } keel_moulds;
 
 /* The caller releases it. NULL, with no message, if the actor does not resolve. */

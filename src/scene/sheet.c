@@ -125,12 +125,24 @@ void keel_draft_add_age(keel_sheet_draft *draft, bool always) {
     keel_draft_add(draft, age, (keel_value){0});
 }
 
+static uint64_t find_zeros(const keel_value *values, size_t count) {
+    uint64_t zeros = 0;
+    for (size_t i = 0; i < KEEL_MIN(count, (size_t)64); i++) {
+        bool is_zero = values[i].type != KEEL_STRING;
+        for (unsigned c = 0; is_zero && c < keel_value_width(values[i].type); c++)
+            is_zero = !(keel_cell){.number = values[i].v[c]}.bits;
+        if (is_zero) zeros |= keel_bit(i);
+    }
+    return zeros;
+}
+
 keel_sheet keel_draft_finish(keel_sheet_draft *draft, keel_layout_desc desc) {
     keel_draft_add_remote_slots(draft);
     desc.slots = draft->slots.items;
     desc.slot_count = draft->slots.count;
     keel_sheet sheet = {keel_layout_get(draft->world->tree, &desc), draft->values.items,
-                        draft->remotes.items, draft->remotes.count};
+                        draft->remotes.items, draft->remotes.count,
+                        find_zeros(draft->values.items, draft->values.count)};
     for (size_t i = 0; i < draft->slots.count; i++) keel_release(draft->slots.items[i].formula);
     KEEL_ARRAY_FREE(draft->slots);
     keel_arena_free(&draft->arena);
@@ -146,7 +158,7 @@ void keel_sheet_free(keel_sheet *sheet) {
 
 void keel_sheet_fill(const keel_sheet *sheet, keel_rows rows) {
     for (size_t i = 0, count = sheet->layout->slot_count; i < count; i++) {
-        if (sheet->values[i].type != KEEL_NONE) keel_rows_fill(rows, i, &sheet->values[i]);
+        if (i >= 64 || !(sheet->zeros & keel_bit(i))) keel_rows_fill(rows, i, &sheet->values[i]);
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct keel_sheet {
         *values; /* For each slot; KEEL_NONE where there is none. The config owns any text. */
     struct keel_remote *remotes; /* What it reads from other nodes. */
     size_t remote_count;
+    uint64_t zeros; /* Of the first 64 slots, those whose value a new row has already. */
 } keel_sheet;
 
 /* The configs from a node's actor down to the one whose settings are being read. */

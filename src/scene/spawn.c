@@ -219,6 +219,7 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
     static const keel_spawn_desc plain = {0};
     if (!desc) desc = &plain;
     keel_node parent = desc->parent.slot ? desc->parent : world->scene;
+    keel_prefetch_node(world, parent);
     if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__))
         return (keel_node){0};
     if (desc->config && !desc->actor) return spawn_held(world, desc, parent);

@@ -14,8 +14,9 @@ void keel_supply(keel_world *world, uint32_t node, keel_role role, const char *n
 }
 
 static void fill_number(keel_rows rows, int slot, double number) {
+    if (slot == KEEL_NO_SLOT) return;
     keel_value value = keel_number(number);
-    if (slot != KEEL_NO_SLOT) keel_rows_fill(rows, (size_t)slot, &value);
+    keel_rows_fill(rows, (size_t)slot, &value);
 }
 
 /* `copy` is the first row's. */

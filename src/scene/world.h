@@ -158,6 +158,15 @@ static inline bool keel_is_node_at(const keel_world *world, uint32_t slot) {
     return slot < world->nodes.count && world->nodes.items[slot].blueprint;
 }
 
+/* Asks at once for all that is kept of a node, which may be any handle. */
+static inline void keel_prefetch_node(const keel_world *world, keel_node node) {
+    if (node.slot >= world->nodes.count) return;
+    __builtin_prefetch(keel_node_at(world, node.slot));
+    __builtin_prefetch(keel_record_at(world->tree, node.slot));
+    const keel_chunk *chunk = keel_seat_at(world->tree, node.slot)->chunk;
+    if (chunk) keel_prefetch(chunk, KEEL_CHUNK_HEAD);
+}
+
 /* NULL for a node that was not made from an actor or a scene. */
 static inline const keel_actor *keel_actor_at(const keel_world *world, uint32_t slot) {
     const keel_config *config = keel_node_at(world, slot)->blueprint->config;

@@ -86,10 +86,38 @@ void keel_chunk_free(keel_chunk *chunk) {
     free(chunk);
 }
 
+/* A row that comes or goes is seldom in the cache, and waiting for each part in turn would be most
+ * of its cost. No import has more edges than the chunk has rows. */
+static void prefetch_inputs(const keel_chunk *chunk) {
+    for (size_t i = 0, count = keel_chunk_layout(chunk)->imports.count; i < count; i++) {
+        bool is_parent = chunk->follows_parent && i == KEEL_PARENT_IMPORT;
+        size_t edges = is_parent ? keel_count_bits(chunk->live) : 1;
+        if (chunk->inputs[i])
+            keel_prefetch(chunk->inputs[i], sizeof(keel_edges) + edges * sizeof(keel_edge));
+    }
+}
+
+static void prefetch_row(keel_row row) {
+    const keel_chunk *chunk = row.chunk;
+    for (size_t slot = 0; slot < chunk->slot_count; slot++) {
+        const keel_column *column = &chunk->table->columns[slot];
+        if (column->program) __builtin_prefetch(column->program);
+        size_t size = column->storage == KEEL_STORE_CELLS ? sizeof(keel_cell) : sizeof(float);
+        for (size_t c = 0; c < column->width; c++)
+            __builtin_prefetch((char *)keel_chunk_at(chunk, column->offset + c * size) +
+                               row.index * size);
+    }
+    __builtin_prefetch(keel_chunk_scopes(chunk) + row.index);
+    __builtin_prefetch(keel_chunk_sources(chunk, 0));
+}
+
 keel_rows keel_rows_take(keel_table *table, uint32_t depth, uint32_t most) {
     while (table->roomy.count <= depth) KEEL_PUSH(table->roomy, NULL);
     keel_chunk *chunk = table->roomy.items[depth];
     if (!chunk) chunk = open_chunk(table, depth);
+    keel_prefetch(chunk, KEEL_CHUNK_HEAD);
+    prefetch_inputs(chunk);
+    prefetch_row((keel_row){chunk, keel_lowest(~chunk->live)});
     if (!table->row_count) keel_retain(table->layout);
     uint64_t room = all_rows(chunk) & ~chunk->live, left = room;
     for (; left && most; most--, table->row_count++) left &= left - 1;
@@ -139,6 +167,7 @@ void keel_chunk_outdate(keel_tree *tree, keel_chunk *chunk, uint64_t sources) {
 }
 
 void keel_row_give_back(keel_row row) {
+    prefetch_inputs(row.chunk);
     keel_chunk_outdate(keel_chunk_layout(row.chunk)->tree, row.chunk, UINT64_MAX);
     keel_chunk *chunk = row.chunk;
     keel_table *table = chunk->table;

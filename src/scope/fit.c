@@ -179,6 +179,7 @@ static uint32_t depth_under(const keel_tree *tree, uint32_t parent) {
 keel_rows keel_tree_take_rows(keel_tree *tree, uint32_t parent, keel_layout *layout,
                               uint32_t most) {
     keel_table *table = resolve(tree, parent, layout);
+    keel_prefetch(table->columns, layout->slot_count * sizeof *table->columns);
     keel_rows rows = keel_rows_take(table, depth_under(tree, parent), most);
     for (size_t i = 0; i < layout->imports.count; i++) {
         keel_link link = tree->links.items[i];

@@ -65,6 +65,7 @@ static uint32_t take_record(keel_tree *tree) {
 
 keel_rows keel_tree_add_some(keel_tree *tree, const keel_place_desc *desc, uint32_t most) {
     keel_record record = {.parent = desc->parent, .copy = desc->copy, .hidden = desc->hidden};
+    __builtin_prefetch(keel_record_at(tree, keel_record_at(tree, desc->parent)->last));
     if (desc->name) record.name = keel_names_hold(&tree->scope_names, desc->name);
     keel_rows rows = keel_tree_take_rows(tree, desc->parent, desc->layout, most);
     if (record.name) keel_name_of(record.name)->holders += keel_count_bits(rows.set) - 1;
@@ -88,11 +89,14 @@ uint32_t keel_tree_add(keel_tree *tree, const keel_place_desc *desc) {
 
 static void remove_leaf(keel_tree *tree, uint32_t slot) {
     keel_row row = keel_row_at(tree, slot);
+    keel_record *record = keel_record_at(tree, slot);
+    __builtin_prefetch(keel_record_at(tree, record->parent));
+    __builtin_prefetch(keel_record_at(tree, record->previous));
+    __builtin_prefetch(keel_record_at(tree, record->next));
     const keel_extension *extension = keel_chunk_layout(row.chunk)->extension;
     if (extension->left) extension->left(row.chunk, row.index, false);
     keel_row_give_back(row);
     leave_siblings(tree, slot);
-    keel_record *record = keel_record_at(tree, slot);
     if (record->name) keel_name_of(record->name)->holders--;
     *record = (keel_record){.next = tree->free_records};
     keel_seat *seat = keel_seat_at(tree, slot);
