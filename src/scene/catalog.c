@@ -129,6 +129,8 @@ static keel_type with_claimed_keys(keel_catalog *catalog, const keel_type *base)
                                                   .offset = offset,
                                                   .type = kind->type->self,
                                                   .indirect = true,
+                                                  .min = -DBL_MAX,
+                                                  .max = DBL_MAX,
                                                   .doc = kind->doc};
         offset += sizeof(void *);
     }
