@@ -87,6 +87,7 @@ TEST(the_compilers_messages_come_through_and_nothing_else_is_blamed) {
     test_outcome ran = assert_status(game_run(project, 1), 1);
     assert_contains(ran.err, "src/game.c:3:14: error: expected expression");
     assert_contains(ran.err, "src/game.c: error: it does not compile");
+    assert_contains(ran.err, "src/game.c:3:14: note: expected expression");
     assert_null(strstr(ran.err, "Coin"));
 
     test_outcome checked = assert_status(game_keel("check", project, "--json"), 1);

@@ -146,8 +146,7 @@ static bool keep_object(build *b, unit *u) {
 }
 
 static keel_compiler_job job_for(const build *b, const unit *u) {
-    keel_compiler_job job = {u->words, u->source,
-                             .failure = "it does not compile; the compiler says why above"};
+    keel_compiler_job job = {u->words, u->source, .failure = "it does not compile"};
     const char *more[] = {"-MD",
                           "-MT",
                           "object",
@@ -156,6 +155,7 @@ static keel_compiler_job job_for(const build *b, const unit *u) {
                           "-o",
                           named(b, b->desc.scratch, u->command, ".o")};
     for (size_t i = 0; i < KEEL_COUNT(more); i++) keel_words_add(b->arena, &job.words, more[i]);
+    if (uv_guess_handle(2) == UV_TTY) keel_words_add(b->arena, &job.words, "-fdiagnostics-color");
     return job;
 }
 
@@ -225,8 +225,7 @@ static void prune_scratch(void *user, const char *path) {
 bool keel_build_link_program(const keel_build_desc *desc, keel_words objects, keel_arena *arena,
                              keel_diag *diag) {
     keel_compiler_job job = {keel_compiler_to_link_program(arena, objects, desc->libraries),
-                             "--app",
-                             .failure = "the program does not link; the linker says why above"};
+                             "--app", .failure = "the program does not link"};
     keel_words_add(arena, &job.words, "-o");
     keel_words_add(arena, &job.words, desc->program);
     return keel_compiler_run(&job, 1, desc->project, desc->stop, diag);
@@ -240,7 +239,7 @@ static const char *link_module(build *b) {
         return keel_build_link_program(&b->desc, objects, b->arena, b->diag) ? b->desc.program
                                                                              : NULL;
     keel_compiler_job job = {keel_compiler_to_link(b->arena, objects), "src",
-                             .failure = "it does not link; the linker says why above"};
+                             .failure = "it does not link"};
     const char *module = kept(b, keel_words_hash(job.words), ".so");
     if (claim_sealed(b, module)) return module;
 

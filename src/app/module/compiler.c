@@ -1,6 +1,7 @@
 #include "app/module/compiler.h"
 
 #include "app/module/disk.h"
+#include "app/module/output.h"
 #include "base/diag.h"
 #include "base/map.h"
 
@@ -84,7 +85,8 @@ keel_words keel_compiler_to_link_program(keel_arena *arena, keel_words objects,
 typedef struct {
     uv_loop_t events;
     keel_compiler_job *jobs;
-    uv_process_t *processes; /* One for each job. */
+    uv_process_t *processes;       /* One for each job. */
+    keel_compiler_output *outputs; /* Likewise. */
     size_t count, started;
     const char *folder;
     const atomic_bool *stop;
@@ -99,24 +101,31 @@ static void on_exit_of_job(uv_process_t *process, int64_t status, int signal) {
     keel_compiler_job *job = &r->jobs[process - r->processes];
     job->succeeded = !status && !signal;
     uv_close((uv_handle_t *)process, NULL);
+    keel_diag notes = {0};
+    keel_compiler_output_close(&r->outputs[process - r->processes], &notes);
     if (signal) {
         keel_report(r->diag, KEEL_ERROR, KEEL_IN_FILE(job->subject),
                     "the compiler was ended by signal %d", signal);
         r->started = r->count;
     } else if (status) {
-        keel_report(r->diag, KEEL_ERROR, KEEL_IN_FILE(job->subject), "%s", job->failure);
+        keel_report(r->diag, KEEL_ERROR, KEEL_IN_FILE(job->subject), "%s%s", job->failure,
+                    notes.count ? "" : "; the reason is printed above");
+        keel_diag_append(r->diag, &notes);
     }
+    keel_diag_clear(&notes);
     start_next(r);
 }
 
 static void start_next(runner *r) {
     if (r->started == r->count) return;
     uv_process_t *process = &r->processes[r->started];
+    keel_compiler_output *output = &r->outputs[r->started];
+    int to = keel_compiler_output_open(output, &r->events) ? 2 : output->writer;
     const char **words = r->jobs[r->started++].words.items;
     /* Standard output is kept for the command's own results. */
     uv_stdio_container_t streams[] = {{.flags = UV_IGNORE},
-                                      {.flags = UV_INHERIT_FD, .data.fd = 2},
-                                      {.flags = UV_INHERIT_FD, .data.fd = 2}};
+                                      {.flags = UV_INHERIT_FD, .data.fd = to},
+                                      {.flags = UV_INHERIT_FD, .data.fd = to}};
     uv_process_options_t options = {.exit_cb = on_exit_of_job,
                                     .file = words[0],
                                     .args = (char **)words,
@@ -127,6 +136,7 @@ static void start_next(runner *r) {
     process->data = r;
     int failure = uv_spawn(&r->events, process, &options);
     if (!failure) return;
+    keel_compiler_output_close(output, NULL);
     uv_close((uv_handle_t *)process, NULL);
     keel_report(r->diag, KEEL_ERROR, KEEL_IN_FILE("src"),
                 "cannot run the C compiler \"%s\": %s; install gcc or clang, or set CC to the one "
@@ -164,9 +174,11 @@ bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder
     if (failure)
         return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot run the C compiler: %s", uv_strerror(failure));
     r.processes = keel_alloc(count, sizeof *r.processes);
+    r.outputs = keel_alloc(count, sizeof *r.outputs);
     run_jobs(&r);
     uv_loop_close(&r.events);
     free(r.processes);
+    free(r.outputs);
     bool succeeded = true;
     for (size_t i = 0; i < count; i++) succeeded &= jobs[i].succeeded;
     return succeeded;

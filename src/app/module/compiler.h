@@ -32,8 +32,9 @@ typedef struct keel_compiler_job {
     bool succeeded;
 } keel_compiler_job;
 
-/* Runs the jobs in `folder`, one to a processor, with their output on standard error. Returns
- * whether all succeeded. Another thread may set `stop`, unless it is NULL, to end them. */
+/* Runs the jobs in `folder`, one to a processor, with their output on standard error. A failure
+ * has the first errors that have a place as notes. Returns whether all succeeded. Another thread
+ * may set `stop`, unless it is NULL, to end them. */
 bool keel_compiler_run(keel_compiler_job *jobs, size_t count, const char *folder,
                        const atomic_bool *stop, keel_diag *diag);
 
