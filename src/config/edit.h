@@ -50,6 +50,7 @@ typedef struct keel_file_change {
     const char *path;
     const keel_source *before, *after; /* No `before` makes the file; no `after` keeps it. */
     const char *moved_to;              /* Or NULL. Its folders are made. */
+    int permissions;                   /* Of a file that it makes; 0 for the usual. */
 } keel_file_change;
 
 /* Makes all the changes or, with a message, none. A reader sees each file whole, old or new. It

@@ -122,6 +122,7 @@ static bool prepare_move(transaction *t, const char *from, const char *to) {
 /* A new file is a move from a temporary, which undoing moves back. */
 static bool prepare_new_file(transaction *t, const keel_file_change *change) {
     uv_stat_t info = {.st_mode = 0644, .st_uid = UINT64_MAX, .st_gid = UINT64_MAX};
+    if (change->permissions) info.st_mode = (uint64_t)change->permissions;
     const char *staged = stage(t, change->path, &info, change->after);
     return staged && prepare_move(t, staged, change->path);
 }

@@ -10,17 +10,21 @@ static void close_standby(keel_editor *editor) {
     editor->standby = NULL;
 }
 
+keel_project_desc keel_editor_project_desc(const keel_editor *editor) {
+    const keel_app_desc *app = &editor->desc;
+    return (keel_project_desc){.root = app->project,
+                               .add_decoders = app->add_decoders,
+                               .game = app->game,
+                               .compiles = app->compiles,
+                               .read_system = app->read_system,
+                               .mods = app->mods,
+                               .mod_count = app->mod_count,
+                               .files = editor->files};
+}
+
 /* C that does not build still leaves files to browse. */
 static keel_project *open_standby(keel_editor *editor) {
-    const keel_app_desc *app = &editor->desc;
-    keel_project_desc desc = {.root = app->project,
-                              .add_decoders = app->add_decoders,
-                              .game = app->game,
-                              .compiles = app->compiles,
-                              .read_system = app->read_system,
-                              .mods = app->mods,
-                              .mod_count = app->mod_count,
-                              .files = editor->files};
+    keel_project_desc desc = keel_editor_project_desc(editor);
     keel_project *project = keel_project_open(&desc, &editor->said);
     if (project || !desc.compiles) return project;
     desc.compiles = false;

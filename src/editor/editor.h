@@ -37,6 +37,9 @@ void keel_editor_close(keel_editor *editor);
 /* Never NULL. A change of the C, or a try at starting, replaces it, so do not keep it. */
 keel_project *keel_editor_project(const keel_editor *editor);
 
+/* For opening another over the same files, unsaved ones included. */
+keel_project_desc keel_editor_project_desc(const keel_editor *editor);
+
 /* While there is no app: reads the project afresh, and starts the game if it can. Otherwise `said`
  * has the reasons. Returns whether there is an app now. */
 bool keel_editor_try_start(keel_editor *editor);

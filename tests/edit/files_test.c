@@ -10,9 +10,9 @@ static const char *change_three(const char *folder, const char *destination) {
     keel_source *before = keel_source_create("", "old", 3),
                 *after = keel_source_create("", "new", 3);
     const keel_file_change changes[] = {
-        {test_format("%s/a", folder), before, after, NULL},
-        {test_format("%s/b", folder), before, after, NULL},
-        {test_format("%s/c", folder), NULL, NULL, test_format("%s/%s", folder, destination)}};
+        {test_format("%s/a", folder), before, after, NULL, 0},
+        {test_format("%s/b", folder), before, after, NULL, 0},
+        {test_format("%s/c", folder), NULL, NULL, test_format("%s/%s", folder, destination), 0}};
     keel_diag diag = {0};
     bool changed = keel_edit_files(changes, KEEL_COUNT(changes), &diag);
     assert_int_equal(changed, diag.errors == 0);

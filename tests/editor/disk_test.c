@@ -3,6 +3,7 @@
 
 #include "vfs/zip_writer.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define ROW drafting_row
@@ -148,6 +149,58 @@ TEST(changes_to_different_lines_always_merge) {
         desk_call(at, "drafts/save", "{}");
         assert_string_equal(test_read(at->folder, "data.yaml"), edited(fates, true, true));
     }
+    desk_close(at);
+}
+
+static int permissions_of(const char *folder, const char *path) {
+    struct stat status;
+    require(stat(test_format("%s/%s", folder, path), &status) == 0);
+    return (int)(status.st_mode & 0777);
+}
+
+TEST(a_moved_file_keeps_its_permissions_across_a_restart_and_an_undo) {
+    const char *folder = play_project("", ROW(1, 2, 3));
+    test_write(folder, "a.txt", "a");
+    require(chmod(test_format("%s/a.txt", folder), 0750) == 0);
+    desk *at = desk_start(folder);
+    assert_string_equal(
+        drafting_apply(at, (keel_draft_change){"Move", EDITS({"a.txt", .moved_to = "b.txt"})}), "");
+    desk_close(at);
+    at = desk_start(folder);
+    assert_string_equal(
+        drafting_apply(at, (keel_draft_change){"Move", EDITS({"b.txt", .moved_to = "c.txt"})}), "");
+    desk_call(at, "drafts/save", "{}");
+    assert_int_equal(permissions_of(folder, "c.txt"), 0750);
+    assert_string_equal(
+        drafting_apply(at, (keel_draft_change){"Delete", EDITS({"c.txt", .removes = true})}), "");
+    desk_call(at, "drafts/save", "{}");
+    desk_call(at, "drafts/undo", "{}");
+    desk_call(at, "drafts/save", "{}");
+    assert_int_equal(permissions_of(folder, "c.txt"), 0750);
+    desk_close(at);
+}
+
+TEST(drafts_that_a_power_cut_spoils_go_back_to_the_last_flush) {
+    const char *folder = play_project("", ROW(1, 2, 3));
+    desk *at = desk_start(folder);
+    assert_written(at, MAIN_FILE, ROW(7, 2, 3));
+    desk_close(at);
+    test_write(folder, ".keel/drafts/0/index.json", "");
+    at = desk_start(folder);
+    assert_string_equal(drafting_text(at, MAIN_FILE), ROW(7, 2, 3));
+    desk_close(at);
+}
+
+TEST(drafts_outlast_a_folder_that_is_away_for_a_while) {
+    const char *folder = play_project("", ROW(1, 2, 3)),
+               *away = test_format("%s/away", test_folder());
+    desk *at = desk_start(folder);
+    assert_written(at, MAIN_FILE, ROW(7, 2, 3));
+    require(rename(folder, away) == 0);
+    assert_contains(desk_refusal(at, "drafts/save", "{}"), "moved or deleted");
+    require(rename(away, folder) == 0);
+    desk_call(at, "drafts/save", "{}");
+    assert_string_equal(test_read(folder, MAIN_FILE), ROW(7, 2, 3));
     desk_close(at);
 }
 

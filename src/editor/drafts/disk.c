@@ -88,10 +88,11 @@ static keel_file_change plan_write(const keel_editor *editor, const char *path, 
     const keel_draft *draft = keel_draft_at(editor, path);
     const char *full = keel_arena_format(arena, "%s/%s", editor->files->system_folder, path);
     keel_file_change change = {full, as_source(arena, draft->base), as_source(arena, draft->now),
-                               NULL};
+                               NULL, keel_overlay_permissions(editor->files, path)};
     char *folder = keel_file_path_folder(full);
     if (!draft->base) keel_disk_make_folder(folder);
     if (!draft->now) {
+        keel_overlay_note_permissions(editor->files, path, change.permissions);
         change.moved_to = keel_arena_format(arena, "%s/.keel-%" PRIx64, folder,
                                             keel_hash_text(uv_hrtime(), path));
     }

@@ -128,11 +128,15 @@ static bool fail_as_taken(plan *p, const char *path) {
                      path);
 }
 
-static bool plan_move(plan *p, const char *to, const keel_bytes *contents) {
+static bool plan_move(plan *p, const char *from, const char *to, const keel_bytes *contents) {
     keel_bytes *held = NULL;
     const char *path = look_up(p, to, &held);
     bool is_free = path && (!held || fail_as_taken(p, to));
-    if (is_free) keel_undo_step_put(&p->step, path, NULL, contents);
+    if (is_free) {
+        keel_archive *files = p->editor->files;
+        keel_undo_step_put(&p->step, path, NULL, contents);
+        keel_overlay_note_permissions(files, path, keel_overlay_permissions(files, from));
+    }
     keel_release(held);
     return is_free;
 }
@@ -156,7 +160,7 @@ static bool plan_edit(plan *p, const keel_draft_edit *edit) {
         keel_bytes *contents =
             edit->text ? keel_bytes_copy(edit->text->text, edit->text->size) : keel_retain(held);
         keel_undo_step_put(&p->step, path, held, edit->removes || edit->moved_to ? NULL : contents);
-        if (edit->moved_to && !edit->removes) good = plan_move(p, edit->moved_to, contents);
+        if (edit->moved_to && !edit->removes) good = plan_move(p, path, edit->moved_to, contents);
         keel_release(contents);
     }
     keel_release(held);

@@ -1,6 +1,7 @@
 /* Each editor that has drafts locks one numbered folder. There, index.json names two versions of
  * each file by their stamps, and each version is a file of that name. Versions are written first
- * and the index last, so a crash at any moment leaves a whole state. */
+ * and the index last, so a crash at any moment leaves a whole state. A power cut may not, so
+ * flushed.json is the last index that is known to be on the disk, and its versions are kept. */
 #include "editor/drafts/journal.h"
 
 #include "app/module/disk.h"
@@ -14,8 +15,11 @@
 
 #define JOURNALS ".keel/drafts"
 #define INDEX "index.json"
+#define FLUSHED "flushed.json"
 
-enum { FORMAT = 1, MOST_JOURNALS = 16 };
+enum { FORMAT = 1, MOST_JOURNALS = 16, NS_BEFORE_FLUSH = 500000000 };
+
+static const char damaged[] = "it is damaged";
 
 static void close_file(uv_file file) {
     uv_fs_t request;
@@ -59,7 +63,48 @@ static bool claim(keel_journal *journal, const char *root, int number, bool is_u
     return journal->folder != NULL;
 }
 
+static void remove_unless_kept(void *kept, const char *path) {
+    if (!keel_map_get_text(kept, keel_file_path_name(path))) keel_disk_remove(path);
+}
+
+static bool flush_file(const char *folder, const char *name) {
+    char *path = keel_file_path_join(folder, name);
+    uv_fs_t request;
+    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    free(path);
+    if (file < 0) return false;
+    int failure = uv_fs_fsync(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+    close_file(file);
+    return !failure;
+}
+
+static void flush(keel_journal *journal) {
+    journal->due = 0;
+    const char *folder = journal->folder;
+    bool good = true;
+    for (size_t i = 0; i < journal->stored.count; i++)
+        good &= flush_file(folder, journal->stored.entries[i].key);
+    char *index = keel_file_path_join(folder, INDEX), *copy = keel_file_path_join(folder, FLUSHED);
+    keel_text text = {0};
+    if (good && !keel_disk_read(index, &text) &&
+        keel_file_replace_durably(copy, text.bytes, text.size, NULL)) {
+        flush_file(folder, "."); /* Not every file system can. */
+        keel_map_put_text(&journal->stored, FLUSHED)->value = journal;
+        keel_disk_visit(folder, remove_unless_kept, &journal->stored);
+    }
+    keel_text_free(&text);
+    free(index);
+    free(copy);
+}
+
+void keel_journal_poll(keel_journal *journal) {
+    if (journal->due && uv_hrtime() >= journal->due) flush(journal);
+}
+
 void keel_journal_close(keel_journal *journal) {
+    if (journal->due) flush(journal);
     if (journal->folder) close_file(journal->lock);
     free(journal->folder);
     keel_map_free(&journal->stored);
@@ -77,28 +122,30 @@ static bool load_version(const keel_archive *folder, const json_t *stamp, keel_b
 static const char *load_draft(const keel_archive *folder, const json_t *file,
                               keel_archive *overlay) {
     const char *path = json_string_value(json_object_get(file, "path"));
-    if (!path) return "it is damaged";
+    if (!path) return damaged;
     if (keel_file_place_forbids(overlay->beneath, path))
         return "it names a file that the editor may not change";
     keel_bytes *base = NULL, *now = NULL;
     bool whole = load_version(folder, json_object_get(file, "base"), &base) &&
                  load_version(folder, json_object_get(file, "draft"), &now);
     if (whole) keel_overlay_put(overlay, path, base, now);
+    json_int_t permissions = json_integer_value(json_object_get(file, "permissions"));
+    keel_overlay_note_permissions(overlay, path, (int)(permissions & 0777));
     keel_release(base);
     keel_release(now);
-    return whole ? NULL : "it is damaged";
+    return whole ? NULL : damaged;
 }
 
 /* All of it or none. Returns why not. */
-static const char *load(const char *system_path, keel_archive *overlay) {
+static const char *load(const char *system_path, const char *name, keel_archive *overlay) {
     keel_archive *folder = keel_folder_archive_create(system_path);
     keel_bytes *bytes = NULL;
-    keel_archive_load(folder, INDEX, &bytes, NULL);
+    keel_archive_load(folder, name, &bytes, NULL);
     json_t *index = bytes ? json_loadb(bytes->data, bytes->size, 0, NULL) : NULL;
     const json_t *files = json_object_get(index, "files");
     json_int_t format = json_integer_value(json_object_get(index, "format"));
     const char *failure = format > FORMAT                       ? "it needs a newer Keel"
-                          : format < 1 || !json_is_array(files) ? "it is damaged"
+                          : format < 1 || !json_is_array(files) ? damaged
                                                                 : NULL;
     for (size_t i = 0; !failure && i < json_array_size(files); i++)
         failure = load_draft(folder, json_array_get(files, i), overlay);
@@ -113,7 +160,8 @@ static const char *load(const char *system_path, keel_archive *overlay) {
 void keel_journal_restore(keel_journal *journal, keel_archive *overlay, keel_diag *diag) {
     for (int i = 0; overlay->system_folder && !journal->folder && i < MOST_JOURNALS; i++) {
         if (!claim(journal, overlay->system_folder, i, true)) continue;
-        const char *failure = load(journal->folder, overlay);
+        const char *failure = load(journal->folder, INDEX, overlay);
+        if (failure == damaged) failure = load(journal->folder, FLUSHED, overlay);
         if (!failure) return;
         keel_report(diag, KEEL_WARNING, KEEL_NOWHERE,
                     "the unsaved work in " JOURNALS "/%d was not restored: %s; delete that folder "
@@ -142,15 +190,18 @@ static json_t *store(const keel_journal *journal, const keel_bytes *bytes, keel_
     return json_string(stamp.text);
 }
 
-static bool write_index(const keel_journal *journal, const keel_map *drafts, keel_map *stored,
+static bool write_index(const keel_journal *journal, const keel_archive *overlay, keel_map *stored,
                         keel_diag *diag) {
+    const keel_map *drafts = keel_overlay_drafts(overlay);
     json_t *files = json_array();
     bool good = true;
     for (size_t i = 0; good && i < drafts->count; i++) {
+        const char *path = drafts->entries[i].key;
         const keel_draft *draft = drafts->entries[i].value;
         good = json_array_append_new(
                    files,
-                   json_pack("{ss so so}", "path", drafts->entries[i].key, "base",
+                   json_pack("{ss si so so}", "path", path, "permissions",
+                             keel_overlay_permissions(overlay, path), "base",
                              store(journal, draft->base, draft->base_stamp, stored, diag), "draft",
                              store(journal, draft->now, draft->stamp, stored, diag))) == 0;
     }
@@ -163,16 +214,13 @@ static bool write_index(const keel_journal *journal, const keel_map *drafts, kee
     return good;
 }
 
-static void remove_unless_kept(void *kept, const char *path) {
-    if (!keel_map_get_text(kept, keel_file_path_name(path))) keel_disk_remove(path);
-}
-
 static void empty(keel_journal *journal) {
     if (!journal->folder) return;
     char *index = keel_file_path_join(journal->folder, INDEX);
     keel_disk_remove(index);
     free(index);
     keel_disk_visit(journal->folder, remove_unless_kept, &(keel_map){0});
+    journal->due = 0;
     keel_journal_close(journal);
 }
 
@@ -196,8 +244,12 @@ bool keel_journal_write(keel_journal *journal, const keel_archive *overlay, keel
         claim(journal, overlay->system_folder, i, false);
     if (!journal->folder) return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot make a folder in " JOURNALS);
     keel_map stored = {0};
-    bool written = write_index(journal, drafts, &stored, diag);
-    if (written) keel_disk_visit(journal->folder, remove_unless_kept, &stored);
+    bool written = write_index(journal, overlay, &stored, diag);
+    if (!written) {
+        journal->due = 0; /* The index on disk names versions that `stored` may lack. */
+    } else if (!journal->due) {
+        journal->due = uv_hrtime() + NS_BEFORE_FLUSH;
+    }
     keel_map_free(&journal->stored);
     journal->stored = stored;
     return written;

@@ -1,13 +1,17 @@
 #include "editor/drafts/overlay.h"
 
+#include "app/module/disk.h"
 #include "base/diag.h"
 #include "vfs/bytes.h"
+#include "vfs/path.h"
 
 #include <inttypes.h>
 
 typedef struct layers {
     keel_archive *disk;
     keel_map drafts;
+    keel_map permissions;
+    keel_arena arena; /* Holds those. */
     uint64_t versions;
 } layers;
 
@@ -119,6 +123,8 @@ static void close_layers(void *state) {
     layers *in = state;
     for (size_t i = 0; i < in->drafts.count; i++) free_draft(in->drafts.entries[i].value);
     keel_map_free(&in->drafts);
+    keel_map_free(&in->permissions);
+    keel_arena_free(&in->arena);
     keel_release(in->disk);
     free(in);
 }
@@ -135,6 +141,21 @@ keel_archive *keel_overlay_create(keel_archive *disk) {
 
 keel_map *keel_overlay_drafts(const keel_archive *overlay) {
     return &((layers *)overlay->state)->drafts;
+}
+
+int keel_overlay_permissions(const keel_archive *overlay, const char *path) {
+    char *full = keel_file_path_join(overlay->system_folder, path);
+    uv_stat_t status;
+    bool is_there = keel_disk_status(full, &status) == 0;
+    free(full);
+    const int *noted = keel_map_get_text(&((const layers *)overlay->state)->permissions, path);
+    return is_there ? (int)(status.st_mode & 0777) : noted ? *noted : 0;
+}
+
+void keel_overlay_note_permissions(keel_archive *overlay, const char *path, int permissions) {
+    layers *in = overlay->state;
+    keel_map_put_text(&in->permissions, path)->value =
+        keel_arena_copy(&in->arena, &permissions, sizeof permissions);
 }
 
 void keel_overlay_put(keel_archive *overlay, const char *path, const keel_bytes *base,

@@ -31,6 +31,11 @@ keel_map *keel_overlay_drafts(const keel_archive *overlay);
 void keel_overlay_put(keel_archive *overlay, const char *path, const keel_bytes *base,
                       const keel_bytes *now);
 
+/* The permissions of the disk's file, or else those noted for the path; 0 if there are neither. A
+ * file that is moved, or deleted and brought back, is made anew with them. */
+int keel_overlay_permissions(const keel_archive *overlay, const char *path);
+void keel_overlay_note_permissions(keel_archive *overlay, const char *path, int permissions);
+
 /* A whole file of any archive, in memory of its own. False, with a message, if something is there
  * that cannot be read. */
 bool keel_archive_load(const keel_archive *archive, const char *path, keel_bytes **bytes,

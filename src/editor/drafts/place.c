@@ -49,8 +49,10 @@ static const char *resolve(keel_arena *arena, const char *root, const char *path
 static const char *why_private_on_disk(const char *root, const char *path) {
     keel_arena arena = {0};
     const char *real = resolve(&arena, root, path);
-    const char *target = inside(keel_disk_resolve(&arena, root), real);
-    const char *why = target ? why_private(target) : "a symbolic link leads outside the project";
+    const char *real_root = keel_disk_resolve(&arena, root), *target = inside(real_root, real);
+    const char *why = target      ? why_private(target)
+                      : real_root ? "a symbolic link leads outside the project"
+                                  : "the project's folder has been moved or deleted";
     if (!why && inside(keel_disk_resolve(&arena, keel_arena_format(&arena, "%s/src", root)), real))
         why = why_private("src");
     keel_arena_free(&arena);

@@ -155,13 +155,9 @@ json_t *keel_problems_list(keel_exchange *exchange) {
 /* In a project of its own, since a checked one goes on minding the files that nothing uses. */
 json_t *keel_problems_check(keel_exchange *exchange) {
     keel_editor *editor = exchange->editor;
-    keel_project_desc desc = {.root = editor->desc.project,
-                              .add_decoders = editor->desc.add_decoders,
-                              .game = keel_editor_project(editor)->game,
-                              .read_system = editor->desc.read_system,
-                              .mods = editor->desc.mods,
-                              .mod_count = editor->desc.mod_count,
-                              .files = editor->files};
+    keel_project_desc desc = keel_editor_project_desc(editor);
+    desc.game = keel_editor_project(editor)->game;
+    desc.compiles = false;
     keel_diag *found = &editor->drafts->of_check;
     keel_diag_clear(found);
     keel_project *project = keel_project_open(&desc, found);

@@ -13,6 +13,11 @@ static void catch_up(keel_editor *editor) {
     keel_drafts_sync(editor, false);
 }
 
+static void poll_drafts(keel_editor *editor) {
+    catch_up(editor);
+    keel_journal_poll(&editor->drafts->journal);
+}
+
 static json_t *done_if(bool done) { return done ? json_object() : NULL; }
 
 /* A drag that was refused, or came back to its start, has left no step to cancel. */
@@ -214,5 +219,5 @@ static void close_drafts(keel_editor *editor) {
 const keel_slice keel_drafts_slice = {.routes = routes,
                                       .open = open_drafts,
                                       .close = close_drafts,
-                                      .poll = catch_up,
+                                      .poll = poll_drafts,
                                       .add_state = add_state};
