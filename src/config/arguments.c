@@ -9,6 +9,19 @@ keel_parameter *keel_find_parameter(const keel_frame *frame, size_t first, size_
     return NULL;
 }
 
+keel_parameter *keel_find_visible(const keel_env *env, const char *name, const keel_frame **frame) {
+    for (; env; env = env->outer) {
+        keel_parameter *found = keel_find_parameter(env->frame, env->first, env->end, name);
+        if (!found || found->form == KEEL_PARAMETER_DIRECT ||
+            found->form == KEEL_PARAMETER_CHOICE) {
+            continue;
+        }
+        *frame = env->frame;
+        return found;
+    }
+    return NULL;
+}
+
 static void report_unknown(keel_instance *instance, size_t inherited, const char *name,
                            keel_location where) {
     const keel_frame *frame = &instance->frame;
@@ -42,6 +55,7 @@ void keel_give_argument(keel_instance *instance, size_t inherited, const char *n
                         keel_location where, keel_written value, const keel_action *at) {
     keel_parameter *parameter = keel_find_parameter(&instance->frame, 0, inherited, name);
     if (!parameter && !instance->blind) report_unknown(instance, inherited, name, where);
+    keel_record_argument(instance->pass, parameter, where);
     if (!parameter || !value.node || !keel_is_usable(instance->pass, value, name)) return;
     /* For a direct parameter, null is a value like any other: it resets what is at the paths. */
     bool reset = keel_yaml_is_null(value.node) && parameter->form != KEEL_PARAMETER_DIRECT;

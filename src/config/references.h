@@ -48,4 +48,20 @@ void keel_configs_visit_references(keel_configs *configs,
                                    void (*visit)(void *user, const keel_reference *reference),
                                    void *user);
 
+typedef enum keel_mention {
+    KEEL_MENTION_ARGUMENT, /* A key of `with`, or a path that ends at one. */
+    KEEL_MENTION_EXPRESSION,
+    KEEL_MENTION_CLASH, /* An expression in which the new name would mean something else. */
+} keel_mention;
+
+/* A search for the scalars that name a parameter. One may be visited more than once. */
+typedef struct keel_parameter_search {
+    keel_location declared; /* Of its key under `params`. */
+    const char *name, *new_name;
+    void (*visit)(void *user, keel_mention mention, keel_location where);
+    void *user;
+} keel_parameter_search;
+
+void keel_configs_search_parameter(keel_configs *configs, const keel_parameter_search *search);
+
 #endif

@@ -157,6 +157,7 @@ typedef struct keel_recorder {
     void (*visit)(void *user, const keel_reference *reference);
     void *user;
     keel_map seen;
+    const keel_parameter_search *search; /* In place of `visit`. */
 } keel_recorder;
 
 /* One call into the resolver. */
@@ -314,6 +315,9 @@ void keel_check_default_choices(keel_instance *instance, const keel_yaml_node *b
 
 /* arguments.c */
 
+/* The nearest value parameter of this name, and the frame that has it. */
+keel_parameter *keel_find_visible(const keel_env *env, const char *name, const keel_frame **frame);
+
 keel_parameter *keel_find_parameter(const keel_frame *frame, size_t first, size_t end,
                                     const char *name);
 
@@ -420,5 +424,9 @@ const struct keel_lineage *keel_trace_lineage(const keel_instance *instance, kee
 
 void keel_record(keel_pass *pass, keel_written name, const keel_kind *kind,
                  const keel_definition *target, const char *path);
+void keel_record_argument(keel_pass *pass, const keel_parameter *parameter, keel_location where);
+
+/* `name` is a plain name that the expression `text` reads. */
+void keel_record_name(keel_pass *pass, keel_written text, const char *name);
 
 #endif

@@ -34,21 +34,6 @@ const keel_expr *keel_parse_term(keel_pass *pass, keel_written text) {
     return NULL;
 }
 
-/* The nearest value parameter of this name, and the frame that has it. */
-static keel_parameter *find_visible(const keel_env *env, const char *name,
-                                    const keel_frame **frame) {
-    for (; env; env = env->outer) {
-        keel_parameter *found = keel_find_parameter(env->frame, env->first, env->end, name);
-        if (!found || found->form == KEEL_PARAMETER_DIRECT ||
-            found->form == KEEL_PARAMETER_CHOICE) {
-            continue;
-        }
-        *frame = env->frame;
-        return found;
-    }
-    return NULL;
-}
-
 /* An expression's names, as its place decides them. */
 typedef struct {
     keel_name_type *types;
@@ -74,9 +59,10 @@ static binding bind_names(keel_instance *instance, keel_written text, keel_opera
     operand->meaning = keel_expr_hash(operand->term.expr);
     for (size_t i = 0; i < count; i++) {
         const keel_frame *frame = NULL;
-        keel_parameter *parameter = names[i].scope || keel_name_is_remote(&names[i])
-                                        ? NULL
-                                        : find_visible(text.env, names[i].name, &frame);
+        bool is_plain = !names[i].scope && !keel_name_is_remote(&names[i]);
+        keel_parameter *parameter =
+            is_plain ? keel_find_visible(text.env, names[i].name, &frame) : NULL;
+        if (is_plain) keel_record_name(instance->pass, text, names[i].name);
         keel_operand value = {0};
         if (parameter) value = *keel_parameter_value(instance, parameter);
         if (parameter && parameter->argument.node != parameter->fallback.node)

@@ -10,7 +10,7 @@ static json_t *given(const keel_exchange *exchange, const char *key) {
 
 /* For an argument that is not `what` it should be: whether that is because it was left out, and may
  * be. */
-static bool excuse(keel_exchange *exchange, const char *key, keel_need need, const char *what) {
+static bool excuse(keel_exchange *exchange, const char *key, keel_presence need, const char *what) {
     bool is_missing = !given(exchange, key);
     if (is_missing && need == KEEL_OPTIONAL) return true;
     exchange->status = KEEL_HTTP_BAD_REQUEST;
@@ -18,42 +18,43 @@ static bool excuse(keel_exchange *exchange, const char *key, keel_need need, con
     return false;
 }
 
-bool keel_in_text(keel_exchange *exchange, const char *key, keel_need need, const char **value) {
+bool keel_in_text(keel_exchange *exchange, const char *key, keel_presence need,
+                  const char **value) {
     const json_t *json = given(exchange, key);
     if (!json_is_string(json)) return excuse(exchange, key, need, "a string");
     *value = json_string_value(json);
     return true;
 }
 
-bool keel_in_bool(keel_exchange *exchange, const char *key, keel_need need, bool *value) {
+bool keel_in_bool(keel_exchange *exchange, const char *key, keel_presence need, bool *value) {
     const json_t *json = given(exchange, key);
     if (!json_is_boolean(json)) return excuse(exchange, key, need, "true or false");
     *value = json_is_true(json);
     return true;
 }
 
-bool keel_in_number(keel_exchange *exchange, const char *key, keel_need need, double *value) {
+bool keel_in_number(keel_exchange *exchange, const char *key, keel_presence need, double *value) {
     const json_t *json = given(exchange, key);
     if (!json_is_number(json)) return excuse(exchange, key, need, "a number");
     *value = json_number_value(json);
     return true;
 }
 
-bool keel_in_object(keel_exchange *exchange, const char *key, keel_need need, json_t **value) {
+bool keel_in_object(keel_exchange *exchange, const char *key, keel_presence need, json_t **value) {
     json_t *json = given(exchange, key);
     if (!json_is_object(json)) return excuse(exchange, key, need, "an object");
     *value = json;
     return true;
 }
 
-bool keel_in_array(keel_exchange *exchange, const char *key, keel_need need, json_t **value) {
+bool keel_in_array(keel_exchange *exchange, const char *key, keel_presence need, json_t **value) {
     json_t *json = given(exchange, key);
     if (!json_is_array(json)) return excuse(exchange, key, need, "an array");
     *value = json;
     return true;
 }
 
-bool keel_in_count(keel_exchange *exchange, const char *key, keel_need need, size_t most,
+bool keel_in_count(keel_exchange *exchange, const char *key, keel_presence need, size_t most,
                    size_t *value) {
     const json_t *json = given(exchange, key);
     double number = json_is_number(json) ? json_number_value(json) : -1;

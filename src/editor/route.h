@@ -61,16 +61,16 @@ json_t *keel_refuse(keel_exchange *exchange, const char *format, ...) KEEL_PRINT
 
 /* Arguments. Each is false, with a message, if `key` has the wrong type, or is needed and is
  * missing or null. An optional one that is missing leaves `*value` alone. Results are borrowed. */
-typedef enum keel_need { KEEL_OPTIONAL, KEEL_NEEDED } keel_need;
+typedef enum keel_presence { KEEL_OPTIONAL, KEEL_NEEDED } keel_presence;
 
-bool keel_in_text(keel_exchange *exchange, const char *key, keel_need need, const char **value);
-bool keel_in_bool(keel_exchange *exchange, const char *key, keel_need need, bool *value);
-bool keel_in_number(keel_exchange *exchange, const char *key, keel_need need, double *value);
-bool keel_in_object(keel_exchange *exchange, const char *key, keel_need need, json_t **value);
-bool keel_in_array(keel_exchange *exchange, const char *key, keel_need need, json_t **value);
+bool keel_in_text(keel_exchange *exchange, const char *key, keel_presence need, const char **value);
+bool keel_in_bool(keel_exchange *exchange, const char *key, keel_presence need, bool *value);
+bool keel_in_number(keel_exchange *exchange, const char *key, keel_presence need, double *value);
+bool keel_in_object(keel_exchange *exchange, const char *key, keel_presence need, json_t **value);
+bool keel_in_array(keel_exchange *exchange, const char *key, keel_presence need, json_t **value);
 
 /* A whole number from 0 to `most`. */
-bool keel_in_count(keel_exchange *exchange, const char *key, keel_need need, size_t most,
+bool keel_in_count(keel_exchange *exchange, const char *key, keel_presence need, size_t most,
                    size_t *value);
 
 /* Makes `bytes`, which it takes over and frees, the answer's body. The small object that the route

@@ -20,6 +20,16 @@ typedef struct keel_renaming {
 bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag);
 
+/* The same for the parameter that is declared at `key`, with its arguments and the expressions that
+ * read it. This needs neither `index` nor `vfs`. */
+bool keel_rename_plan_parameter(keel_renaming *plan, keel_configs *configs,
+                                const keel_yaml_node *key, const char *name, keel_diag *diag);
+
+/* The steps of both: noting a scalar's new text, which is not copied, and making the new files. */
+void keel_rename_reword(keel_renaming *plan, const keel_yaml *yaml, keel_location where,
+                        const char *text);
+bool keel_rename_finish_plan(keel_renaming *plan, keel_diag *diag);
+
 /* The new text of the `index`th of `files`. */
 const keel_source *keel_rename_after(const keel_renaming *plan, size_t index);
 

@@ -15,8 +15,8 @@ typedef struct {
 
 typedef KEEL_ARRAY(keel_file_change) change_list;
 
-static void reword(keel_renaming *plan, const keel_yaml *yaml, keel_location where,
-                   const char *text) {
+void keel_rename_reword(keel_renaming *plan, const keel_yaml *yaml, keel_location where,
+                        const char *text) {
     keel_map_entry *entry = keel_map_put_text(&plan->files, yaml->source->path);
     if (!entry->value) entry->value = keel_alloc(1, sizeof(file_edit));
     file_edit *edit = entry->value;
@@ -31,14 +31,14 @@ static void reword(keel_renaming *plan, const keel_yaml *yaml, keel_location whe
 static void reword_uses(keel_renaming *plan, keel_named subject, const char *text) {
     for (size_t i = 0; i < plan->index->uses.count; i++) {
         const keel_use *use = &plan->index->uses.items[i];
-        if (keel_use_names(use, subject)) reword(plan, use->yaml, use->where, text);
+        if (keel_use_names(use, subject)) keel_rename_reword(plan, use->yaml, use->where, text);
     }
 }
 
 static bool plan_config(keel_renaming *plan, const keel_config_site *site, const char *name,
                         keel_diag *diag) {
     if (!keel_rename_config_is_safe(plan->index, site, name, diag)) return false;
-    reword(plan, site->yaml, site->key->where, name);
+    keel_rename_reword(plan, site->yaml, site->key->where, name);
     reword_uses(plan, (keel_named){.site = site}, name);
     return true;
 }
@@ -80,17 +80,21 @@ static keel_yaml *edited(const file_edit *edit, keel_diag *diag) {
     return keel_edit_set(edit->before, (keel_path){&(keel_step){.key = "scene"}, 1}, &name, diag);
 }
 
+bool keel_rename_finish_plan(keel_renaming *plan, keel_diag *diag) {
+    for (size_t i = 0; i < plan->files.count; i++) {
+        file_edit *edit = plan->files.entries[i].value;
+        edit->after = edited(edit, diag);
+        if (!edit->after) return false;
+    }
+    return true;
+}
+
 bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag) {
     bool good = subject.path ? plan_move(plan, assets, subject.path, name, diag)
                              : plan_config(plan, subject.site, name, diag) &&
                                    plan_translations(plan, subject.site, name, diag);
-    for (size_t i = 0; good && i < plan->files.count; i++) {
-        file_edit *edit = plan->files.entries[i].value;
-        edit->after = edited(edit, diag);
-        good = edit->after != NULL;
-    }
-    return good;
+    return good && keel_rename_finish_plan(plan, diag);
 }
 
 const keel_source *keel_rename_after(const keel_renaming *plan, size_t index) {

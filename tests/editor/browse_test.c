@@ -410,6 +410,20 @@ TEST(a_local_config_that_hides_another_can_go_while_in_use) {
     desk_close(at);
 }
 
+TEST(uses_come_a_page_at_a_time) {
+    const char *text = "actor: {Box: {}}\nscene:\n  Main:\n    children:\n";
+    for (int i = 0; i < 250; i++) text = test_format("%s      n%d: Box\n", text, i);
+    desk *at = desk_open(text);
+    const char *box = "'subject': {'kind': 'actor', 'name': 'Box'}";
+    json_t *page = desk_call(at, "project/uses", "{%s}", box);
+    assert_json(page, "total", "250");
+    assert_int_equal(json_array_size(desk_at(page, "uses")), 200);
+    page = desk_call(at, "project/uses", "{%s, 'offset': 248, 'count': 5}", box);
+    assert_int_equal(json_array_size(desk_at(page, "uses")), 2);
+    assert_json(page, "uses.1.path", "children.n249");
+    desk_close(at);
+}
+
 TEST(renaming_and_deleting_wait_while_a_mistake_could_hide_a_use) {
     desk *at = desk_start(project());
     desk_call(at, "source/write", "{'file': '" MAIN_FILE "', 'text': 'scene: [', 'force': true}");

@@ -210,6 +210,37 @@ TEST(parameters_are_exposed_declared_and_removed) {
     desk_close(at);
 }
 
+#define RENAME(old, name) ACTOR("Boat") "'path': 'params." old "', 'key': '" name "'"
+
+TEST(a_parameter_is_renamed_with_its_arguments_paths_and_expressions) {
+    desk *at = desk_open(boats);
+    const char *fleet = "kind: actor\n"
+                        "params: {Pace: {paths: [children.x.with.%s]}, speed: 1}\n"
+                        "scale: = speed\n"
+                        "children:\n"
+                        "  x: {use: Tug, with: {%s: = speed}}\n"
+                        "  y: {use: Tug, position: [\"= min(%s, 2) + %s\", 0, 0]} # speed\n";
+    test_write(at->folder, "fleet.yaml", test_format(fleet, "speed", "speed", "speed", "speed"));
+    assert_json(desk_call(at, "form/rename", "{%s}", RENAME("speed", "knots")), "path",
+                "with.knots");
+    assert_string_equal(text_of(at, "fleet.yaml"),
+                        test_format(fleet, "knots", "knots", "knots", "knots"));
+    assert_null(strstr(text_of(at, MAIN_FILE), "speed"));
+    assert_json(get(at, MAIN, "children.a.with.knots"), "value", "5");
+    assert_restores(at, "drafts/undo", "");
+    assert_json(desk_call(at, "state", "{}"), "unsaved", "[]");
+
+    assert_writes(at, "form/rename", RENAME("Size", "How big"), "      How big: {choices");
+    assert_restores(at, "form/rename",
+                    ACTOR("Boat") "'path': 'params[\\'How big\\']', 'key': 'Size'");
+    assert_refused(at, "form/rename", RENAME("speed", "time"), "means something else here");
+    assert_refused(at, "form/rename", RENAME("speed", "top speed"), "could not read");
+    assert_refused(at, "form/rename", RENAME("speed", "true"), "could not read");
+    assert_refused(at, "form/rename", RENAME("speed", "Size"), "already");
+    assert_refused(at, "form/rename", RENAME("sped", "x"), "declares no parameter");
+    desk_close(at);
+}
+
 TEST(settings_resources_and_local_configs_are_subjects_too) {
     const char *folder = play_project("", boats);
     test_write(folder, "unused.yaml", "kind: model\nshape: box\n");

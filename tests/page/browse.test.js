@@ -113,3 +113,16 @@ test('among 10,000 configs, only the rows in sight are made, and the filter find
   await row(page, 'Rock9875').waitFor();
   await selected(page, 'Rock9876');
 });
+
+test('the last of many uses is fetched when it comes into sight', async (t) => {
+  const many = Array.from({ length: 450 }, (_, i) => `  Copy${i}: Rock\n`).join('');
+  const { page } = await openEditor(t, { files: { 'config/main.yaml': `${MAIN}  Rock: {}\n${many}` } });
+  await page.getByRole('searchbox', { name: 'Filter', exact: true }).fill('material rock');
+  await row(page, 'Rock').click();
+  await page.keyboard.press('Control+U');
+  const uses = page.getByRole('region', { name: 'Uses' });
+  await uses.getByRole('option', { name: 'Copy0' }).click();
+  await page.keyboard.press('End');
+  await uses.getByRole('option', { name: 'Copy449' }).click();
+  await page.locator('#inspector').getByRole('heading', { name: 'Copy449' }).waitFor();
+});

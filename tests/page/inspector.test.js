@@ -299,3 +299,22 @@ test('a long map is paged, and searched whole', async (t) => {
   await page.getByText('Show more of 250').click();
   await row(page, 'symbols.s249').waitFor();
 });
+
+test('a parameter is renamed with its argument, and an inherited one is not offered as a field', async (t) => {
+  const before = PROPS.replace('  Crate:\n', '  Crate:\n    params: {size: 1}\n    scale: = size\n').replace('use: Crate\n', 'use: Crate\n    with: {size: 2}\n');
+  const { page, read } = await openEditor(t, { files: { 'keel.yaml': SETTINGS, [FILE]: before } });
+  await inspect(page, 'Crate');
+  assert.equal(await row(page, '').getAttribute('data-from'), 'default');
+  await choose(page, 'with.size', 'Rename parameter');
+  await page.getByRole('dialog').getByRole('textbox').fill('bulk');
+  await page.keyboard.press('Enter');
+  await row(page, 'with.bulk').waitFor();
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+  await page.keyboard.press('Control+S');
+  await until(() => read(FILE) === before.replaceAll('size', 'bulk'));
+
+  await inspect(page, 'Heavy');
+  await row(page, 'with.bulk').getByRole('button').first().click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Copy path' }).waitFor();
+  assert.equal(await page.getByRole('menuitem', { name: 'Make parameter' }).count(), 0);
+});

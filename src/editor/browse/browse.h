@@ -4,7 +4,7 @@
 
 #include "editor/browse/entries.h"
 #include "editor/route.h"
-#include "refs/index.h"
+#include "refs/rename.h"
 
 keel_route_fn keel_browse_list, keel_browse_uses, keel_browse_create, keel_browse_rename,
     keel_browse_delete;
@@ -40,6 +40,10 @@ bool keel_browse_is_running(const keel_editor *editor, keel_named named);
 
 /* False, with the reason, if a file cannot be changed or made. */
 bool keel_browse_may_write(keel_exchange *exchange, const char *path);
+
+/* Makes a plan's edits, as one undo step. */
+bool keel_browse_apply_renaming(keel_exchange *exchange, const keel_renaming *plan,
+                                const char *label);
 
 /* Whether a use names it, or names from elsewhere a config that is defined in it. */
 bool keel_browse_needs(const keel_use *use, keel_named named);

@@ -2,7 +2,6 @@
 #include "editor/browse/browse.h"
 
 #include "editor/drafts/drafts.h"
-#include "refs/rename.h"
 
 /* The check of a moved file empties the cache that it is given, so it cannot have the game's. */
 static bool make_plan(keel_exchange *exchange, keel_renaming *plan, keel_named named,
@@ -15,7 +14,8 @@ static bool make_plan(keel_exchange *exchange, keel_renaming *plan, keel_named n
     return good;
 }
 
-static bool apply_plan(keel_exchange *exchange, const keel_renaming *plan, const char *label) {
+bool keel_browse_apply_renaming(keel_exchange *exchange, const keel_renaming *plan,
+                                const char *label) {
     keel_draft_edit *edits =
         keel_arena_alloc(&exchange->arena, plan->files.count + 1, sizeof *edits);
     size_t count = plan->files.count, moved = count;
@@ -59,7 +59,8 @@ json_t *keel_browse_rename(keel_exchange *exchange) {
     keel_index index = keel_index_create(project);
     keel_renaming plan = {.index = &index, .vfs = project->vfs};
     json_t *answer = NULL;
-    if (make_plan(exchange, &plan, named, name) && apply_plan(exchange, &plan, label)) {
+    if (make_plan(exchange, &plan, named, name) &&
+        keel_browse_apply_renaming(exchange, &plan, label)) {
         json_t *renamed = json_copy(subject);
         json_object_set_new(renamed, "name", keel_json_text(named.path ? plan.moved_to : name));
         answer = json_pack("{s:o}", "subject", renamed);

@@ -1,6 +1,8 @@
 /* project/uses: the fields that name a config or a file. */
 #include "editor/browse/browse.h"
 
+enum { PAGE = 200 };
+
 bool keel_browse_is_inside(const keel_use *use, keel_named named) {
     if (named.path) return keel_same(use->yaml->source->path, named.path);
     const keel_config_site *holder = use->holder;
@@ -34,14 +36,13 @@ static json_t *path_of(const keel_use *use) {
     return path;
 }
 
-static json_t *describe(const keel_use *use, keel_named named) {
+static json_t *describe(const keel_use *use) {
     json_t *subject = use->holder
                           ? keel_browse_subject(use->holder)
                           : json_pack("{s:s, s:s}", "kind", "settings", "name", KEEL_SETTINGS_FILE);
-    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:b}", "subject", subject, "path", path_of(use),
-                     "file", keel_json_text(use->where.source->path), "line",
-                     (json_int_t)use->where.line, "column", (json_int_t)use->where.column, "inside",
-                     keel_browse_is_inside(use, named));
+    return json_pack("{s:o, s:o, s:o, s:I, s:I}", "subject", subject, "path", path_of(use), "file",
+                     keel_json_text(use->where.source->path), "line", (json_int_t)use->where.line,
+                     "column", (json_int_t)use->where.column);
 }
 
 bool keel_browse_needs(const keel_use *use, keel_named named) {
@@ -53,7 +54,12 @@ bool keel_browse_needs(const keel_use *use, keel_named named) {
 json_t *keel_browse_uses(keel_exchange *exchange) {
     json_t *subject = NULL;
     keel_named named;
+    size_t offset = 0, count = PAGE, total = 0;
+    bool outside = false;
     if (!keel_in_object(exchange, "subject", KEEL_NEEDED, &subject) ||
+        !keel_in_count(exchange, "offset", KEEL_OPTIONAL, UINT32_MAX, &offset) ||
+        !keel_in_count(exchange, "count", KEEL_OPTIONAL, UINT32_MAX, &count) ||
+        !keel_in_bool(exchange, "outside", KEEL_OPTIONAL, &outside) ||
         !keel_browse_find(exchange, subject, &named)) {
         return NULL;
     }
@@ -61,9 +67,12 @@ json_t *keel_browse_uses(keel_exchange *exchange) {
     json_t *uses = json_array();
     for (size_t i = 0; i < index.uses.count; i++) {
         const keel_use *use = &index.uses.items[i];
-        if (keel_browse_needs(use, named)) json_array_append_new(uses, describe(use, named));
+        if (!keel_browse_needs(use, named) || (outside && keel_browse_is_inside(use, named)))
+            continue;
+        if (total++ >= offset && json_array_size(uses) < count)
+            json_array_append_new(uses, describe(use));
     }
     bool hides = keel_browse_hides_another(&index, named.site);
     keel_index_free(&index);
-    return json_pack("{s:o, s:b}", "uses", uses, "hides", hides);
+    return json_pack("{s:o, s:I, s:b}", "uses", uses, "total", (json_int_t)total, "hides", hides);
 }

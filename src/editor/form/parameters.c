@@ -1,5 +1,6 @@
-/* Declaring parameters, and exposing fields as direct ones. */
+/* Declaring and renaming parameters, and exposing fields as direct ones. */
 #include "config/edit.h"
+#include "editor/browse/browse.h"
 #include "editor/form/routes.h"
 #include "editor/form/values.h"
 #include "editor/form/writing.h"
@@ -158,15 +159,44 @@ const char *keel_form_expose(keel_form_job *job, const keel_spot *spot) {
     return done ? path_of_parameter(job, root, name) : NULL;
 }
 
-const char *keel_form_undeclare(keel_form_job *job, const keel_spot *spot, const char *name) {
+/* Sets `params` to the path of the config's own declarations, and gives the one of `name`. */
+static const keel_yaml_pair *find_own(keel_form_job *job, const keel_spot *spot, const char *name,
+                                      keel_path *params) {
     if (!has_parameters(job, spot)) return NULL;
-    keel_path params = below(job, keel_writing_of(job, spot).path, "params");
-    const keel_yaml_node *declared = written_at(job, params);
-    if (!keel_yaml_get(declared, name)) {
-        return KEEL_FORM_REFUSE(job, "\"%s\" declares no parameter \"%s\" of its own",
-                                keel_spot_label(job, spot), name);
-    }
-    bool done = keel_erase_at(job, declared->count > 1 ? below(job, params, name) : params) &&
-                keel_tidy(job, spot);
+    *params = below(job, keel_writing_of(job, spot).path, "params");
+    const keel_yaml_pair *own = keel_yaml_pair_of(written_at(job, *params), name);
+    return own ? own
+               : KEEL_FORM_REFUSE(job, "\"%s\" declares no parameter \"%s\" of its own",
+                                  keel_spot_label(job, spot), name);
+}
+
+const char *keel_form_undeclare(keel_form_job *job, const keel_spot *spot, const char *name) {
+    keel_path params;
+    if (!find_own(job, spot, name, &params)) return NULL;
+    bool has_others = written_at(job, params)->count > 1;
+    bool done =
+        keel_erase_at(job, has_others ? below(job, params, name) : params) && keel_tidy(job, spot);
     return done ? keel_spot_path_text(job, spot) : NULL;
+}
+
+const char *keel_form_rename_parameter(keel_form_job *job, const keel_spot *spot,
+                                       const char *name) {
+    keel_exchange *exchange = job->exchange;
+    keel_path params;
+    const char *key = NULL;
+    const keel_yaml_pair *own = find_own(job, spot, name, &params);
+    if (!own || !keel_in_text(exchange, "key", KEEL_NEEDED, &key)) return NULL;
+    if (!*key) return KEEL_FORM_REFUSE(job, "a parameter's name cannot be empty");
+    const char *path = path_of_parameter(job, spot, key);
+    if (keel_same(key, name)) return path;
+    if (keel_yaml_get(written_at(job, params), key))
+        return KEEL_FORM_REFUSE(job, "it has a parameter \"%s\" already", key);
+    if (!keel_browse_is_current(exchange, "renamed")) return NULL;
+    keel_release(keel_browse_survey(keel_editor_project(exchange->editor)));
+    keel_renaming plan = {0};
+    bool done = keel_rename_plan_parameter(&plan, job->configs, &own->key, key, &exchange->diag) &&
+                keel_browse_apply_renaming(exchange, &plan,
+                                           keel_arena_format(job->arena, "Rename %s", name));
+    keel_rename_free(&plan);
+    return done ? path : NULL;
 }

@@ -58,8 +58,10 @@ static const char *run_edit(keel_form_job *job, keel_form_edit *edit, const char
     if (!read_path(job, &path)) return NULL;
     const char *why = keel_drafts_why_read_only(job->exchange->editor, job->file);
     if (why) return KEEL_FORM_REFUSE(job, "%s cannot be changed: %s", job->file, why);
-    const keel_spot *declarer = edit == keel_form_remove ? declarer_of(job, path) : NULL;
-    if (declarer) {
+    const keel_spot *declarer = declarer_of(job, path);
+    if (declarer && edit == keel_form_rename)
+        return keel_form_rename_parameter(job, declarer, path.steps[path.count - 1].key);
+    if (declarer && edit == keel_form_remove) {
         *name = path.steps[path.count - 1].key;
         return keel_form_undeclare(job, declarer, *name);
     }

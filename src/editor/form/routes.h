@@ -40,6 +40,9 @@ keel_form_edit keel_form_expose, keel_form_declare;
 /* Removes a parameter that the config at `spot` declares. */
 const char *keel_form_undeclare(keel_form_job *job, const keel_spot *spot, const char *name);
 
+/* Renames one to the request's `key`, in every file. That is an undo step by itself. */
+const char *keel_form_rename_parameter(keel_form_job *job, const keel_spot *spot, const char *name);
+
 /* A parameter's `Declaration`. */
 json_t *keel_json_declaration(const keel_yaml_node *written);
 

@@ -187,26 +187,25 @@ export function rename(subject) {
  * @param {Subject} subject
  */
 export async function remove(subject) {
-  const { uses: all, hides } = await findUses(subject);
-  const uses = all.filter((use) => !use.inside);
-  const blocked = uses.length > 0 && !hides;
+  const { total, hides, at } = await findUses({ subject, outside: true }, () => list.update(total));
+  const blocked = total > 0 && !hides;
   const leave = new AbortController();
   const list = new VirtualList({
     label: 'Uses',
     activateOnClick: true,
-    row: (index) => useRow(uses[index]),
+    row: (index) => useRow(at(index)),
     onActivate: (index) => {
       leave.abort();
-      if (uses[index]) goTo(uses[index]);
+      goTo(at(index));
     },
   });
   const outcome = hides ? `They will get the other ${subject.kind} of this name.` : 'Change those first; choose one to go there.';
   const closed = openDialog({
     title: blocked ? `${subject.name} is in use` : `Delete ${subject.name}?`,
-    body: uses.length === 0
+    body: total === 0
       ? h('p', null, `No config uses it, though the C${subject.kind === 'file' ? ' or a model file' : ''} may name it. You can undo this.`)
-      : [h('p', null, `It is used in ${places(uses.length)}. ${outcome}`),
-          h('div', { class: 'browse-blockers', style: { '--rows': uses.length } }, list.element)],
+      : [h('p', null, `It is used in ${places(total)}. ${outcome}`),
+          h('div', { class: 'browse-blockers', style: { '--rows': total } }, list.element)],
     buttons: blocked ? [{ label: 'Close' }] : [{ label: 'Cancel' }, { label: 'Delete', value: 'yes', primary: true, danger: true }],
     signal: leave.signal,
     submit: async () => {
@@ -215,6 +214,6 @@ export async function remove(subject) {
       await Promise.all([refreshListing(), refresh()]);
     },
   });
-  list.update(uses.length);
+  list.update(total);
   await closed;
 }

@@ -126,7 +126,7 @@ class ProjectPanel {
 
   /** @param {HTMLElement} element */
   #addCommands(element) {
-    addCommand({ id: 'project.new', title: 'New config', group: 'Project', keys: 'Alt+N', run: () => this.#create() });
+    addCommand({ id: 'project.new', title: 'New config…', group: 'Project', keys: 'Alt+N', run: () => this.#create() });
     addCommand({
       id: 'project.filter', title: 'Filter the project', group: 'Project', keys: 'Ctrl+F', within: element,
       run: () => {
@@ -136,17 +136,17 @@ class ProjectPanel {
     });
     /** @type {(subject: Subject, item: Item) => boolean} */
     const changeable = (subject, item) => subject.kind !== 'settings' && !item.readOnly;
-    this.#addAction('local', 'New local config', 'plus', undefined,
+    this.#addAction('local', 'New local config…', 'plus', undefined,
       (subject, item) => changeable(subject, item) && findKind(subject.kind)?.has_locals === true,
       (owner) => newConfig({ kind: 'material', owner, title: 'New local config' }));
-    this.#addAction('derive', 'Derive', 'derive', 'Ctrl+E', (subject) => isConfig(subject) || kindOfAsset(subject.name) !== undefined, derive);
-    this.#addAction('duplicate', 'Duplicate', 'copy', 'Ctrl+D', isConfig, duplicate);
-    this.#addAction('rename', 'Rename', 'edit', 'F2', changeable, rename);
+    this.#addAction('derive', 'Derive…', 'derive', 'Ctrl+E', (subject) => isConfig(subject) || kindOfAsset(subject.name) !== undefined, derive);
+    this.#addAction('duplicate', 'Duplicate…', 'copy', 'Ctrl+D', isConfig, duplicate);
+    this.#addAction('rename', 'Rename…', 'edit', 'F2', changeable, rename);
     this.#addAction('uses', 'Find uses', 'search', 'Ctrl+U', (subject) => subject.kind !== 'settings', (subject) => {
       showPanel('project');
       return this.#uses.show(subject);
     });
-    this.#addAction('delete', 'Delete', 'trash', 'Delete', changeable, remove);
+    this.#addAction('delete', 'Delete…', 'trash', 'Delete', changeable, remove);
   }
 
   /**
@@ -188,7 +188,7 @@ class ProjectPanel {
       return { label, icon: iconName, keys: keysOf(command)[0], disabled: !isEnabled(command), danger: id === 'project.delete', run: command.run };
     });
     openMenu(anchor, [
-      { label: 'New config', icon: 'plus', keys: 'Alt+N', run: () => this.#create() },
+      { label: 'New config…', icon: 'plus', keys: 'Alt+N', run: () => this.#create() },
       ...entries.slice(0, 3), '-',
       ...entries.slice(3, -1),
       { label: 'Copy name', icon: 'copy', disabled: !name, run: () => navigator.clipboard.writeText(name ?? '') }, '-',

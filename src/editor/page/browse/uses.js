@@ -8,14 +8,30 @@ import { iconButton } from '../ui/controls.js';
 import { VirtualList } from '../ui/list.js';
 
 /** @import { Subject } from '../lib/store.js' */
-/** @typedef {{subject: Subject, path: string, file: string, line: number, column: number, inside: boolean}} Use */
+/** @typedef {{subject: Subject, path: string, file: string, line: number, column: number}} Use */
+
+const PAGE = 200;
 
 /**
- * @param {Subject} subject
- * @returns {Promise<{uses: Use[], hides: boolean}>}
+ * Reads the first page of uses. `at` fetches another when it is wanted, and then calls `onMore`.
+ * @param {{subject: Subject, outside?: boolean}} asked
+ * @param {() => void} onMore
  */
-export function findUses(subject) {
-  return call('project/uses', { subject });
+export async function findUses(asked, onMore) {
+  /** @type {(page: number) => Promise<{uses: Use[], total: number, hides: boolean}>} */
+  const read = (page) => call('project/uses', { ...asked, offset: page * PAGE, count: PAGE });
+  const { uses, total, hides } = await read(0);
+  const pages = new Map([[0, uses]]);
+  /** @param {number} index */
+  function at(index) {
+    const page = Math.floor(index / PAGE);
+    if (!pages.has(page) && index >= 0 && index < total) {
+      pages.set(page, []);
+      read(page).then((more) => pages.set(page, more.uses) && onMore(), () => pages.delete(page));
+    }
+    return pages.get(page)?.at(index % PAGE);
+  }
+  return { total, hides, at };
 }
 
 /** @param {number} count */
@@ -23,9 +39,9 @@ export function places(count) {
   return count === 1 ? '1 place' : `${count.toLocaleString()} places`;
 }
 
-/** @param {Use} use */
-export function goTo({ subject, path }) {
-  select({ subject, path: path || undefined });
+/** @param {Use | undefined} use */
+export function goTo(use) {
+  if (use) select({ subject: use.subject, path: use.path || undefined });
 }
 
 /**
@@ -47,15 +63,15 @@ export function useRow(use) {
 export class UsesPane {
   /** @type {Subject | undefined} */
   #subject;
-  /** @type {Use[]} */
-  #uses = [];
+  /** @type {Awaited<ReturnType<typeof findUses>> | undefined} */
+  #uses;
   #title = h('h3', { class: 'grow clip' });
   #count = h('span', { class: 'badge' });
   #none = h('p', { class: 'muted' }, 'No config uses it. The C may still name it.');
   #list = new VirtualList({
     label: 'Uses',
-    row: (index) => useRow(this.#uses[index]),
-    onSelect: (index) => this.#uses[index] && goTo(this.#uses[index]),
+    row: (index) => useRow(this.#uses?.at(index)),
+    onSelect: (index) => goTo(this.#uses?.at(index)),
   });
 
   /** @param {HTMLElement} home Where the focus goes when it closes. */
@@ -79,24 +95,24 @@ export class UsesPane {
     this.#subject = subject;
     this.#list.index = -1;
     await this.refresh();
-    if (this.#uses.length > 0) this.#list.element.focus();
+    if (this.#uses?.total) this.#list.element.focus();
   }
 
   refresh = coalesce(async () => {
     const subject = this.#subject;
     if (!subject) return;
-    const answer = await findUses(subject).catch((error) => {
+    const answer = await findUses({ subject }, () => this.#list.update(this.#uses?.total ?? 0)).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
     });
     if (subject !== this.#subject) return;
     if (!answer) return this.#hide(); // It has been renamed or deleted.
-    this.#uses = answer.uses;
+    this.#uses = answer;
     fill(this.#title, h('span', { class: 'muted' }, 'Uses of '), subject.name);
-    fill(this.#count, this.#uses.length.toLocaleString());
+    fill(this.#count, answer.total.toLocaleString());
     this.element.hidden = false;
-    this.element.style.setProperty('--rows', String(this.#uses.length));
-    this.#none.hidden = this.#uses.length > 0;
-    this.#list.update(this.#uses.length);
+    this.element.style.setProperty('--rows', String(answer.total));
+    this.#none.hidden = answer.total > 0;
+    this.#list.update(answer.total);
   });
 
   #hide() {

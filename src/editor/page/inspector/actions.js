@@ -56,9 +56,12 @@ function offerChoice({ sheet, field }) {
   return editParameter(sheet, '', undefined, { choices: { First: option, Second: option } });
 }
 
-/** @param {Row} row */
-function rename(row) {
-  const { key, path } = row.field;
+/**
+ * @param {Row} row
+ * @param {string} [path] Of its declaration, for a parameter.
+ */
+function rename(row, path = row.field.path) {
+  const { key } = row.field;
   return promptDialog({
     title: `Rename ${key}`,
     label: 'Name',
@@ -136,9 +139,12 @@ function parameterEntries(row) {
         icon: 'parameter',
         run: () => editParameter(sheet, owner, field.key, field.declaration),
       },
+      { label: 'Rename parameter…', icon: 'edit', run: () => rename(row, path) },
       { label: 'Remove parameter', icon: 'trash', danger: true, run: () => row.edit('form/remove', { path }) },
     ];
   }
+  // A path cannot start at one of the subject's own parameters.
+  if (steps(field.path)[0]?.path === 'with') return [];
   return [
     { label: 'Make parameter…', icon: 'parameter', run: () => exposeField(row) },
     !COMPOUND.includes(field.type) && { label: 'Make choice…', icon: 'list', run: () => offerChoice(row) },
