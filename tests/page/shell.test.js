@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openEditor, until } from './harness.js';
+import { openEditor, startKeel, until } from './harness.js';
 
 /** @import { Locator, Page } from 'playwright-core' */
 
@@ -41,7 +41,7 @@ async function tabTo(target) {
   assert.fail(`Tab never reaches ${target}`);
 }
 
-test('the layout, theme and selection survive a reload', async (t) => {
+test('the layout, theme and selection survive a reload, and the first two a new port', async (t) => {
   const { page } = await openEditor(t, { files });
   await ready(page);
   const width = () => page.getByRole('region', { name: 'Browse' }).evaluate((dock) => dock.clientWidth);
@@ -70,6 +70,11 @@ test('the layout, theme and selection survive a reload', async (t) => {
   assert(await page.locator('#problems').isHidden());
   assert.equal(await page.locator('html').getAttribute('data-theme'), 'light');
   await page.locator('#inspector').getByText('Paint/Red').first().waitFor();
+
+  await page.goto((await startKeel(t, { files })).address);
+  await ready(page);
+  assert.equal(await width(), before + 50);
+  assert.equal(await page.locator('html').getAttribute('data-theme'), 'light');
 });
 
 test('a wrong token and an ended command are explained', async (t) => {

@@ -45,6 +45,26 @@ export class Observable {
   }
 }
 
+const COOKIE_SECONDS = 365 * 24 * 60 * 60;
+
+/**
+ * Local storage belongs to one port, and each run may have another. Cookies are shared among ports.
+ * @type {Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>}
+ */
+const cookies = {
+  getItem(key) {
+    const start = `${encodeURIComponent(key)}=`;
+    const found = document.cookie.split('; ').find((cookie) => cookie.startsWith(start));
+    return found === undefined ? null : decodeURIComponent(found.slice(start.length));
+  },
+  setItem(key, value) {
+    document.cookie = `${encodeURIComponent(key)}=${encodeURIComponent(value)}; SameSite=Strict; Max-Age=${COOKIE_SECONDS}`;
+  },
+  removeItem(key) {
+    document.cookie = `${encodeURIComponent(key)}=; SameSite=Strict; Max-Age=0`;
+  },
+};
+
 /**
  * An observable that the browser keeps: for this tab alone, or for good.
  * @template T
@@ -55,7 +75,7 @@ export class Observable {
  */
 export function remembered(name, fallback, reach = 'browser') {
   const key = `keel/1/${name}`;
-  const storage = () => (reach === 'tab' ? sessionStorage : localStorage);
+  const storage = () => (reach === 'tab' ? sessionStorage : cookies);
   const observable = new Observable(fallback);
   try {
     const kept = JSON.parse(storage().getItem(key) ?? 'null');
