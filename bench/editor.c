@@ -1,17 +1,27 @@
 /* The editor on Swarm's 100,000 moving nodes, with 10,000 more configs beside them: what it costs a
- * frame while an open page only asks for its state, and how long its lists and forms take. */
+ * frame while an open page only asks for its state, and how long its lists and forms take. Then,
+ * on Harbour, how long an edit takes to become a picture. */
 #include "bench.h"
+
+#include <keel/import.h>
 
 #include "app/module/disk.h"
 #include "editor/http/server.h"
 #include "editor/route.h"
+#include "vfs/path.h"
+#include "vfs/replace.h"
 
 #include <poll.h>
 #include <unistd.h>
 
 enum { FILES = 100, PER_FILE = 100, RUNS = 9, POLLS = 40, FRAMES_PER_POLL = 15, MOST_MS = 100 };
 
+/* The picture's room in a window of 1280 by 800, and the budget of view/feed.js. */
+enum { PAGE_WIDTH = 600, HURRIED_MS = 30 };
+
 #define SUBJECT "\"subject\": {\"kind\": \"actor\", \"name\": \"Props/50/Crate50\"}"
+#define MAIN "\"subject\": {\"kind\": \"scene\", \"name\": \"Main\"}"
+#define FLAG "\"subject\": {\"kind\": \"model\", \"name\": \"models/flag.yaml\"}"
 
 typedef struct {
     keel_arena arena;
@@ -114,6 +124,64 @@ static bool time_route(rig *r, const char *name, const char *route, const char *
     return bench_at_most(name, times[RUNS / 2], MOST_MS);
 }
 
+typedef struct {
+    keel_arena *arena;
+    const char *to;
+} copying;
+
+static void copy_into(void *user, const char *path) {
+    const copying *outer = user;
+    const char *name = keel_file_path_name(path);
+    copying inner = {outer->arena, keel_arena_format(outer->arena, "%s/%s", outer->to, name)};
+    if (*name == '.' || !keel_disk_visit(path, copy_into, &inner)) return;
+    keel_text text = {0};
+    BENCH_CHECK(!keel_disk_read(path, &text) && !keel_disk_make_folder(outer->to) &&
+                keel_file_replace(inner.to, text.bytes, text.size, NULL));
+    keel_text_free(&text);
+}
+
+static double time_picture(rig *r, const char *field, const char *alone, int width) {
+    const char *view = keel_arena_format(&r->arena, "{\"width\": %d, \"height\": %d%s}", width,
+                                         width * 3 / 4, alone);
+    double times[RUNS];
+    time_answer(r, "view/draw", view);
+    for (int run = 0; run < RUNS; run++) {
+        times[run] = time_answer(
+            r, "form/set", keel_arena_format(&r->arena, "{%s, \"value\": 0.%d1}", field, run));
+        BENCH_CHECK(keel_loop_advance(r->editor->app->loop));
+        times[run] += time_answer(r, "view/draw", view);
+    }
+    qsort(times, RUNS, sizeof *times, bench_by_time);
+    return times[RUNS / 2];
+}
+
+/* Where pictures are slow, the page asks for one of half the size after an edit. */
+static bool time_edit(rig *r, const char *name, const char *field, const char *alone) {
+    double full = time_picture(r, field, alone, PAGE_WIDTH),
+           half = time_picture(r, field, alone, PAGE_WIDTH / 2);
+    printf("at full size %.1f ms, and at half %.1f ms\n", full, half);
+    return bench_at_most(name, full <= HURRIED_MS ? full : half, MOST_MS);
+}
+
+static bool time_pictures(void) {
+    rig r = {0};
+    BENCH_CHECK(!keel_disk_make_unique_folder(&r.arena, P_tmpdir "/keel-editor-", &r.folder));
+    BENCH_CHECK(!keel_disk_visit(KEEL_CHECKOUT "/examples/harbour", copy_into,
+                                 &(copying){&r.arena, r.folder}));
+    r.editor = keel_editor_open(
+        &(keel_app_desc){.project = r.folder, .add_decoders = keel_import_register}, NULL);
+    BENCH_CHECK(r.editor && r.editor->app);
+    bool met = time_edit(&r, "ms from an edit to Harbour",
+                         MAIN ", \"path\": \"children.lighthouse.position.x\"", "");
+    met &= time_edit(&r, "ms from an edit to a model alone",
+                     FLAG ", \"path\": \"material.roughness\"", ", \"alone\": {" FLAG "}");
+    time_answer(&r, "drafts/revert", "{}");
+    keel_editor_close(r.editor);
+    keel_disk_remove(r.folder);
+    keel_arena_free(&r.arena);
+    return met;
+}
+
 int main(void) {
     static const char *const jobs[][3] = {
         {"ms to list the configs", "project/list", "{}"},
@@ -137,5 +205,6 @@ int main(void) {
     keel_app_destroy(app);
     keel_disk_remove(r.folder);
     keel_arena_free(&r.arena);
+    met &= time_pictures();
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,7 @@
 // What the inspector shows, as data: one subject's form, read as far down as it is open, and the
 // edits on their way to it.
 
-import { call, refresh } from '../lib/api.js';
+import { call, callEdit, refresh } from '../lib/api.js';
 import { steps } from './paths.js';
 
 /** @typedef {import('./types.js').Field} Field */
@@ -30,7 +30,7 @@ export function canOpen({ type, count, unset }) {
 }
 
 /** @param {unknown} error */
-export function explain(error) {
+function explain(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -201,7 +201,7 @@ export class Sheet {
     while (this.#waiting.length) {
       const { route, body, done } = this.#waiting[0];
       /** @type {Outcome} */
-      const outcome = await call(route, { subject: this.subject, ...body }).catch((error) => ({
+      const outcome = await callEdit(route, { subject: this.subject, ...body }).catch((error) => ({
         refusal: explain(error),
       }));
       this.#waiting.shift();

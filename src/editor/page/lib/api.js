@@ -1,7 +1,7 @@
 // Talks to the editor's server; docs/editor-api.md lists the routes.
 
 import { toast } from '../ui/toast.js';
-import { connection, state } from './store.js';
+import { connection, pendingEdits, state } from './store.js';
 
 const POLL_MS = 250;
 const IDLE_POLL_MS = 1000;
@@ -67,13 +67,25 @@ export async function call(route, body, signal) {
 }
 
 /**
+ * The same for a route that changes something. The picture keeps out of its way, and follows it at once.
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ * @throws {Refusal}
+ */
+export function callEdit(route, body) {
+  pendingEdits.set(pendingEdits.value + 1);
+  return call(route, body).finally(() => pendingEdits.set(pendingEdits.value - 1));
+}
+
+/**
  * Calls a route that changes something, then refreshes the state. A refusal is shown, not thrown.
  * @param {string} route
  * @param {object} [body]
  * @returns {Promise<any>} The answer, or undefined if it was refused.
  */
 export async function act(route, body) {
-  const answer = await call(route, body).catch(showError);
+  const answer = await callEdit(route, body).catch(showError);
   await refresh();
   return answer;
 }

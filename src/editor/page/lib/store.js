@@ -25,6 +25,9 @@ export const state = new Observable(/** @type {State} */ ({ revision: -1 }));
 export const revision = new Observable(-1);
 state.subscribe((now) => revision.set(now.revision));
 
+/** How many edits are on their way to the server. */
+export const pendingEdits = new Observable(0);
+
 /** `lost`: the server does not answer. `denied`: it does not accept the token. */
 export const connection = new Observable(/** @type {'starting' | 'open' | 'lost' | 'denied'} */ ('starting'));
 

@@ -3,6 +3,7 @@
 
 import { Refusal, request } from '../lib/api.js';
 import { clamp } from '../lib/dom.js';
+import { pendingEdits } from '../lib/store.js';
 
 /** @import { Picture } from './types.js' */
 
@@ -13,6 +14,7 @@ const LARGEST_SIDE = 4096;
 
 const BUDGET_MS = { hurried: 30, moving: 70, still: 150 };
 const HURRY_MS = 300;
+const EXPECT_MS = 1000;
 const FRAME_MS = 16;
 const IDLE_MS = 100;
 const RETRY_MS = 1000;
@@ -26,10 +28,12 @@ class Rung {
   /**
    * @param {number} budget
    * @param {number} lowest
+   * @param {number} highest
    */
-  constructor(budget, lowest) {
+  constructor(budget, lowest, highest) {
     this.budget = budget;
     this.lowest = lowest;
+    this.highest = highest;
   }
 
   /** @param {number} cost Of a picture at this scale. */
@@ -37,7 +41,7 @@ class Rung {
     const trend = cost > this.budget ? -1 : Number(cost < this.budget * 0.45);
     this.#run = trend * this.#run > 0 ? this.#run + trend : trend;
     if (this.#run > -2 && this.#run < 5) return;
-    this.index = clamp(this.index + trend, this.lowest, SCALES.length - 1);
+    this.index = clamp(this.index + trend, this.lowest, this.highest);
     this.#run = 0;
   }
 }
@@ -52,8 +56,8 @@ class Rung {
  */
 
 export class Feed {
-  #hurried = new Rung(BUDGET_MS.hurried, 0);
-  #moving = new Rung(BUDGET_MS.moving, 1);
+  #hurried = new Rung(BUDGET_MS.hurried, 0, FULL_SIZE);
+  #moving = new Rung(BUDGET_MS.moving, 1, SCALES.length - 1);
   #hurryUntil = 0;
   #scale = 1;
   #tag = '';
@@ -61,6 +65,10 @@ export class Feed {
   #fullCost = 0;
   #isStill = false;
   #isWanted = false;
+  /** An edit has ended, and no picture has been asked for since. */
+  #isOwed = false;
+  /** Gives up the picture on its way, unless that shows an edit. @type {AbortController | undefined} */
+  #stale;
   #endRest = () => {};
 
   /**
@@ -70,6 +78,13 @@ export class Feed {
   constructor(canvas, viewer) {
     this.canvas = canvas;
     this.viewer = viewer;
+    let pending = 0;
+    pendingEdits.subscribe((now) => {
+      this.#isOwed ||= now < pending;
+      if (now > pending) this.#stale?.abort();
+      pending = now;
+      if (this.#isOwed) this.hurry();
+    });
   }
 
   /** Asks again at once. */
@@ -78,9 +93,14 @@ export class Feed {
     this.#endRest();
   }
 
-  /** The same, for a change that the user is waiting to see. */
+  /** An edit may be about to come, and would have to wait for a slow picture. */
+  expect(ms = EXPECT_MS) {
+    this.#hurryUntil = Math.max(this.#hurryUntil, performance.now() + ms);
+  }
+
+  /** Asks again at once, for a change that the user is waiting to see. */
   hurry() {
-    this.#hurryUntil = performance.now() + HURRY_MS;
+    this.expect(HURRY_MS);
     this.#isStill = false;
     this.wake();
   }
@@ -89,6 +109,7 @@ export class Feed {
     for (;;) {
       this.#isWanted = false;
       const rest = await this.#step().catch((error) => {
+        if (this.#stale?.signal.aborted) return 0;
         if (error instanceof Refusal) this.viewer.fail(error);
         this.#tag = '';
         return RETRY_MS;
@@ -108,12 +129,18 @@ export class Feed {
   /** @returns {Promise<number>} How long to wait for the next. */
   async #step() {
     const asked = document.hidden ? undefined : this.viewer.ask();
-    if (!asked) return IDLE_MS;
+    if (!asked || (pendingEdits.value > 0 && !this.#isOwed)) return IDLE_MS;
+    this.#stale = this.#isOwed || this.viewer.isLive() ? undefined : new AbortController();
+    this.#isOwed = false;
+    const began = performance.now();
     const rung = this.viewer.isLive() || performance.now() < this.#hurryUntil ? this.#hurried : this.#moving;
     const cost = await this.#fetch(asked, this.#isStill ? this.#scale : SCALES[rung.index]);
     if (cost === undefined) return this.#settle(asked, rung);
-    if (!this.#isStill) rung.note(cost);
+    // Whoever waits for a picture waits for its journey too.
+    if (!this.#isStill) rung.note(rung === this.#hurried ? Math.max(cost, (performance.now() - began) / 2) : cost);
     this.#fullCost = cost / this.#scale ** 2;
+    // So that the first edit is already drawn at a size that keeps up.
+    if (rung !== this.#hurried) this.#hurried.note(this.#fullCost * SCALES[this.#hurried.index] ** 2);
     this.#isStill = false;
     return Math.max(FRAME_MS - cost, cost / this.#share(rung) - cost);
   }
@@ -134,7 +161,7 @@ export class Feed {
    * @param {Rung} rung
    */
   async #settle(asked, rung) {
-    if (performance.now() < this.#hurryUntil || this.#isWanted) return FRAME_MS * 2;
+    if (performance.now() < this.#hurryUntil || this.#isWanted || pendingEdits.value > 0) return FRAME_MS * 2;
     if (this.#isStill) return rung === this.#hurried ? FRAME_MS * 2 : IDLE_MS;
     this.#isStill = true;
     await this.#fetch(asked, Math.max(this.#scale, this.#stillScale()));
@@ -149,7 +176,7 @@ export class Feed {
   async #fetch(asked, scale) {
     const fitting = Math.min(scale, LARGEST_SIDE / Math.max(asked.width, asked.height));
     const [width, height] = [asked.width, asked.height].map((side) => Math.max(Math.round(side * fitting), 1));
-    const response = await request('view/draw', { ...asked, width, height, since: this.#tag });
+    const response = await request('view/draw', { ...asked, width, height, since: this.#tag }, this.#stale?.signal);
     const about = response.headers.get('Keel-Answer');
     /** @type {Picture} */
     const picture = about ? JSON.parse(about) : await response.json();

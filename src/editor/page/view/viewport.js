@@ -56,7 +56,15 @@ export class Viewport {
     for (const cause of [revision, this.alone, this.playing, this.gameCamera, this.aloneCamera, this.clip]) {
       cause.subscribe(() => this.feed.hurry());
     }
-    state.subscribe((now) => now['running'] || this.#say('The game has not started', 'It starts once the errors under Problems are mended.'));
+    let wasRunning = false;
+    state.subscribe(({ running }) => {
+      if (!running) this.#say('The game has not started', 'It starts once the errors under Problems are mended.');
+      else if (!wasRunning) this.#say('Drawing the first picture', 'Its shaders are being compiled.');
+      wasRunning = running;
+    });
+    for (const type of ['pointerdown', 'keydown']) {
+      addEventListener(type, ({ target }) => target instanceof Element && target.closest('.fields') && this.feed.expect(), true);
+    }
     new ResizeObserver(() => this.feed.hurry()).observe(this.element);
     void this.feed.run();
   }
