@@ -105,9 +105,23 @@ KEEL_API bool keel_node_attach(keel_world *world, keel_node node, const char *pa
 KEEL_API keel_vec3 keel_node_position(const keel_world *world, keel_node node);
 KEEL_API keel_vec3 keel_node_rotation(const keel_world *world, keel_node node);
 KEEL_API keel_vec3 keel_node_scale(const keel_world *world, keel_node node);
-KEEL_API bool keel_node_set_position(keel_world *world, keel_node node, keel_vec3 position);
-KEEL_API bool keel_node_set_rotation(keel_world *world, keel_node node, keel_vec3 degrees);
-KEEL_API bool keel_node_set_scale(keel_world *world, keel_node node, keel_vec3 scale);
+
+/* Call the three below these. A compiler passes loose numbers much faster than a keel_vec3. */
+KEEL_API bool keel_node_set_position_(keel_world *world, keel_node node, float x, float y, float z);
+KEEL_API bool keel_node_set_rotation_(keel_world *world, keel_node node, float x, float y, float z);
+KEEL_API bool keel_node_set_scale_(keel_world *world, keel_node node, float x, float y, float z);
+
+static inline bool keel_node_set_position(keel_world *world, keel_node node, keel_vec3 position) {
+    return keel_node_set_position_(world, node, position.x, position.y, position.z);
+}
+
+static inline bool keel_node_set_rotation(keel_world *world, keel_node node, keel_vec3 degrees) {
+    return keel_node_set_rotation_(world, node, degrees.x, degrees.y, degrees.z);
+}
+
+static inline bool keel_node_set_scale(keel_world *world, keel_node node, keel_vec3 scale) {
+    return keel_node_set_scale_(world, node, scale.x, scale.y, scale.z);
+}
 
 /* Whether it and all above it were `visible` when the world last settled. */
 KEEL_API bool keel_node_is_shown(const keel_world *world, keel_node node);

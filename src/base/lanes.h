@@ -74,12 +74,26 @@ KEEL_INLINE keel_i32x8 keel_lanes8(unsigned bits) {
     return ((keel_i32x8){1, 2, 4, 8, 16, 32, 64, 128} & (int32_t)bits) != 0;
 }
 
+/* gcc would compare a vector that is wider than a register one lane at a time. */
+KEEL_INLINE keel_i32x8 keel_less8(keel_f32x8 a, keel_f32x8 b) {
+#ifdef __AVX__
+    return a < b;
+#else
+    union {
+        keel_f32x8 whole;
+        keel_f32x4 half[2];
+    } left = {a}, right = {b};
+    for (int i = 0; i < 2; i++) left.half[i] = (keel_f32x4)(left.half[i] < right.half[i]);
+    return (keel_i32x8)left.whole;
+#endif
+}
+
 /* Where either is NaN, these two give `kept`. */
 KEEL_INLINE keel_f32x8 keel_min8(keel_f32x8 x, keel_f32x8 kept) {
 #ifdef __AVX__
     return _mm256_min_ps(x, kept);
 #else
-    return keel_select8(x < kept, x, kept);
+    return keel_select8(keel_less8(x, kept), x, kept);
 #endif
 }
 
@@ -87,7 +101,7 @@ KEEL_INLINE keel_f32x8 keel_max8(keel_f32x8 x, keel_f32x8 kept) {
 #ifdef __AVX__
     return _mm256_max_ps(x, kept);
 #else
-    return keel_select8(x > kept, x, kept);
+    return keel_select8(keel_less8(kept, x), x, kept);
 #endif
 }
 

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static _Noreturn void out_of_memory(void) {
     fputs("keel: error: out of memory\n", stderr);
@@ -27,6 +28,21 @@ void *keel_alloc_aligned(size_t size) {
     size = keel_round_up(total_size(1, size), KEEL_CACHE_LINE);
     return memset(checked(aligned_alloc(KEEL_CACHE_LINE, size)), 0, size);
 }
+
+/* libuv has nothing for this. Twice the size holds an aligned piece, and the rest goes back. */
+void *keel_alloc_huge(size_t size) {
+    char *mapped = mmap(NULL, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) out_of_memory();
+    size_t before = -(uintptr_t)mapped % size;
+    if (before) munmap(mapped, before);
+    munmap(mapped + before + size, size - before);
+#ifdef MADV_HUGEPAGE
+    madvise(mapped + before, size, MADV_HUGEPAGE);
+#endif
+    return mapped + before;
+}
+
+void keel_free_huge(void *block, size_t size) { munmap(block, size); }
 
 void *keel_resize(void *block, size_t count, size_t size) {
     return checked(realloc(block, total_size(count, size)));

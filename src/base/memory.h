@@ -32,6 +32,10 @@ void *keel_resize(void *block, size_t count, size_t size) __attribute__((returns
 void *keel_copy(const void *bytes, size_t size) __attribute__((returns_nonnull)); /* Adds a NUL. */
 char *keel_copy_text(const char *text); /* NULL gives NULL. */
 
+/* Memory straight from the system, aligned to `size`, which is a power of two. */
+void *keel_alloc_huge(size_t size) __attribute__((returns_nonnull));
+void keel_free_huge(void *block, size_t size);
+
 /* A zeroed, counted object. `finish` frees what it owns and may be NULL. */
 void *keel_counted_create(size_t size, void (*finish)(void *object))
     __attribute__((returns_nonnull));

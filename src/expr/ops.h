@@ -77,6 +77,7 @@ typedef struct keel_work {
     size_t rows;    /* 1 when every operand is uniform. */
     uint64_t wanted;
     keel_arena *strings;
+    keel_errand *errand; /* May be NULL. */
     keel_detail detail;
     keel_operand in[KEEL_MOST_OPERANDS];
 } keel_work;

@@ -4,7 +4,6 @@
 #include "expr/ops.h"
 
 _Static_assert(KEEL_BLOCK_ROWS % KEEL_DOUBLES == 0, "a block is whole registers");
-enum { BLOCK = KEEL_BLOCK_ROWS / KEEL_DOUBLES };
 
 typedef lanes operation(lanes a, lanes b, lanes c);
 
@@ -18,24 +17,37 @@ KEEL_INLINE void sweep(const keel_work *work, operation *op, unsigned count, uns
         in[k] = (const lanes *)work->in[k].cells;
         if (!(columns >> k & 1)) held[k] = keel_spread(work->in[k].cells->number);
     }
-    if (!columns) *out = op(held[0], held[1], held[2]);
-    for (size_t i = 0, end = work->rows / KEEL_DOUBLES; columns && i < end; i += BLOCK) {
+    size_t end = columns ? work->rows / KEEL_BLOCK_ROWS * (KEEL_BLOCK_ROWS / KEEL_DOUBLES) : 1;
 #pragma GCC unroll 4
-        for (size_t at = i; at < i + BLOCK; at++) {
-            out[at] = op(columns & 1 ? in[0][at] : held[0], columns & 2 ? in[1][at] : held[1],
-                         columns & 4 ? in[2][at] : held[2]);
-        }
+    for (size_t at = 0; at < end; at++) {
+        out[at] = op(columns & 1 ? in[0][at] : held[0], columns & 2 ? in[1][at] : held[1],
+                     columns & 4 ? in[2][at] : held[2]);
+    }
+}
+
+KEEL_INLINE void apply_by_first(const keel_work *work, operation *op, unsigned count,
+                                unsigned others) {
+    if (work->in[0].stride) {
+        sweep(work, op, count, others | 1);
+    } else {
+        sweep(work, op, count, others);
+    }
+}
+
+KEEL_INLINE void apply_by_second(const keel_work *work, operation *op, unsigned count,
+                                 unsigned others) {
+    if (count > 1 && work->in[1].stride) {
+        apply_by_first(work, op, count, others | 2);
+    } else {
+        apply_by_first(work, op, count, others);
     }
 }
 
 KEEL_INLINE void apply(const keel_work *work, operation *op, unsigned count) {
-    size_t columns = 0;
-#pragma GCC unroll 3
-    for (unsigned k = 0; k < count; k++) columns |= work->in[k].stride << k;
-    const unsigned mixes = 1U << count;
-#pragma GCC unroll 8
-    for (unsigned mix = 0; mix < mixes; mix++) {
-        if (columns == mix) sweep(work, op, count, mix);
+    if (count > 2 && work->in[2].stride) {
+        apply_by_second(work, op, count, 4);
+    } else {
+        apply_by_second(work, op, count, 0);
     }
 }
 
@@ -90,17 +102,41 @@ static void redo_large_angles(const keel_work *work, double (*exact)(double)) {
     }
 }
 
-/* In two loops, since the processor overlaps short chains of arithmetic better than long ones. */
-KEEL_INLINE void circular(const keel_work *work, lanes (*reduce)(lanes), double (*exact)(double)) {
-    lanes held, *out = (lanes *)work->out;
-    const lanes *angles = registers_of(work, 0, &held);
-    size_t count = register_count(work);
+/* Returns where an angle is too large for this. */
+KEEL_INLINE lane_bits reduce_some(const lanes *angles, lanes *out, size_t count,
+                                  lanes (*reduce)(lanes)) {
     lane_bits large = {0};
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         large |= (lane_bits)(keel_doubles_abs(angles[i]) > LARGEST_QUICK_ANGLE);
         out[i] = reduce(angles[i]);
     }
-    for (size_t i = 0; i < count; i++) out[i] = sine_near_zero(out[i]);
+    return large;
+}
+
+KEEL_INLINE void take_sines(lanes *angles, size_t count) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) angles[i] = sine_near_zero(angles[i]);
+}
+
+enum { RUN = 4 }; /* Of registers, between two steps of an errand. */
+
+/* In two loops, since the processor overlaps short chains of arithmetic better than long ones. */
+KEEL_INLINE void circular(const keel_work *work, lanes (*reduce)(lanes), double (*exact)(double)) {
+    lanes held, *out = (lanes *)work->out;
+    const lanes *angles = registers_of(work, 0, &held);
+    lane_bits large = {0};
+    size_t count = register_count(work), whole = count / RUN * RUN;
+    for (size_t i = 0; i < whole; i += RUN) {
+        keel_errand_step(work->errand);
+        large |= reduce_some(angles + i, out + i, RUN, reduce);
+    }
+    large |= reduce_some(angles + whole, out + whole, count - whole, reduce);
+    for (size_t i = 0; i < whole; i += RUN) {
+        keel_errand_step(work->errand);
+        take_sines(out + i, RUN);
+    }
+    take_sines(out + whole, count - whole);
     if (keel_doubles_any(large)) redo_large_angles(work, exact);
 }
 

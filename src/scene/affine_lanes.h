@@ -17,7 +17,7 @@ typedef struct keel_shelf {
 /* Of its transforms now, or with `other` those of a tick ago. */
 KEEL_INLINE keel_shelf keel_shelf_of(const keel_chunk *chunk, bool other) {
     unsigned current = keel_nodes_of(chunk)->current;
-    return (keel_shelf){keel_chunk_extra(chunk), chunk->capacity * sizeof(keel_affine),
+    return (keel_shelf){keel_nodes_of(chunk)->transforms, chunk->capacity * sizeof(keel_affine),
                         other ? ~current : current};
 }
 

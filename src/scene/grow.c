@@ -239,6 +239,15 @@ static void grow_children(keel_world *world, keel_growth growth) {
     for (size_t i = 0; i < count; i++) sprout_child(world, &growth, i, 0);
 }
 
+/* In one step, so that no outgrown copies of the arrays are left in the heap. */
+static void make_room(keel_world *world, size_t nodes) {
+    size_t slots = world->tree->records.count + (nodes - world->node_count);
+    if (world->purpose != KEEL_TO_RUN) return;
+    KEEL_RESERVE(world->tree->records, slots);
+    KEEL_RESERVE(world->tree->seats, slots);
+    KEEL_RESERVE(world->nodes, slots);
+}
+
 static void grow_level(keel_world *world, size_t first, size_t end) {
     bool picked = true;
     for (int round = 0; picked && round < KEEL_MOST_PICK_ROUNDS; round++) {
@@ -255,6 +264,7 @@ static void grow_level(keel_world *world, size_t first, size_t end) {
     bool fits = true;
     for (size_t i = first; fits && i < end; i++)
         fits = plan_children(world, &world->growing.items[i], &planned);
+    if (fits) make_room(world, planned);
     for (size_t i = first; i < end; i++) {
         if (!fits) plan_no_repeats(world, &world->growing.items[i]);
         if (fits || world->growing.items[i].old) grow_children(world, world->growing.items[i]);

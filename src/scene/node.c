@@ -10,7 +10,7 @@ bool keel_is_named(const keel_record *record, const char *step, size_t size) {
     if (!record->copy) return own == size;
     char *end = NULL;
     bool indexed = step[own] == '[' && step[own + 1] >= '0' && step[own + 1] <= '9';
-    return indexed && strtoull(step + own + 1, &end, 10) == record->copy - 1 && *end == ']' &&
+    return indexed && strtoull(step + own + 1, &end, 10) == record->copy - 1U && *end == ']' &&
            end + 1 == step + size;
 }
 

@@ -11,7 +11,8 @@ enum { KEEL_CHUNK_BLOCKS = KEEL_CHUNK_ROWS / KEEL_BLOCK_ROWS };
 typedef struct keel_parents {
     const keel_f32x8 *of[KEEL_CHUNK_BLOCKS]; /* For each block, 12 vectors. */
     uint64_t shown, mirrored;                /* By the children's rows. */
-    float stretch;                           /* The most of any. */
+    bool askew;
+    float stretch; /* The most of any. */
 
     /* Working space. */
     keel_block made[KEEL_CHUNK_BLOCKS];
@@ -36,6 +37,7 @@ KEEL_INLINE void keel_take_parent_flags(keel_parents *p, const keel_chunk *chunk
     const keel_node_chunk *above = keel_nodes_of(edge->provider);
     p->shown |= keel_edge_rows(edge, chunk, KEEL_PARENT_IMPORT, above->shown);
     p->mirrored |= keel_edge_rows(edge, chunk, KEEL_PARENT_IMPORT, above->mirrored);
+    p->askew |= above->askew;
     p->stretch = KEEL_MAX(p->stretch, above->region.stretch);
 }
 
@@ -107,6 +109,7 @@ KEEL_INLINE void keel_find_parents(keel_parents *p, const keel_chunk *chunk, uns
     uint64_t due = keel_rows_of(blocks) & chunk->live;
     p->shown = p->mirrored = 0;
     p->stretch = 0;
+    p->askew = false;
     p->mixed = 0;
     KEEL_EACH_EDGE (edge, chunk->inputs[KEEL_PARENT_IMPORT]) {
         uint64_t rows = edge->rows & due;

@@ -1,7 +1,7 @@
 /* Gives each component its turn in a tick. */
 #include "scene/world.h"
 
-enum { DATA_AHEAD = 8, MOST_PREFETCHED = 512 };
+enum { MOST_PREFETCHED = 256 };
 
 /* Nodes that were made together have neighbouring rows, and this many share a cache line. */
 enum { ROWS_TO_A_LINE = KEEL_CACHE_LINE / sizeof(float) };
@@ -12,10 +12,16 @@ static void prefetch_nodes(const keel_tree *tree, const keel_ticker *tickers, si
     if (left <= HEAD_AHEAD || !tickers[HEAD_AHEAD].data || !tickers[POSE_AHEAD].data) return;
     keel_prefetch(keel_seat_at(tree, tickers[HEAD_AHEAD].node.slot)->chunk, KEEL_CHUNK_HEAD);
     keel_row row = keel_row_at(tree, tickers[POSE_AHEAD].node.slot);
-    for (size_t slot = KEEL_POSITION; slot <= KEEL_ROTATION; slot++) {
-        const float *x = (const float *)keel_chunk_column(row.chunk, slot) + row.index;
-        for (size_t axis = 0; axis < 3; axis++) keel_prefetch(x + axis * row.chunk->capacity, 1);
-    }
+    const float *x = keel_pose_column(row.chunk, KEEL_POSITION, 0) + row.index;
+#pragma GCC unroll 6
+    for (size_t column = 0; column < 6; column++)
+        keel_prefetch(x + column * row.chunk->capacity, 1);
+}
+
+/* The processor foresees small structs by itself. */
+static void prefetch_data(const keel_ticker *tickers, size_t left, size_t size) {
+    for (size_t i = ROWS_TO_A_LINE; i < KEEL_MIN(left, (size_t)2 * ROWS_TO_A_LINE); i++)
+        keel_prefetch(tickers[i].data, size);
 }
 
 /* What is injected may be taken away again, so a component with such fields is always looked at. */
@@ -36,13 +42,14 @@ static void tick_kind(keel_world *world, keel_pool *pool, const keel_component_k
     if (!tick || !pool->live.count) return;
     uint64_t began = keel_trace_now(world->trace);
     size_t size = KEEL_MIN(kind->type->size, (size_t)MOST_PREFETCHED);
-    for (size_t i = 0, count = pool->live.count; i < count; i++) {
-        const keel_ticker *tickers = pool->tickers.items + i;
-        if (i % ROWS_TO_A_LINE == 0) prefetch_nodes(world->tree, tickers, count - i);
-        if (size > KEEL_CACHE_LINE && i + DATA_AHEAD < count)
-            keel_prefetch(tickers[DATA_AHEAD].data, size);
-        keel_ticker ticker = tickers->data ? *tickers : find_ticker(world, pool, i, late);
-        if (ticker.data) tick(world, ticker.node, ticker.data);
+    for (size_t i = 0, count = pool->live.count; i < count;) {
+        prefetch_nodes(world->tree, pool->tickers.items + i, count - i);
+        if (size > KEEL_CACHE_LINE) prefetch_data(pool->tickers.items + i, count - i, size);
+        for (size_t end = KEEL_MIN(i + ROWS_TO_A_LINE, count); i < end; i++) {
+            keel_ticker ticker = pool->tickers.items[i];
+            if (!ticker.data) ticker = find_ticker(world, pool, i, late);
+            if (ticker.data) tick(world, ticker.node, ticker.data);
+        }
     }
     keel_trace_span(world->trace, KEEL_TRACE_COMPONENT, kind->type->name, 0, began);
 }

@@ -1,5 +1,8 @@
 #include "scene/world.h"
 
+/* Sets of the nine columns of a pose. */
+enum { XYZ = 7, ALL_OF_POSE = 0x1ff };
+
 static void copy_lane(keel_block *to, unsigned to_row, const keel_block *from, unsigned from_row) {
     for (int k = 0; k < 12; k++) {
         to->lanes[k][to_row % KEEL_BLOCK_ROWS] = from->lanes[k][from_row % KEEL_BLOCK_ROWS];
@@ -21,7 +24,7 @@ static uint64_t rows_to_snap(const keel_world *world, const keel_node_chunk *nod
     return world->in_tick ? nodes->held & nodes->composed : nodes->composed;
 }
 
-void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const keel_chunk *next) {
+void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, keel_errand *errand) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
     size_t slots = chunk->slot_count;
     uint64_t rows = chunk->fresh | nodes->snapped | chunk->changed[slots + KEEL_PARENT_IMPORT];
@@ -35,12 +38,28 @@ void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const k
 
     unsigned blocks = keel_blocks_of(nodes->composed);
     if (world->draws_between_ticks) keep_previous(chunk, blocks, world->clock.tick);
-    world->transform->compose(chunk, blocks, keel_holds_nodes(next) ? next : chunk,
-                              world->draws_between_ticks);
+    world->transform->compose(chunk, blocks, errand);
     KEEL_EACH_BIT (row, rows_to_snap(world, nodes)) {
         unsigned block = row / KEEL_BLOCK_ROWS;
         copy_lane(keel_block_before(chunk, block), row, keel_block_now(chunk, block), row);
     }
+}
+
+void keel_transforms_foresee(const keel_chunk *chunk, uint64_t words, keel_errand *errand) {
+    const keel_node_chunk *nodes = keel_nodes_of(chunk);
+    size_t first = chunk->table->columns[KEEL_POSITION].offset / sizeof(float);
+    uint64_t listed = first < 64 ? words >> first : 0;
+    uint64_t causes =
+        (keel_bit(KEEL_NODE_SLOTS) - 1) | keel_source_bit(chunk->slot_count + KEEL_PARENT_IMPORT);
+    if (!chunk->live || !((listed & ALL_OF_POSE) | (chunk->changed_bits & causes) | (first >= 64)))
+        return;
+    uint64_t used = XYZ | (chunk->written / keel_part_bit(KEEL_ROTATION, 0) & XYZ) << 3;
+    if (nodes->scaled & chunk->live) used |= XYZ << 6;
+    keel_errand_add_columns(errand, nodes->pose, chunk->capacity * sizeof(float), used & ~listed);
+    keel_errand_add(errand, chunk->data - KEEL_ERRAND_PIECE, 1); /* Where the parents' rows are. */
+    bool swaps = keel_outfit_of(chunk)->world->draws_between_ticks;
+    keel_errand_add(errand, swaps ? keel_block_before(chunk, 0) : keel_block_now(chunk, 0),
+                    (keel_highest(chunk->live) + 1) * sizeof(keel_affine));
 }
 
 bool keel_transforms_pass_on(const keel_world *world, keel_chunk *chunk) {

@@ -27,8 +27,10 @@ typedef struct keel_region {
 /* What a chunk of nodes keeps beside its columns. Each block has two buffers, which swap the first
  * time that it changes in a tick, so keeping the last tick's transforms copies nothing. */
 typedef struct keel_node_chunk {
-    uint64_t shown;                    /* Rows that are visible, as are all above them. */
-    uint64_t mirrored;                 /* Rows whose transform has a negative determinant. */
+    float *pose;       /* Its columns of position, rotation and scale, which follow each other. */
+    char *transforms;  /* The first of its two buffers. */
+    uint64_t shown;    /* Rows that are visible, as are all above them. */
+    uint64_t mirrored; /* Rows whose transform has a negative determinant. */
     keel_region region, region_before; /* The second holds in the tick `moved_tick`. */
     uint64_t composed,
         was_shown;    /* While it settles: the rows that were due, and the old `shown`. */
@@ -38,6 +40,7 @@ typedef struct keel_node_chunk {
     uint64_t moved_tick;
     uint8_t moved;   /* The blocks that swapped in that tick. */
     uint8_t current; /* For each block, which buffer is now. */
+    bool askew;      /* Some row's axes may ever have been other than the world's. */
     bool on_bones;   /* Its rows may hang from their parents' bones. */
 
     /* Its place in its look; see look.h. */
@@ -47,7 +50,13 @@ typedef struct keel_node_chunk {
     uint64_t changed_frame;
 } keel_node_chunk;
 
-static inline keel_node_chunk *keel_nodes_of(const keel_chunk *chunk) { return chunk->extension; }
+static inline keel_node_chunk *keel_nodes_of(const keel_chunk *chunk) {
+    return keel_chunk_own(chunk);
+}
+
+static inline float *keel_pose_column(const keel_chunk *chunk, size_t slot, size_t axis) {
+    return keel_nodes_of(chunk)->pose + (slot * 3 + axis) * chunk->capacity;
+}
 
 /* Prefetches the head of a chunk, as far as the end of that. */
 static inline void keel_prefetch_nodes(const keel_chunk *chunk) {
@@ -57,13 +66,13 @@ static inline void keel_prefetch_nodes(const keel_chunk *chunk) {
 
 static inline keel_block *keel_block_now(const keel_chunk *chunk, unsigned block) {
     unsigned buffer = (unsigned)keel_nodes_of(chunk)->current >> block & 1U;
-    return (keel_block *)keel_chunk_extra(chunk) +
+    return (keel_block *)keel_nodes_of(chunk)->transforms +
            (size_t)buffer * (chunk->capacity / KEEL_BLOCK_ROWS) + block;
 }
 
 static inline keel_block *keel_block_before(const keel_chunk *chunk, unsigned block) {
     unsigned buffer = ~(unsigned)keel_nodes_of(chunk)->current >> block & 1U;
-    return (keel_block *)keel_chunk_extra(chunk) +
+    return (keel_block *)keel_nodes_of(chunk)->transforms +
            (size_t)buffer * (chunk->capacity / KEEL_BLOCK_ROWS) + block;
 }
 
@@ -77,9 +86,8 @@ static inline unsigned keel_block_rows(uint64_t rows, unsigned block) {
 }
 
 typedef struct keel_transform_kernels {
-    /* Makes the transforms of these blocks anew, with `shown`, `mirrored` and `region`. Meanwhile
-     * it prefetches what the same would use of `next`, in its other buffers if `swaps`. */
-    void (*compose)(keel_chunk *chunk, unsigned blocks, const keel_chunk *next, bool swaps);
+    /* Makes the transforms of these blocks anew, with `shown`, `mirrored` and `region`. */
+    void (*compose)(keel_chunk *chunk, unsigned blocks, keel_errand *errand);
 } keel_transform_kernels;
 
 /* The blocks that have any of these rows, and all the rows of these blocks. */
@@ -99,7 +107,10 @@ static inline uint64_t keel_rows_of(unsigned blocks) {
 static inline bool keel_holds_nodes(const keel_chunk *chunk) { return chunk->follows_parent; }
 
 /* Brings the chunk's transforms up to date. Unless it is `on_bones`, any thread may. */
-void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, const keel_chunk *next);
+void keel_transforms_compute(const keel_world *world, keel_chunk *chunk, keel_errand *errand);
+
+/* Lists what that will use beyond the `words` of its rows, if it looks as if it will be due. */
+void keel_transforms_foresee(const keel_chunk *chunk, uint64_t words, keel_errand *errand);
 
 /* Then this tells its children. Returns whether any row was due. */
 bool keel_transforms_pass_on(const keel_world *world, keel_chunk *chunk);

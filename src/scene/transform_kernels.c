@@ -29,30 +29,34 @@ typedef struct {
     const keel_f32x8 *position, *scale;
     size_t stride;
     bool scaled, tilted; /* Whether any row is, or has ever turned about X or Z. */
+    keel_errand *errand;
     turn turns[3][KEEL_CHUNK_BLOCKS];
 } locals;
 
 /* An axis that nothing has turned about is not read. */
-KEEL_INLINE void find_turns(turn *out, const keel_chunk *chunk, size_t axis, unsigned blocks) {
-    const keel_f32x8 *degrees = keel_chunk_column(chunk, KEEL_ROTATION);
-    degrees += axis * (chunk->capacity / KEEL_BLOCK_ROWS);
+KEEL_INLINE void find_turns(locals *in, const keel_chunk *chunk, size_t axis, unsigned blocks) {
+    turn *out = in->turns[axis];
+    const keel_f32x8 *degrees = (keel_f32x8 *)keel_pose_column(chunk, KEEL_ROTATION, axis);
     if (chunk->written & keel_part_bit(KEEL_ROTATION, axis)) {
-        KEEL_EACH_BIT (block, blocks) out[block] = turn_of(degrees[block]);
+        KEEL_EACH_BIT (block, blocks) {
+            keel_errand_step(in->errand);
+            out[block] = turn_of(degrees[block]);
+        }
     } else {
         KEEL_EACH_BIT (block, blocks) out[block] = (turn){keel_splat8(0), keel_splat8(1)};
     }
 }
 
 KEEL_INLINE void read_locals(locals *in, const keel_chunk *chunk, unsigned blocks) {
-    in->position = keel_chunk_column(chunk, KEEL_POSITION);
-    in->scale = keel_chunk_column(chunk, KEEL_SCALE);
+    in->position = (keel_f32x8 *)keel_pose_column(chunk, KEEL_POSITION, X);
+    in->scale = (keel_f32x8 *)keel_pose_column(chunk, KEEL_SCALE, X);
     in->stride = chunk->capacity / KEEL_BLOCK_ROWS;
     in->scaled = keel_nodes_of(chunk)->scaled & chunk->live;
     in->tilted =
         keel_nodes_of(chunk)->on_bones ||
         chunk->written & (keel_part_bit(KEEL_ROTATION, X) | keel_part_bit(KEEL_ROTATION, Z));
     for (size_t axis = X; axis <= Z; axis++) {
-        if (in->tilted || axis == Y) find_turns(in->turns[axis], chunk, axis, blocks);
+        if (in->tilted || axis == Y) find_turns(in, chunk, axis, blocks);
     }
 }
 
@@ -76,7 +80,8 @@ KEEL_INLINE void local_transform(const locals *in, size_t block, keel_f32x8 *out
     for (size_t k = 0; k < 9; k++) out[k / 3 * 4 + k % 3] *= in->scale[block + k % 3 * in->stride];
 }
 
-/* These two give the same bits. Only the signs of zeros could differ, and adding 0 clears those. */
+/* These three give the same bits. Only the signs of zeros could differ, and adding 0 clears those.
+ */
 KEEL_INLINE void compose_tilted(const locals *in, size_t block, const keel_f32x8 *parent,
                                 keel_f32x8 *restrict out) {
     keel_f32x8 local[12], world[12];
@@ -122,19 +127,40 @@ __attribute__((noinline)) static uint64_t hang_on_bones(const keel_chunk *chunk,
     return mirrored;
 }
 
-typedef enum { UPRIGHT, UPRIGHT_AND_SCALED, TILTED } posture;
+/* Under parents that neither turn nor scale, there is nothing to multiply. */
+KEEL_INLINE void compose_aligned(const locals *in, size_t block, const keel_f32x8 *parent,
+                                 keel_f32x8 *restrict out) {
+    const keel_f32x8 *position = in->position + block, zero = keel_splat8(0);
+    turn about_y = in->turns[Y][block];
+    out[0] = out[10] = about_y.cos + 0;
+    out[2] = about_y.sin + 0;
+    out[8] = 0 - about_y.sin;
+    out[1] = out[4] = out[6] = out[9] = zero;
+    out[5] = keel_splat8(1);
+    out[3] = position[0] + parent[3];
+    out[7] = position[in->stride] + parent[7];
+    out[11] = position[2 * in->stride] + parent[11];
+}
 
-/* Prefetching a block at a time, between the sums, keeps the processor's queue from filling. */
-KEEL_INLINE void compose_blocks(const keel_shelf *own, const keel_shelf *next, unsigned blocks,
-                                const keel_parents *above, const locals *in, posture how) {
-    KEEL_EACH_BIT (block, blocks) {
-        keel_prefetch_block(next, block);
-        if (how == TILTED) {
-            compose_tilted(in, block, above->of[block], keel_block_on(own, block));
-        } else {
-            compose_upright(in, block, above->of[block], keel_block_on(own, block),
-                            how == UPRIGHT_AND_SCALED);
-        }
+/* The least and greatest of each lane: of x, y and z, and then in `high` of the scales. */
+typedef struct {
+    keel_f32x8 low[4], high[4];
+} extremes;
+
+KEEL_INLINE extremes no_extremes(const locals *in) {
+    const keel_f32x8 most = keel_splat8(INFINITY);
+    return (extremes){{most, most, most, most},
+                      {-most, -most, -most, keel_splat8(in->scaled ? 0 : 1)}};
+}
+
+KEEL_INLINE void take_in(extremes *all, const keel_f32x8 *world, const locals *in, size_t block,
+                         bool scaled) {
+#pragma GCC unroll 3
+    for (size_t axis = X; axis <= Z; axis++) {
+        all->low[axis] = keel_min8(world[axis * 4 + 3], all->low[axis]);
+        all->high[axis] = keel_max8(world[axis * 4 + 3], all->high[axis]);
+        if (scaled)
+            all->high[3] = keel_max8(keel_abs8(in->scale[block + axis * in->stride]), all->high[3]);
     }
 }
 
@@ -146,28 +172,41 @@ KEEL_INLINE keel_f32x8 greatest_of_each(const keel_f32x8 *four) {
     return keel_max8(keel_lows8(most, most), keel_highs8(most, most));
 }
 
-/* The region starts afresh when every row has been composed, and otherwise only grows. */
-KEEL_INLINE void measure_region(const keel_chunk *chunk, const keel_shelf *own, unsigned blocks,
-                                const locals *in, float parents_stretch) {
-    keel_f32x8 low[4], high[4];
-    for (size_t i = 0; i < 4; i++) low[i] = keel_splat8(INFINITY), high[i] = keel_splat8(-INFINITY);
-    high[3] = keel_splat8(in->scaled ? 0 : 1);
+KEEL_INLINE keel_f32x8 region_of(extremes *all, float parents_stretch) {
+    all->high[3] = keel_min8(all->high[3] * parents_stretch, keel_splat8(INFINITY));
+    const keel_f32x8 below[4] = {-all->low[X], -all->low[Y], -all->low[Z], keel_splat8(0)};
+    return keel_lows8(greatest_of_each(below), greatest_of_each(all->high));
+}
+
+typedef enum { ALIGNED, UPRIGHT, UPRIGHT_AND_SCALED, TILTED, ON_BONES } posture;
+
+/* Gives their region. */
+KEEL_INLINE keel_f32x8 compose_blocks(const keel_chunk *chunk, unsigned blocks,
+                                      const keel_parents *above, const locals *in, posture how) {
+    const keel_shelf own = keel_shelf_of(chunk, false);
+    extremes all = no_extremes(in);
     KEEL_EACH_BIT (block, blocks) {
-        const keel_f32x8 *world = keel_block_on(own, block);
-#pragma GCC unroll 3
-        for (size_t axis = X; axis <= Z; axis++) {
-            low[axis] = keel_min8(world[axis * 4 + 3], low[axis]);
-            high[axis] = keel_max8(world[axis * 4 + 3], high[axis]);
-        }
-        for (size_t axis = X; in->scaled && axis <= Z; axis++)
-            high[3] = keel_max8(keel_abs8(in->scale[block + axis * in->stride]), high[3]);
+        keel_errand_step(in->errand);
+        keel_f32x8 *out = keel_block_on(&own, block);
+        if (how == ALIGNED) compose_aligned(in, block, above->of[block], out);
+        if (how == UPRIGHT || how == UPRIGHT_AND_SCALED)
+            compose_upright(in, block, above->of[block], out, how == UPRIGHT_AND_SCALED);
+        if (how == TILTED) compose_tilted(in, block, above->of[block], out);
+        take_in(&all, out, in, block, how > UPRIGHT && in->scaled);
     }
-    high[3] = keel_min8(high[3] * parents_stretch, keel_splat8(INFINITY));
-    for (size_t i = 0; i < 4; i++) low[i] = -low[i];
-    keel_f32x8 measured = keel_lows8(greatest_of_each(low), greatest_of_each(high));
-    keel_region *region = &keel_nodes_of(chunk)->region;
-    if (chunk->live & ~keel_rows_of(blocks)) measured = keel_max8(measured, keel_load8(region));
-    keel_store8(region, measured);
+    return region_of(&all, how == ON_BONES ? INFINITY : above->stretch);
+}
+
+KEEL_INLINE keel_f32x8 compose_as_needed(const keel_chunk *chunk, unsigned blocks,
+                                         keel_parents *above, const locals *in) {
+    if (keel_nodes_of(chunk)->on_bones) {
+        above->mirrored ^= hang_on_bones(chunk, blocks, above, in);
+        return compose_blocks(chunk, blocks, above, in, ON_BONES);
+    }
+    if (in->tilted) return compose_blocks(chunk, blocks, above, in, TILTED);
+    if (in->scaled) return compose_blocks(chunk, blocks, above, in, UPRIGHT_AND_SCALED);
+    if (above->askew) return compose_blocks(chunk, blocks, above, in, UPRIGHT);
+    return compose_blocks(chunk, blocks, above, in, ALIGNED);
 }
 
 KEEL_INLINE uint64_t with_rows(uint64_t old, uint64_t rows, uint64_t next) {
@@ -193,43 +232,22 @@ static void read_flags(const keel_chunk *chunk, unsigned blocks) {
     nodes->visible = with_rows(nodes->visible, rows, shown);
 }
 
-KEEL_INLINE void prefetch_locals(const keel_chunk *chunk) {
-    const float *position = keel_chunk_column(chunk, KEEL_POSITION);
-    const float *rotation = keel_chunk_column(chunk, KEEL_ROTATION);
-    const float *scale = keel_chunk_column(chunk, KEEL_SCALE);
-    bool scaled = keel_nodes_of(chunk)->scaled & chunk->live;
-#pragma GCC unroll 3
-    for (size_t axis = X; axis <= Z; axis++) {
-        size_t at = axis * chunk->capacity;
-        keel_prefetch_floats(chunk, position + at);
-        if (chunk->written & keel_part_bit(KEEL_ROTATION, axis))
-            keel_prefetch_floats(chunk, rotation + at);
-        if (scaled) keel_prefetch_floats(chunk, scale + at);
-    }
-}
-
-static void compose(keel_chunk *chunk, unsigned blocks, const keel_chunk *next, bool swaps) {
+static void compose(keel_chunk *chunk, unsigned blocks, keel_errand *errand) {
     keel_node_chunk *nodes = keel_nodes_of(chunk);
     if (chunk->fresh | chunk->changed[KEEL_SCALE] | chunk->changed[KEEL_VISIBLE])
         read_flags(chunk, blocks);
     keel_parents above;
     locals in;
-    prefetch_locals(next);
+    in.errand = errand;
     keel_find_parents(&above, chunk, blocks);
     read_locals(&in, chunk, blocks);
-    const keel_shelf own = keel_shelf_of(chunk, false), coming = keel_shelf_of(next, swaps);
-    if (nodes->on_bones) {
-        above.mirrored ^= hang_on_bones(chunk, blocks, &above, &in);
-        above.stretch = INFINITY;
-    } else if (in.tilted) {
-        compose_blocks(&own, &coming, blocks, &above, &in, TILTED);
-    } else if (in.scaled) {
-        compose_blocks(&own, &coming, blocks, &above, &in, UPRIGHT_AND_SCALED);
-    } else {
-        compose_blocks(&own, &coming, blocks, &above, &in, UPRIGHT);
-    }
-    measure_region(chunk, &own, blocks, &in, above.stretch);
+    keel_f32x8 region = compose_as_needed(chunk, blocks, &above, &in);
     uint64_t rows = keel_rows_of(blocks);
+    /* The region starts afresh when every row has been composed, and otherwise only grows. */
+    if (chunk->live & ~rows) region = keel_max8(region, keel_load8(&nodes->region));
+    keel_store8(&nodes->region, region);
+    nodes->askew |=
+        above.askew || in.tilted || in.scaled || chunk->written & keel_part_bit(KEEL_ROTATION, Y);
     nodes->shown = with_rows(nodes->shown, rows, nodes->visible & above.shown);
     nodes->mirrored = with_rows(nodes->mirrored, rows, nodes->flipped ^ above.mirrored);
 }

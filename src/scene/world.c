@@ -7,6 +7,8 @@
 #include "scope/watcher.h"
 
 static void on_opened(keel_chunk *chunk) {
+    keel_nodes_of(chunk)->pose = keel_chunk_column(chunk, KEEL_POSITION);
+    keel_nodes_of(chunk)->transforms = keel_chunk_extra(chunk);
     keel_nodes_of(chunk)->on_bones = keel_outfit_of(chunk)->on_bone;
     if (keel_outfit_of(chunk)->look) keel_look_add_chunk(keel_outfit_of(chunk)->look, chunk);
 }
@@ -38,23 +40,28 @@ static void on_left(keel_chunk *chunk, unsigned row, bool moved) {
 
 static bool has_changed_field(const keel_chunk *chunk) {
     const keel_layout *layout = keel_chunk_layout(chunk);
-    for (size_t i = KEEL_NODE_SLOTS; i < layout->slot_count; i++) {
-        if (chunk->changed[i] && layout->slots[i].role == KEEL_ROLE_FIELD) return true;
+    KEEL_EACH_BIT (bit, chunk->changed_bits) {
+        for (size_t i = bit; i < layout->slot_count; i += 64) {
+            if (i >= KEEL_NODE_SLOTS && chunk->changed[i] &&
+                layout->slots[i].role == KEEL_ROLE_FIELD)
+                return true;
+        }
     }
     return false;
 }
 
 /* Which bone a node hangs from may be an expression, so those wait for their components. */
-static void on_computed(keel_chunk *chunk, const keel_chunk *next) {
+static void on_computed(keel_chunk *chunk, keel_errand *errand) {
     if (!keel_nodes_of(chunk)->on_bones)
-        keel_transforms_compute(keel_outfit_of(chunk)->world, chunk, next);
+        keel_transforms_compute(keel_outfit_of(chunk)->world, chunk, errand);
 }
 
 static void on_settled(keel_chunk *chunk) {
     const keel_outfit *outfit = keel_outfit_of(chunk);
     const keel_node_chunk *nodes = keel_nodes_of(chunk);
-    if (outfit->bindings.count) keel_components_settle(outfit->world, chunk);
-    if (nodes->on_bones) keel_transforms_compute(outfit->world, chunk, chunk);
+    if (outfit->bindings.count && (chunk->fresh || has_changed_field(chunk)))
+        keel_components_settle(outfit->world, chunk);
+    if (nodes->on_bones) keel_transforms_compute(outfit->world, chunk, NULL);
     bool moved = keel_transforms_pass_on(outfit->world, chunk);
     uint64_t flickered = ((nodes->was_shown ^ nodes->shown) | chunk->fresh) & chunk->live;
     if (flickered) keel_life_note_flicker(outfit->world, chunk, flickered);
@@ -70,6 +77,7 @@ const keel_extension keel_node_extension = {.row_size = 2 * sizeof(keel_affine),
                                             .closed = on_closed,
                                             .entered = on_entered,
                                             .left = on_left,
+                                            .coming = keel_transforms_foresee,
                                             .computed = on_computed,
                                             .settled = on_settled};
 

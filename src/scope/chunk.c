@@ -42,19 +42,25 @@ static keel_chunk *open_chunk(keel_table *table, uint32_t depth) {
     size_t own = keel_round_up(layout->extension->chunk_size, sizeof(uint64_t));
     size_t masks = (2 * slots + imports) * sizeof(uint64_t);
     size_t edges = (imports + slots + 1) * sizeof(void *);
-    size_t head = keel_round_up(sizeof(keel_chunk) + own + masks + edges, KEEL_CACHE_LINE);
     uint32_t capacity = next_capacity(table);
+    size_t head = keel_round_up(sizeof(keel_chunk) + own + masks + edges + imports * capacity,
+                                KEEL_CACHE_LINE);
+    size_t size = keel_round_up(head + (size_t)table->row_size * capacity, KEEL_CACHE_LINE);
+    bool in_slab = capacity == KEEL_CHUNK_ROWS && size <= KEEL_LARGEST_IN_SLAB &&
+                   table->row_count / capacity * size >= KEEL_SLAB_SIZE / 2;
 
-    char *block = keel_alloc_aligned(head + (size_t)table->row_size * capacity), *at = block;
+    char *block = in_slab ? keel_slabs_take(&table->slabs, size) : keel_alloc_aligned(size),
+         *at = block;
     keel_chunk *chunk = carve(&at, sizeof *chunk);
     *chunk = (keel_chunk){.table = table,
                           .data = block + head,
                           .capacity = (uint16_t)capacity,
                           .follows_parent = layout->extension->follows_parent,
+                          .in_slab = in_slab,
                           .depth = depth,
                           .slot_count = (uint32_t)slots,
                           .index = (uint32_t)table->chunks.count};
-    chunk->extension = carve(&at, own);
+    carve(&at, own);
     chunk->changed = carve(&at, (slots + imports) * sizeof(uint64_t));
     chunk->detached = carve(&at, slots * sizeof(uint64_t));
     chunk->inputs = carve(&at, imports * sizeof(void *));
@@ -83,7 +89,11 @@ void keel_chunk_free(keel_chunk *chunk) {
     remove_from_roomy(chunk);
     KEEL_LAST(table->chunks)->index = chunk->index;
     KEEL_SWAP_REMOVE(table->chunks, chunk->index);
-    free(chunk);
+    if (chunk->in_slab) {
+        keel_slabs_give_back(&table->slabs, chunk);
+    } else {
+        free(chunk);
+    }
 }
 
 /* A row that comes or goes is seldom in the cache, and waiting for each part in turn would be most

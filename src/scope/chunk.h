@@ -6,6 +6,7 @@
 #define KEEL_SCOPE_CHUNK_H
 
 #include "base/bits.h"
+#include "base/slabs.h"
 #include "scope/layout.h"
 
 /* The type of a source whose formula did not compile. Its readers fail without a word more. */
@@ -22,15 +23,22 @@ typedef struct keel_column {
     bool reported;  /* That it came out as NaN or infinity. */
 } keel_column;
 
+/* What a change to one source may lead to. */
+typedef struct keel_wake {
+    uint64_t formulas; /* By their places in the layout's order, which share bits as sources do. */
+    uint64_t words;    /* Which of a row's first 64 words of four bytes they use. */
+} keel_wake;
+
 typedef struct keel_table {
     keel_layout *layout;
     uint8_t *types;       /* For each source: a keel_value_type, or KEEL_BROKEN. */
     keel_column *columns; /* For each slot. */
-    uint64_t *touched;    /* For each keel_source_bit, the words of a row that its change uses. */
+    keel_wake *wakes;     /* For each keel_source_bit. */
     bool calls_out;       /* One of its programs does. */
     bool hushed;          /* It was compiled with its messages held back. */
-    uint32_t extension_offset, scopes_offset, sources_offset, row_size;
+    uint32_t extension_offset, scopes_offset, row_size;
     KEEL_ARRAY(keel_chunk *) chunks;
+    keel_slabs slabs;               /* Its chunks come from these once it is large. */
     KEEL_ARRAY(keel_chunk *) roomy; /* For each depth, a list of the chunks with a free row. */
     size_t row_count;               /* While it has rows, it holds a reference to its layout. */
 } keel_table;
@@ -83,7 +91,8 @@ struct keel_chunk {
     keel_table *table;
     char *data;
     uint16_t capacity;
-    bool follows_parent;        /* As its extension does. */
+    bool follows_parent; /* As its extension does. */
+    bool in_slab;
     uint32_t depth, slot_count; /* The second is its layout's. */
     uint32_t queue_at;          /* Its place in the queue for settling, plus one; or 0. */
     uint64_t live;
@@ -95,15 +104,14 @@ struct keel_chunk {
     uint64_t *detached; /* For each slot, the rows where a write has taken over from its formula. */
     keel_edges **inputs;  /* For each import. */
     keel_edges **readers; /* For each slot, and then for the children. */
-    void *extension;
     keel_chunk *next_roomy, *previous_roomy;
     uint32_t index; /* In its table. */
     keel_chunk_sums sums;
 };
 
-/* Many components share each bit, but those of the first 16 slots have one each. */
+/* Only the components of the first 16 slots have one. */
 static inline uint64_t keel_part_bit(size_t slot, size_t component) {
-    return keel_bit((slot * 4 + component) % 64);
+    return slot < 16 ? keel_bit(slot * 4 + component) : 0;
 }
 
 /* About how much of a chunk comes before its columns. */
@@ -133,6 +141,9 @@ static inline void *keel_chunk_column(const keel_chunk *chunk, size_t slot) {
     return keel_chunk_at(chunk, chunk->table->columns[slot].offset);
 }
 
+/* The extension's chunk_size bytes. */
+static inline void *keel_chunk_own(const keel_chunk *chunk) { return (void *)(chunk + 1); }
+
 /* The extension's row_size * capacity bytes. */
 static inline void *keel_chunk_extra(const keel_chunk *chunk) {
     return keel_chunk_at(chunk, chunk->table->extension_offset);
@@ -143,9 +154,10 @@ static inline uint32_t *keel_chunk_scopes(const keel_chunk *chunk) {
     return keel_chunk_at(chunk, chunk->table->scopes_offset);
 }
 
-/* For each row, the provider's row that it reads for this import. */
+/* For each row, the provider's row that it reads for this import. These come just before the
+ * columns. */
 static inline uint8_t *keel_chunk_sources(const keel_chunk *chunk, size_t import) {
-    return keel_chunk_at(chunk, chunk->table->sources_offset + import);
+    return (uint8_t *)chunk->data - (import + 1) * chunk->capacity;
 }
 
 static inline keel_value_type keel_source_type(const keel_table *table, size_t source) {
@@ -217,19 +229,10 @@ void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs);
 /* Marks the readers of these rows of a slot. */
 void keel_chunk_tell_readers(const keel_chunk *chunk, size_t slot, uint64_t rows);
 
-/* Prefetches the columns that its due formulas will use. */
-void keel_chunk_prefetch(const keel_chunk *chunk);
-
-/* Prefetches a float for each of the chunk's rows. Fixed sizes need no loop. */
-static inline void keel_prefetch_floats(const keel_chunk *chunk, const void *column) {
-    if (chunk->capacity == KEEL_CHUNK_ROWS) {
-        keel_prefetch(column, KEEL_CHUNK_ROWS * sizeof(float));
-    } else {
-        keel_prefetch(column, KEEL_CHUNK_ROWS / 2 * sizeof(float));
-    }
-}
+/* Lists the columns that settling it will use. */
+void keel_chunk_foresee(const keel_chunk *chunk, keel_errand *errand);
 
 /* Runs the formulas that are due. It writes only to the chunk and the desk. */
-void keel_chunk_evaluate(keel_chunk *chunk, struct keel_desk *desk);
+void keel_chunk_evaluate(keel_chunk *chunk, struct keel_desk *desk, const keel_chunk *next);
 
 #endif

@@ -1,21 +1,25 @@
 #include "scope/tree.h"
 
-void keel_desk_reserve(keel_desk *desk, size_t scratch_size, size_t reads) {
-    if (!desk->scratch || scratch_size > desk->scratch_size) {
-        free(desk->scratch);
-        desk->scratch_size = scratch_size;
-        desk->scratch = keel_alloc_aligned(scratch_size);
-    }
-    if (reads > desk->gathered_reads) {
-        free(desk->gathered);
-        desk->gathered_reads = reads;
-        desk->gathered = keel_alloc_aligned(reads * 4 * KEEL_CHUNK_ROWS * sizeof(keel_cell));
-    }
+static void *with_room(void *block, size_t *room, size_t needed, size_t unit) {
+    if (block && needed <= *room) return block;
+    free(block);
+    *room = needed;
+    return keel_alloc_aligned(needed * unit);
+}
+
+void keel_desk_reserve(keel_desk *desk, keel_desk_room room) {
+    desk->scratch = with_room(desk->scratch, &desk->room.scratch, room.scratch, 1);
+    desk->gathered = with_room(desk->gathered, &desk->room.reads, room.reads,
+                               4 * sizeof(keel_cell) * KEEL_CHUNK_ROWS);
+    desk->tapes = with_room(desk->tapes, &desk->room.tape, room.tape, KEEL_ROUTINES);
+    for (size_t i = 0; i < KEEL_ROUTINES; i++)
+        desk->routines[i] = (keel_routine){.tape = desk->tapes + i * desk->room.tape};
 }
 
 void keel_desk_free(keel_desk *desk) {
     free(desk->scratch);
     free(desk->gathered);
+    free(desk->tapes);
     keel_arena_free(&desk->strings);
     KEEL_ARRAY_FREE(desk->refusals);
 }

@@ -3,7 +3,7 @@
 #define KEEL_SCOPE_DESK_H
 
 #include "base/trace.h"
-#include "scope/chunk.h"
+#include "scope/routine.h"
 
 #include <stdalign.h>
 
@@ -14,20 +14,31 @@ typedef struct keel_refusal {
     unsigned row;
 } keel_refusal;
 
+/* What the largest program needs. */
+typedef struct keel_desk_room {
+    size_t scratch, tape, reads;
+} keel_desk_room;
+
 typedef struct keel_desk {
     alignas(KEEL_CACHE_LINE) const struct keel_store_kernels *store;
     keel_trace *trace; /* May be NULL. */
     unsigned thread;
+    keel_desk_room room;
     void *scratch;
-    size_t scratch_size;
     keel_cell *gathered; /* A column for each component of each read. */
-    size_t gathered_reads;
+    char *tapes;
+    keel_routine routines[KEEL_ROUTINES]; /* By the formula's place in its layout's order. */
     keel_arena strings;
+    keel_errand errand; /* For the chunk that comes next. */
     KEEL_ARRAY(keel_refusal) refusals;
 } keel_desk;
 
-/* Makes room for a program with this much scratch and this many reads. */
-void keel_desk_reserve(keel_desk *desk, size_t scratch_size, size_t reads);
+void keel_desk_reserve(keel_desk *desk, keel_desk_room room);
+
+/* Routines hold for one queue of chunks, while none of those can come or go. */
+static inline void keel_desk_forget(keel_desk *desk) {
+    for (size_t i = 0; i < KEEL_ROUTINES; i++) desk->routines[i].column = NULL;
+}
 
 /* Stacks the refusals of all the desks on the first, with the queue's first chunk on top. */
 void keel_desks_gather(keel_tree *tree);

@@ -1,5 +1,6 @@
 /* Runs a chunk's formulas, for just the rows and components whose inputs changed. */
 #include "reflect/value.h"
+#include "scope/routine.h"
 #include "scope/store.h"
 #include "scope/tree.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     keel_chunk *chunk;
     const keel_computed *computed;
     const keel_column *column;
+    keel_routine *routine;
+    bool next_is_alike;
     size_t first;
     keel_run run;
 } job;
@@ -108,6 +111,7 @@ static uint64_t store_numbers(const job *j, const keel_columns *result) {
     char *column = keel_chunk_at(chunk, j->column->offset);
     uint64_t wanted = finite_rows(j, result), changed = 0;
     KEEL_EACH_BIT (c, j->run.components) {
+        keel_errand_step(j->run.errand);
         bool uniform = result->uniform >> c & 1;
         alignas(32) keel_cell spread[4];
         for (int i = 0; uniform && i < 4; i++) spread[i] = *result->of[c];
@@ -130,21 +134,58 @@ static uint64_t store_texts(const job *j, const keel_columns *result) {
     return changed;
 }
 
+static inline void store(const job *j, const keel_columns *result) {
+    bool is_text = j->column->program->type == KEEL_STRING;
+    uint64_t changed = is_text ? store_texts(j, result) : store_numbers(j, result);
+    if (changed) keel_chunk_mark(j->chunk, j->computed->slot, changed << j->first);
+    if (j->desk->strings.used) keel_arena_reset(&j->desk->strings);
+}
+
 static void run_job(job *j, uint64_t rows, uint64_t reads) {
     const keel_program *program = j->column->program;
     j->first = keel_lowest(rows) / KEEL_BLOCK_ROWS * (size_t)KEEL_BLOCK_ROWS;
     j->run.rows = (keel_highest(rows) | (KEEL_BLOCK_ROWS - 1)) + 1 - j->first;
     j->run.wanted = rows >> j->first;
-    keel_columns inputs[KEEL_MOST_READS], result;
+    keel_routine *routine = j->routine;
+    bool records = rows == UINT64_MAX && j->next_is_alike &&
+                   keel_routine_begin(routine, j->chunk, j->computed, reads, j->run.components);
+    keel_columns inputs[KEEL_MOST_READS], passing, *result = records ? &routine->result : &passing;
     find_inputs(j, reads, inputs);
     j->run.inputs = inputs;
-    program->run(program, &j->run, &result);
+    j->run.tape = records ? routine->tape : NULL;
+    program->run(program, &j->run, result);
     j->run.inputs = NULL;
+    if (records)
+        routine->gives_column =
+            keel_is_single(j->run.components) && !result->uniform && program->type != KEEL_STRING;
+    store(j, result);
+}
 
-    bool is_text = program->type == KEEL_STRING;
-    uint64_t changed = is_text ? store_texts(j, &result) : store_numbers(j, &result);
-    if (changed) keel_chunk_mark(j->chunk, j->computed->slot, changed << j->first);
-    if (j->desk->strings.used) keel_arena_reset(&j->desk->strings);
+/* What store_numbers does for a whole column of finite numbers. False if the result is not one. */
+static inline bool store_whole_column(const job *j, const keel_routine *routine) {
+    unsigned c = keel_lowest(routine->components);
+    const keel_cell *cells = routine->result.of[c];
+    const keel_store_kernels *kernels = j->desk->store;
+    if (!routine->gives_column || kernels->beyond(cells, KEEL_CHUNK_ROWS, FLT_MAX)) return false;
+    keel_chunk *chunk = j->chunk;
+    size_t size = j->column->storage == KEEL_STORE_CELLS ? sizeof(keel_cell) : sizeof(float);
+    uint64_t rows = kernels->store[j->column->storage](
+        chunk->data + (j->column->offset + c * size) * KEEL_CHUNK_ROWS, cells, 4, KEEL_CHUNK_ROWS,
+        UINT64_MAX);
+    if (!rows) return true;
+    chunk->written |= keel_part_bit(j->computed->slot, c);
+    keel_chunk_mark(chunk, j->computed->slot, rows);
+    return true;
+}
+
+static inline void repeat_job(job *j) {
+    keel_routine_repeat(j->routine, j->chunk);
+    if (!j->desk->strings.used && store_whole_column(j, j->routine)) return;
+    j->first = 0;
+    j->run.rows = KEEL_CHUNK_ROWS;
+    j->run.wanted = UINT64_MAX;
+    j->run.components = j->routine->components;
+    store(j, &j->routine->result);
 }
 
 static void tell_trace(const job *j, uint64_t rows, uint64_t began) {
@@ -154,13 +195,14 @@ static void tell_trace(const job *j, uint64_t rows, uint64_t began) {
                       (size_t)__builtin_popcountll(rows), keel_trace_now(trace) - began);
 }
 
-static void evaluate(job *j) {
+/* Returns the rows that it ran on. */
+__attribute__((noinline)) static uint64_t evaluate(job *j) {
     const keel_chunk *chunk = j->chunk;
     uint64_t rows = chunk->fresh, changed_reads = 0, reads = 0;
     for (size_t r = j->computed->read_count; r-- > 0;) {
-        uint64_t changed = chunk->changed[j->computed->sources[r]];
-        rows |= changed;
-        changed_reads = changed_reads * 2 + (changed != 0);
+        uint32_t source = j->computed->sources[r];
+        rows |= chunk->changed[source];
+        changed_reads = changed_reads * 2 + ((chunk->changed_bits & keel_source_bit(source)) != 0);
     }
     rows &= chunk->live & ~chunk->detached[j->computed->slot];
 
@@ -173,11 +215,10 @@ static void evaluate(job *j) {
         components |= 1U << c;
         reads |= own;
     }
-    if (!rows || !components) return;
+    if (!rows || !components) return 0;
     j->run.components = components;
-    uint64_t began = keel_trace_now(j->desk->trace);
     run_job(j, rows, reads);
-    if (j->desk->trace) tell_trace(j, rows, began);
+    return rows;
 }
 
 void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs) {
@@ -196,22 +237,45 @@ void keel_row_inputs(keel_row row, size_t slot, keel_columns *inputs) {
     }
 }
 
-void keel_chunk_prefetch(const keel_chunk *chunk) {
+void keel_chunk_foresee(const keel_chunk *chunk, keel_errand *errand) {
     uint64_t words = 0;
-    KEEL_EACH_BIT (source, chunk->changed_bits) words |= chunk->table->touched[source];
-    KEEL_EACH_BIT (word, words) {
-        keel_prefetch_floats(chunk, keel_chunk_at(chunk, word * sizeof(float)));
-    }
+    KEEL_EACH_BIT (source, chunk->changed_bits) words |= chunk->table->wakes[source].words;
+    const char *data = chunk->data;
+    size_t size = chunk->capacity * sizeof(float);
+    keel_errand_add_columns(errand, data, size, words);
+    const keel_extension *extension = keel_chunk_layout(chunk)->extension;
+    if (extension->coming) extension->coming(chunk, words, errand);
 }
 
-void keel_chunk_evaluate(keel_chunk *chunk, keel_desk *desk) {
-    const keel_layout *layout = keel_chunk_layout(chunk);
-    job j = {desk, chunk, .run = {.scratch = desk->scratch, .strings = &desk->strings}};
-    for (size_t i = 0, count = layout->order.count; i < count; i++) {
-        const keel_computed *computed = &layout->order.items[i];
-        if (!(chunk->fresh | (chunk->changed_bits & computed->source_bits))) continue;
-        j.computed = computed;
-        j.column = &chunk->table->columns[computed->slot];
-        if (j.column->evaluated) evaluate(&j);
+static inline void run_formula(job *j, size_t place) {
+    keel_chunk *chunk = j->chunk;
+    j->computed = &keel_chunk_layout(chunk)->order.items[place];
+    j->column = &chunk->table->columns[j->computed->slot];
+    j->routine = &j->desk->routines[place % KEEL_ROUTINES];
+    keel_trace *trace = j->desk->trace;
+    uint64_t began = keel_trace_now(trace), rows = UINT64_MAX;
+    if (keel_routine_suits(j->routine, chunk, j->computed, j->column)) {
+        repeat_job(j);
+    } else {
+        bool due = chunk->fresh || chunk->changed_bits & j->computed->source_bits;
+        rows = due && j->column->evaluated ? evaluate(j) : 0;
+    }
+    if (trace && rows) tell_trace(j, rows, began);
+}
+
+void keel_chunk_evaluate(keel_chunk *chunk, keel_desk *desk, const keel_chunk *next) {
+    uint64_t formulas = chunk->fresh ? UINT64_MAX : 0;
+    KEEL_EACH_BIT (source, chunk->changed_bits) formulas |= chunk->table->wakes[source].formulas;
+    job j; /* Not zeroed, since this is the hottest of paths. */
+    j.desk = desk;
+    j.chunk = chunk;
+    j.next_is_alike = next != chunk && next->table == chunk->table;
+    j.run.scratch = desk->scratch;
+    j.run.errand = &desk->errand;
+    j.run.strings = &desk->strings;
+    for (size_t first = 0, count = keel_chunk_layout(chunk)->order.count; first < count;
+         first += 64) {
+        if (count - first < 64) formulas &= keel_bit(count - first) - 1;
+        KEEL_EACH_BIT (place, formulas) run_formula(&j, first + place);
     }
 }

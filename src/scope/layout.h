@@ -77,9 +77,11 @@ typedef struct keel_extension {
     void (*entered)(keel_chunk *chunk, unsigned row, const keel_chunk *from, unsigned from_row);
     void (*left)(keel_chunk *chunk, unsigned row, bool moved);
 
-    /* Its formulas have run. This may be called on any thread, so it writes only to the chunk, and
-     * reads only shallower ones. `next` is to be prefetched, and is never NULL. */
-    void (*computed)(keel_chunk *chunk, const keel_chunk *next);
+    /* These two may be called on any thread. The first adds what the second will use to an errand,
+     * which has the `words` of its rows already. The second follows the formulas; it writes only to
+     * the chunk, and reads only shallower ones. */
+    void (*coming)(const keel_chunk *chunk, uint64_t words, keel_errand *errand);
+    void (*computed)(keel_chunk *chunk, keel_errand *errand);
     void (*settled)(keel_chunk *chunk); /* Then this, on the tree's; `changed` is still set. */
 } keel_extension;
 

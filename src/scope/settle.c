@@ -59,25 +59,28 @@ static void finish(keel_tree *tree, keel_chunk *chunk) {
 }
 
 static void compute(keel_chunk *chunk, const keel_chunk *next, keel_desk *desk) {
-    keel_chunk_evaluate(chunk, desk);
+    keel_chunk_evaluate(chunk, desk, next);
     const keel_extension *extension = keel_chunk_layout(chunk)->extension;
-    if (extension->computed) extension->computed(chunk, next);
+    if (extension->computed) extension->computed(chunk, &desk->errand);
 }
 
 /* Each step of the way needs what the one before has fetched. Gives the chunk that comes next. */
-static const keel_chunk *look_ahead(keel_chunk *const *at, keel_chunk *const *end) {
-    if (end - at > 3) keel_prefetch(at[3], KEEL_CHUNK_HEAD);
+static const keel_chunk *look_ahead(keel_chunk *const *at, keel_chunk *const *end,
+                                    keel_errand *errand) {
     for (size_t i = 0; end - at > 2 && i < keel_chunk_layout(at[2])->imports.count; i++)
         __builtin_prefetch(at[2]->inputs[i]);
-    if (end - at > 1) keel_chunk_prefetch(at[1]);
+    if (end - at > 1) keel_chunk_foresee(at[1], errand);
+    if (end - at > 3) keel_errand_add(errand, at[3], KEEL_CHUNK_HEAD);
     return at[end - at > 1];
 }
 
 static void settle_alone(keel_tree *tree, keel_chunk_list queue) {
+    keel_desk_forget(tree->desks);
     for (keel_chunk **at = queue.items, **end = at + queue.count; at < end; at++) {
-        compute(*at, look_ahead(at, end), tree->desks);
+        compute(*at, look_ahead(at, end, &tree->desks->errand), tree->desks);
         if (tree->desks->refusals.count) keel_desks_report(tree, *at);
         finish(tree, *at);
+        keel_errand_finish(&tree->desks->errand);
     }
 }
 
@@ -88,9 +91,12 @@ typedef struct {
 
 static void compute_share(void *context, size_t first, size_t end, unsigned thread) {
     const sharing *shared = context;
+    keel_desk_forget(&shared->tree->desks[thread]);
     for (keel_chunk **at = shared->queue + first; at < shared->queue + end; at++) {
-        const keel_chunk *next = look_ahead(at, shared->queue + end);
+        const keel_chunk *next =
+            look_ahead(at, shared->queue + end, &shared->tree->desks[thread].errand);
         if (!(*at)->table->calls_out) compute(*at, next, &shared->tree->desks[thread]);
+        keel_errand_finish(&shared->tree->desks[thread].errand);
     }
 }
 
@@ -98,12 +104,12 @@ static void compute_share(void *context, size_t first, size_t end, unsigned thre
  * is the same however many threads there are. */
 static void settle_together(keel_tree *tree, keel_chunk_list queue) {
     const keel_desk *own = tree->desks;
-    for (unsigned i = 1; i < tree->desk_count; i++)
-        keel_desk_reserve(&tree->desks[i], own->scratch_size, own->gathered_reads);
+    for (unsigned i = 1; i < tree->desk_count; i++) keel_desk_reserve(&tree->desks[i], own->room);
     keel_jobs_run(tree->jobs,
                   &(keel_job){"expressions and transforms", queue.count, CHUNKS_AT_A_TIME,
                               compute_share, &(sharing){tree, queue.items}});
     keel_desks_gather(tree);
+    keel_desk_forget(tree->desks);
     for (size_t i = 0; i < queue.count; i++) {
         keel_chunk *chunk = queue.items[i];
         if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);

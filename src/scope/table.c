@@ -33,7 +33,9 @@ static keel_program *compile(const keel_table *table, const keel_computed *compu
 
 static void take_on(keel_table *table, uint32_t index, const keel_program *program) {
     const keel_slot *slot = &table->layout->slots[index];
-    keel_desk_reserve(table->layout->tree->desks, program->scratch_size, slot->formula->read_count);
+    keel_desk_reserve(
+        table->layout->tree->desks,
+        (keel_desk_room){program->scratch_size, program->tape_size, slot->formula->read_count});
     table->columns[index].evaluated = !slot->per_item;
     table->calls_out |= program->calls_out;
 }
@@ -72,8 +74,7 @@ static void place_columns(keel_table *table) {
     const keel_layout *layout = table->layout;
     table->extension_offset = place_slots(table, place_slots(table, 0, true), false);
     table->scopes_offset = table->extension_offset + (uint32_t)layout->extension->row_size;
-    table->sources_offset = table->scopes_offset + (uint32_t)sizeof(uint32_t);
-    table->row_size = table->sources_offset + (uint32_t)layout->imports.count;
+    table->row_size = table->scopes_offset + (uint32_t)sizeof(uint32_t);
 }
 
 /* Which of a row's first 64 words of four bytes hold these components of a slot. */
@@ -88,9 +89,9 @@ static uint64_t words_of(const keel_column *column, unsigned components) {
 }
 
 /* Follows a change through the formulas, as if each gave a new result. */
-static uint64_t words_touched(const keel_table *table, uint64_t changed) {
+static keel_wake wake_of(const keel_table *table, uint64_t changed) {
     const keel_layout *layout = table->layout;
-    uint64_t words = 0;
+    uint64_t words = 0, formulas = 0;
     for (size_t i = 0; i < layout->order.count; i++) {
         const keel_computed *computed = &layout->order.items[i];
         const keel_column *column = &table->columns[computed->slot];
@@ -107,14 +108,15 @@ static uint64_t words_touched(const keel_table *table, uint64_t changed) {
             }
         }
         changed |= keel_source_bit(computed->slot);
+        formulas |= keel_bit(i % 64);
     }
-    return words;
+    return (keel_wake){formulas, words};
 }
 
 static void foresee_changes(keel_table *table) {
     size_t count = KEEL_MIN(table->layout->slot_count + table->layout->imports.count, (size_t)64);
-    table->touched = keel_alloc(count, sizeof *table->touched);
-    for (size_t i = 0; i < count; i++) table->touched[i] = words_touched(table, keel_bit(i));
+    table->wakes = keel_alloc(count, sizeof *table->wakes);
+    for (size_t i = 0; i < count; i++) table->wakes[i] = wake_of(table, keel_bit(i));
 }
 
 keel_table *keel_table_get(keel_layout *layout, const uint8_t *import_types, uint32_t parent) {
@@ -163,9 +165,10 @@ void keel_table_free(keel_table *table) {
     while (table->chunks.count) keel_chunk_free(KEEL_LAST(table->chunks));
     for (size_t i = 0; i < table->layout->slot_count; i++) keel_release(table->columns[i].program);
     KEEL_ARRAY_FREE(table->chunks);
+    keel_slabs_free(&table->slabs);
     KEEL_ARRAY_FREE(table->roomy);
     free(table->types);
     free(table->columns);
-    free(table->touched);
+    free(table->wakes);
     free(table);
 }

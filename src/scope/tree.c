@@ -64,7 +64,8 @@ static uint32_t take_record(keel_tree *tree) {
 }
 
 keel_rows keel_tree_add_some(keel_tree *tree, const keel_place_desc *desc, uint32_t most) {
-    keel_record record = {.parent = desc->parent, .copy = desc->copy, .hidden = desc->hidden};
+    keel_record record = {
+        .parent = desc->parent, .copy = desc->copy & KEEL_MOST_COPIES, .hidden = desc->hidden};
     __builtin_prefetch(keel_record_at(tree, keel_record_at(tree, desc->parent)->last));
     if (desc->name) record.name = keel_names_hold(&tree->scope_names, desc->name);
     keel_rows rows = keel_tree_take_rows(tree, desc->parent, desc->layout, most);
@@ -74,7 +75,7 @@ keel_rows keel_tree_add_some(keel_tree *tree, const keel_place_desc *desc, uint3
         uint32_t slot = tree->plan ? keel_plan_take(tree, desc) : 0;
         if (!slot) slot = take_record(tree);
         *keel_record_at(tree, slot) = record;
-        record.copy += record.copy != 0;
+        if (record.copy) record.copy++;
         join_siblings(tree, slot);
         keel_tree_seat(tree, slot, (keel_row){rows.chunk, row});
         if (extension->entered) extension->entered(rows.chunk, row, NULL, 0);

@@ -9,7 +9,7 @@
 #include "scope/desk.h"
 #include "scope/names.h"
 
-enum { KEEL_ROOT_SLOT = 1 };
+enum { KEEL_ROOT_SLOT = 1, KEEL_MOST_COPIES = (1 << 30) - 1 };
 
 /* With a higher one, a handle in a column would have the bits of NaN or infinity. */
 enum { KEEL_GENERATIONS = 0x7ff00000 };
@@ -24,9 +24,9 @@ typedef struct keel_seat {
 typedef struct keel_record {
     const char *name;
     uint32_t parent, first, last, next, previous;
-    uint32_t copy; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
-    bool hidden;   /* A listener or an owner. These come first among their siblings. */
-    bool reshaped; /* Scopes have come, gone or moved below it since the tree was hashed. */
+    unsigned copy : 30; /* For `name[3]`, 4; 0 if it is not one of a repeat. */
+    bool hidden : 1;    /* A listener or an owner. These come first among their siblings. */
+    bool reshaped : 1;  /* Scopes have come, gone or moved below it since the tree was hashed. */
 } keel_record;
 
 /* A listener's news. With a name, it is for the scope's listeners to all symbols. */
