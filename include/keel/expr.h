@@ -21,9 +21,10 @@ typedef struct keel_function_desc {
     keel_value_type result;
     keel_value_type arguments[KEEL_MOST_ARGUMENTS]; /* They end at the first KEEL_NONE. */
 
-    /* Must be pure: it is called from any thread, only when an argument has changed, and once for
+    /* Must be pure: it is called only when an argument has changed, and once for
      * all the nodes that share its arguments. A string that it returns is copied. A result of
-     * the wrong type counts as NaN, false or an empty string. */
+     * the wrong type counts as NaN, false or an empty string. It runs on the thread that asks for
+     * the value. */
     keel_value (*call)(const keel_value *arguments, void *user);
     void *user; /* Must outlive the expressions that call the function. */
     const char *doc;

@@ -14,6 +14,13 @@ static void supply_place(keel_world *world, uint32_t node, uint32_t copies) {
     keel_supply(world, node, KEEL_ROLE_SYMBOL, "count", copies);
 }
 
+uint32_t *keel_copies_renew(keel_world *world, uint32_t slot) {
+    keel_map_entry *entry = keel_map_put(&world->copies, &slot, sizeof slot);
+    free(entry->value);
+    entry->value = keel_alloc(keel_node_at(world, slot)->blueprint->child_count, sizeof(uint32_t));
+    return entry->value;
+}
+
 static uint32_t copies_in(const uint32_t *copies, size_t child) {
     return copies ? copies[child] : 1;
 }
@@ -42,10 +49,9 @@ static uint32_t copies_made(const keel_world *world, const keel_setting *child, 
 
 /* Evaluates a node's repeats, and adds to `planned` the nodes that it does not have yet. */
 static bool plan_children(keel_world *world, const keel_growth *growth, size_t *planned) {
-    keel_node_data *data = keel_node_at(world, growth->node.slot);
-    const keel_blueprint *blueprint = data->blueprint;
-    if (blueprint->repeats_children)
-        data->copies = keel_alloc(blueprint->child_count, sizeof *data->copies);
+    const keel_blueprint *blueprint = keel_node_at(world, growth->node.slot)->blueprint;
+    uint32_t *counts =
+        blueprint->repeats_children ? keel_copies_renew(world, growth->node.slot) : NULL;
     size_t wanted = 0, had = 0;
     for (size_t i = 0; growth->old && i < growth->old->child_count; i++)
         had += copies_in(growth->old_copies, i);
@@ -53,9 +59,8 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
         const keel_setting *child = &blueprint->children[i];
         if (!child->config) continue;
         const keel_setting *repeat = keel_repeat_of(child);
-        if (data->copies)
-            data->copies[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
-        uint32_t copies = copies_in(data->copies, i);
+        if (counts) counts[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
+        uint32_t copies = copies_in(counts, i);
         wanted += KEEL_MAX(growth->stands_for * copies, copies_made(world, child, copies));
         if (*planned + wanted > KEEL_MOST_NODES + had) {
             return KEEL_FAIL(
@@ -70,12 +75,10 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
 
 /* With no room for a level, its repeats are empty, so that a later reload makes them. */
 static void plan_no_repeats(keel_world *world, const keel_growth *growth) {
-    keel_node_data *data = keel_node_at(world, growth->node.slot);
-    const keel_blueprint *blueprint = data->blueprint;
-    free(data->copies);
-    data->copies = keel_alloc(blueprint->child_count, sizeof *data->copies);
+    const keel_blueprint *blueprint = keel_node_at(world, growth->node.slot)->blueprint;
+    uint32_t *counts = blueprint->child_count ? keel_copies_renew(world, growth->node.slot) : NULL;
     for (size_t i = 0; growth->old && i < blueprint->child_count; i++)
-        data->copies[i] = blueprint->children[i].config && !keel_repeat_of(&blueprint->children[i]);
+        counts[i] = blueprint->children[i].config && !keel_repeat_of(&blueprint->children[i]);
 }
 
 /* Makes the copies of one of a node's children from `first` on. */
@@ -85,7 +88,8 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     const keel_node_data *data = keel_node_at(world, parent.slot);
     const keel_setting *child = &data->blueprint->children[index];
     if (!child->config) return;
-    uint32_t copies = copies_in(data->copies, index), made = copies_made(world, child, copies);
+    uint32_t copies = copies_in(keel_copies_of(world, parent.slot), index),
+             made = copies_made(world, child, copies);
     if (first >= made) return;
     if (keel_life_was_carried(world, parent, child)) return;
     bool repeated = keel_repeat_of(child);
@@ -143,8 +147,9 @@ static void regrow_or_remove(keel_world *world, keel_node parent, uint32_t node,
     const keel_node_data *above = keel_node_at(world, parent.slot);
     const keel_record *record = keel_record_at(world->tree, node);
     const keel_setting *child = keel_map_get_text(wanted, record->name);
-    uint32_t copies =
-        child ? copies_in(above->copies, (size_t)(child - above->blueprint->children)) : 0;
+    uint32_t copies = child ? copies_in(keel_copies_of(world, parent.slot),
+                                        (size_t)(child - above->blueprint->children))
+                            : 0;
     if (!child || (record->copy != 0) != (keel_repeat_of(child) != NULL) || record->copy > copies) {
         keel_destroy(world, keel_handle_at(world->tree, node));
         return;
@@ -211,7 +216,7 @@ static void regrow_children(keel_world *world, keel_growth growth) {
 
 void keel_recount_children(keel_world *world, keel_node node, const uint32_t *had) {
     const keel_blueprint *blueprint = keel_node_at(world, node.slot)->blueprint;
-    const uint32_t *copies = keel_node_at(world, node.slot)->copies;
+    const uint32_t *copies = keel_copies_of(world, node.slot);
     keel_map wanted = index_children(blueprint);
     for (uint32_t at = keel_record_at(world->tree, node.slot)->first; at;
          at = keel_record_at(world->tree, at)->next) {

@@ -97,8 +97,8 @@ void keel_regrow(keel_world *world, uint32_t node, const keel_config *written) {
     const keel_config *likely =
         written && written->pick_count ? keel_foresee_picks(world, node, written) : NULL;
     keel_growth growth = {keel_handle_at(world->tree, node), keel_retain(data->blueprint),
-                          data->copies, .stands_for = 1, .foreseen = likely != NULL};
-    data->copies = NULL;
+                          keel_copies_take(world, node), .stands_for = 1,
+                          .foreseen = likely != NULL};
     growth.may_pick = change_config(world, node, written, likely ? likely : written, false);
     KEEL_PUSH(world->growing, growth);
     keel_release(likely);

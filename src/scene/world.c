@@ -31,9 +31,9 @@ static void on_left(keel_chunk *chunk, unsigned row, bool moved) {
     uint32_t node = keel_chunk_scopes(chunk)[row];
     keel_components_change(world, node, NULL);
     keel_node_data *data = keel_node_at(world, node);
+    if (world->copies.count) free(keel_copies_take(world, node));
     keel_release(data->blueprint);
     keel_release(data->recipe);
-    free(data->copies);
     *data = (keel_node_data){0};
     world->node_count--;
 }
@@ -156,6 +156,7 @@ void keel_world_finish(keel_world *world) {
     keel_animator_free(&world->animator);
     keel_painter_free(&world->painter);
     for (size_t i = 0; i < world->pools.count; i++) keel_pool_free(&world->pools.items[i]);
+    keel_map_free(&world->copies);
     keel_map_free(&world->blueprints);
     keel_map_free(&world->outfits);
     keel_map_free(&world->looks);

@@ -43,8 +43,7 @@ typedef struct keel_node_data {
     keel_blueprint *blueprint; /* NULL if the scope is not a node. */
     keel_component *components;
     keel_recipe *recipe;
-    uint32_t *copies; /* For each of the blueprint's children, if any is repeated: how many. */
-    keel_node maker;  /* The node whose config has it as a child. */
+    keel_node maker; /* The node whose config has it as a child. */
     double born;
     uint64_t born_tick;
 } keel_node_data;
@@ -65,6 +64,7 @@ struct keel_world {
     const keel_formula *age;
     keel_node scene;
     KEEL_ARRAY(keel_node_data) nodes; /* By the tree's slots. */
+    keel_map copies;                  /* By the slots of the nodes that repeat a child. */
     size_t node_count;
     keel_life life;
     keel_world_hooks hooks;
@@ -166,6 +166,19 @@ static inline void keel_prefetch_node(const keel_world *world, keel_node node) {
     const keel_chunk *chunk = keel_seat_at(world->tree, node.slot)->chunk;
     if (chunk) keel_prefetch(chunk, KEEL_CHUNK_HEAD);
 }
+
+/* For each of the children of a node's blueprint, how many it has; NULL if none is repeated. */
+static inline uint32_t *keel_copies_of(const keel_world *world, uint32_t slot) {
+    return keel_map_get(&world->copies, &slot, sizeof slot);
+}
+
+/* Takes those from it, for the caller to free. */
+static inline uint32_t *keel_copies_take(keel_world *world, uint32_t slot) {
+    return keel_map_remove(&world->copies, &slot, sizeof slot);
+}
+
+/* Gives it new ones, all 0. */
+uint32_t *keel_copies_renew(keel_world *world, uint32_t slot);
 
 /* NULL for a node that was not made from an actor or a scene. */
 static inline const keel_actor *keel_actor_at(const keel_world *world, uint32_t slot) {

@@ -24,7 +24,8 @@ static void run_over(const char *text, const table *in, unsigned uniform, double
     }
     keel_program *program = keel_expr_compile(expr, &(keel_compile_desc){.names = types}, NULL);
     require(program);
-    keel_run run = {inputs, 1, ROWS, UINT64_MAX, keel_alloc_aligned(program->scratch_size), NULL};
+    keel_run run = {inputs, 1, ROWS, UINT64_MAX,
+                    .scratch = keel_alloc_aligned(program->scratch_size)};
     program->run(program, &run, &result);
     for (size_t row = 0; row < ROWS; row++)
         out[row] = result.of[0][result.uniform ? 0 : row].number;
@@ -165,8 +166,12 @@ TEST(only_wanted_components_and_rows_are_touched) {
     in.of[1][5].text = NULL;
     keel_arena strings = {0};
     keel_columns inputs[2] = {{.of = {in.of[0]}}}, result;
-    keel_run run = {inputs,  5, 8, 1 << 3 | 1 << 5, keel_alloc_aligned(program->scratch_size),
-                    &strings};
+    keel_run run = {inputs,
+                    5,
+                    8,
+                    1 << 3 | 1 << 5,
+                    keel_alloc_aligned(program->scratch_size),
+                    .strings = &strings};
     program->run(program, &run, &result);
     require(result.of[0] == in.of[0] && result.uniform == 4 && result.of[2]->number == 7);
     inputs[1].of[0] = in.of[1];

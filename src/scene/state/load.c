@@ -135,10 +135,9 @@ static void find_config(keel_world *world, const keel_loader *loader, entry *own
 }
 
 /* Returns whether the node has all the children that its config now calls for. */
-static bool count_children(keel_node_data *data, entry *own) {
-    const keel_blueprint *blueprint = data->blueprint;
-    if (blueprint->repeats_children)
-        data->copies = keel_alloc(blueprint->child_count, sizeof *data->copies);
+static bool count_children(keel_world *world, uint32_t node, entry *own) {
+    const keel_blueprint *blueprint = keel_node_at(world, node)->blueprint;
+    uint32_t *counts = blueprint->repeats_children ? keel_copies_renew(world, node) : NULL;
     bool complete = !own->config || !own->config->pick_count;
     for (size_t i = 0; i < blueprint->child_count; i++) {
         const keel_setting *child = &blueprint->children[i];
@@ -147,7 +146,7 @@ static bool count_children(keel_node_data *data, entry *own) {
         uint32_t copies = 0;
         complete &= keel_copies_wanted(child, made, &copies);
         complete &= copies == keel_copies_had(child, made);
-        if (data->copies) data->copies[i] = copies;
+        if (counts) counts[i] = copies;
     }
     return complete;
 }
@@ -187,7 +186,7 @@ static void load_node(keel_world *world, const keel_loader *loader, entry *own,
     for (const keel_component *at = data->components; at; at = at->next) {
         if (!at->announced) keel_life_expect(world, at);
     }
-    if (!count_children(data, own))
+    if (!count_children(world, node, own))
         KEEL_PUSH(world->loading->outdated, keel_handle_at(world->tree, node));
 }
 
@@ -287,8 +286,7 @@ static void update_children(keel_world *world, keel_node node) {
         const keel_datum *made = made_as(own, child->key);
         had[i] = keel_copies_had(child, made);
         if (!keel_copies_wanted(child, made, &copies))
-            keel_node_at(world, node.slot)->copies[i] =
-                keel_evaluate_repeat(world, node.slot, child);
+            keel_copies_of(world, node.slot)[i] = keel_evaluate_repeat(world, node.slot, child);
     }
     keel_recount_children(world, node, had);
     free(had);

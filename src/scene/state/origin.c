@@ -84,15 +84,15 @@ const keel_config *keel_picks_load(keel_world *world, const keel_config *written
 }
 
 /* A single child is `true`, and a repeated one {copies, by}, with any expression that gave that. */
-static void save_children(const keel_node_data *data, keel_datum *group) {
-    const keel_blueprint *blueprint = data->blueprint;
+static void save_children(const keel_blueprint *blueprint, const uint32_t *copies,
+                          keel_datum *group) {
     keel_datum *made = blueprint->child_count ? keel_put_group(group, "made") : NULL;
     for (size_t i = 0; i < blueprint->child_count; i++) {
         const keel_setting *child = &blueprint->children[i];
         const keel_setting *repeat = child->config ? keel_repeat_of(child) : NULL;
         if (repeat) {
             keel_datum *repeated = keel_put_group(made, child->key);
-            keel_put_unsigned(repeated, "copies", data->copies ? data->copies[i] : 0);
+            keel_put_unsigned(repeated, "copies", copies ? copies[i] : 0);
             if (keel_setting_varies(repeat))
                 keel_put_text(repeated, "by", keel_expr_text(repeat->term.expr));
         } else if (child->config) {
@@ -136,5 +136,5 @@ void keel_origin_save(keel_world *world, keel_saver *saver, uint32_t node, keel_
     if (!blueprint->written) return;
     if (is_stranded(world, data)) keel_put_config(saver, group, "config", blueprint->written);
     if (blueprint->config != blueprint->written) save_picks(blueprint->config, group);
-    save_children(data, group);
+    save_children(blueprint, keel_copies_of(world, node), group);
 }
