@@ -35,7 +35,7 @@ typedef struct keel_cull_kernels {
     /* Writes a prospect for each chunk whose region reaches into the view, and gives how many. Its
      * rows are those that are shown and whose transforms mirror, or do not. */
     size_t (*survey)(const keel_culling *culling, const keel_look_part *part,
-                     const keel_chunk_list *chunks, bool mirrored, keel_prospect *out);
+                     keel_chunk *const *chunks, size_t count, bool mirrored, keel_prospect *out);
 
     /* Gives the rows that are in view, and appends their instances unless `out` is NULL. */
     uint64_t (*cull)(const keel_cull_job *job, keel_instance *out);

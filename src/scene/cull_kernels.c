@@ -65,14 +65,15 @@ KEEL_INLINE int planes_crossed(const frustum *view, keel_f32x8 region, float rea
 }
 
 static size_t survey(const keel_culling *culling, const keel_look_part *part,
-                     const keel_chunk_list *chunks, bool mirrored, keel_prospect *out) {
+                     keel_chunk *const *chunks, size_t chunk_count, bool mirrored,
+                     keel_prospect *out) {
     enum { AHEAD = 8 };
     const frustum view = frustum_of(culling);
     const float reach = part->look->puppet ? INFINITY : reach_of(part);
     size_t count = 0;
-    for (size_t i = 0; i < chunks->count; i++) {
-        if (i + AHEAD < chunks->count) keel_prefetch_nodes(chunks->items[i + AHEAD]);
-        const keel_chunk *chunk = chunks->items[i];
+    for (size_t i = 0; i < chunk_count; i++) {
+        if (i + AHEAD < chunk_count) keel_prefetch_nodes(chunks[i + AHEAD]);
+        const keel_chunk *chunk = chunks[i];
         const keel_node_chunk *nodes = keel_nodes_of(chunk);
         uint64_t rows =
             chunk->live & nodes->shown & (mirrored ? nodes->mirrored : ~nodes->mirrored);

@@ -45,6 +45,8 @@ uint64_t keel_rows_in_view(const keel_culling *culling, const keel_look_part *pa
 typedef struct {
     const keel_culling *culling;
     const keel_look_part *part;
+    keel_chunk *const *chunks;
+    bool mirrored; /* Of the rows that are wanted. */
     keel_prospect *prospects;
     keel_instance *out;
 } filling;
@@ -65,16 +67,24 @@ static size_t write_run(const filling *f, size_t first, size_t end, keel_instanc
     return count;
 }
 
+static size_t survey(const filling *f, size_t first, size_t end) {
+    return f->culling->world->cull->survey(f->culling, f->part, f->chunks + first, end - first,
+                                           f->mirrored, f->prospects + first);
+}
+
+/* Leaves a prospect for each chunk, with just the rows that are in view. */
 static void decide_share(void *context, size_t first, size_t end, unsigned thread) {
     (void)thread;
     const filling *f = context;
-    for (size_t i = first; i < end; i++) {
+    size_t found = first + survey(f, first, end);
+    for (size_t i = first; i < found; i++) {
         keel_prospect *prospect = &f->prospects[i];
         if (!prospect->planes) continue;
         keel_cull_job job = job_for(f, i, i + 1);
         prospect->rows = cull(&job, NULL);
         prospect->planes = 0;
     }
+    for (size_t i = found; i < end; i++) f->prospects[i].rows = 0;
 }
 
 static void write_share(void *context, size_t first, size_t end, unsigned thread) {
@@ -84,13 +94,16 @@ static void write_share(void *context, size_t first, size_t end, unsigned thread
 }
 
 /* Counting first gives each thread its place, so instances come in the order that one gives. */
-static size_t write_together(filling *f, size_t count) {
+static size_t write_together(filling *f, size_t chunk_count) {
     keel_jobs *jobs = f->culling->world->tree->jobs;
-    keel_jobs_run(jobs, &(keel_job){"culling", count, CHUNKS_AT_A_TIME, decide_share, f});
+    keel_jobs_run(jobs, &(keel_job){"culling", chunk_count, CHUNKS_AT_A_TIME, decide_share, f});
     uint32_t total = 0;
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0;
+    for (size_t i = 0; i < chunk_count; i++) {
+        if (!f->prospects[i].rows) continue;
         f->prospects[i].first = total;
         total += keel_count_bits(f->prospects[i].rows);
+        f->prospects[count++] = f->prospects[i];
     }
     keel_jobs_run(jobs, &(keel_job){"instances", count, CHUNKS_AT_A_TIME, write_share, f});
     return total;
@@ -104,9 +117,13 @@ size_t keel_fill_part(const keel_culling *culling, const keel_look_part *part, i
     /* It takes in what a shader may move into view. */
     keel_culling widened = *culling;
     for (int i = 0; i < KEEL_PLANES; i++) widened.planes[i][3] += part->coat.reach;
-    filling f = {&widened, part, KEEL_RESERVE(world->prospects, chunks->capacity), out};
-    size_t count =
-        world->cull->survey(&widened, part, chunks, mirrored != part->mirrored, f.prospects);
-    bool shared = count >= CHUNKS_WORTH_SHARING && keel_jobs_threads(world->tree->jobs) > 1;
-    return shared ? write_together(&f, count) : write_run(&f, 0, count, out);
+    filling f = {&widened,
+                 part,
+                 chunks->items,
+                 mirrored != part->mirrored,
+                 KEEL_RESERVE(world->prospects, chunks->capacity),
+                 out};
+    if (chunks->count >= CHUNKS_WORTH_SHARING && keel_jobs_threads(world->tree->jobs) > 1)
+        return write_together(&f, chunks->count);
+    return write_run(&f, 0, survey(&f, 0, chunks->count), out);
 }

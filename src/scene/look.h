@@ -75,6 +75,10 @@ void keel_look_add_chunk(keel_look *look, keel_chunk *chunk);
 void keel_look_remove_chunk(keel_look *look, keel_chunk *chunk);
 void keel_look_chunk_changed(keel_look *look, keel_chunk *chunk);
 
+/* The same from any thread that is settling the tree. False, and no change, if the chunk would have
+ * to change its list. */
+bool keel_look_chunk_moves_on(keel_look *look, keel_chunk *chunk);
+
 /* Moves the chunks that have stood still for a while to the still list. */
 void keel_look_rest(keel_look *look);
 

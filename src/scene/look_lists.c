@@ -60,6 +60,25 @@ void keel_look_chunk_changed(keel_look *look, keel_chunk *chunk) {
     if (world->in_tick) look->moved_tick = world->clock.tick;
 }
 
+/* Writing only what differs lets the threads share the cache line. */
+static void agree_on(uint64_t *shared, uint64_t value) {
+    if (__atomic_load_n(shared, __ATOMIC_RELAXED) != value)
+        __atomic_store_n(shared, value, __ATOMIC_RELAXED);
+}
+
+bool keel_look_chunk_moves_on(keel_look *look, keel_chunk *chunk) {
+    const keel_world *world = look->world;
+    keel_node_chunk *nodes = keel_nodes_of(chunk);
+    if (!nodes->moving || ((nodes->mirrored & chunk->live) != 0) != nodes->counted_mirrored)
+        return false;
+    nodes->changed_frame = world->frame;
+    nodes->values_stale = true;
+    /* These stamps count down from the top, so none is one of the world's. */
+    agree_on(&look->lists[KEEL_MOVING].stamp, ~world->tree->settlings);
+    if (world->in_tick) agree_on(&look->moved_tick, world->clock.tick);
+    return true;
+}
+
 void keel_look_rest(keel_look *look) {
     const keel_world *world = look->world;
     if (world->frame % FRAMES_TO_REST) return;

@@ -50,10 +50,23 @@ static bool has_changed_field(const keel_chunk *chunk) {
     return false;
 }
 
+static uint64_t rows_that_flickered(const keel_chunk *chunk) {
+    return ((keel_nodes_of(chunk)->was_shown ^ keel_nodes_of(chunk)->shown) | chunk->fresh) &
+           chunk->live;
+}
+
 /* Which bone a node hangs from may be an expression, so those wait for their components. */
-static void on_computed(keel_chunk *chunk, keel_errand *errand) {
-    if (!keel_nodes_of(chunk)->on_bones)
-        keel_transforms_compute(keel_outfit_of(chunk)->world, chunk, errand);
+static bool on_computed(keel_chunk *chunk, keel_errand *errand) {
+    const keel_outfit *outfit = keel_outfit_of(chunk);
+    const keel_node_chunk *nodes = keel_nodes_of(chunk);
+    if (nodes->on_bones) return false;
+    keel_transforms_compute(outfit->world, chunk, errand);
+    if (rows_that_flickered(chunk) ||
+        ((outfit->bindings.count || nodes->has_tints) && has_changed_field(chunk)))
+        return false;
+    if (!nodes->composed) return true;
+    return !chunk->readers[chunk->slot_count] &&
+           (!outfit->look || keel_look_chunk_moves_on(outfit->look, chunk));
 }
 
 static void on_settled(keel_chunk *chunk) {
@@ -63,7 +76,7 @@ static void on_settled(keel_chunk *chunk) {
         keel_components_settle(outfit->world, chunk);
     if (nodes->on_bones) keel_transforms_compute(outfit->world, chunk, NULL);
     bool moved = keel_transforms_pass_on(outfit->world, chunk);
-    uint64_t flickered = ((nodes->was_shown ^ nodes->shown) | chunk->fresh) & chunk->live;
+    uint64_t flickered = rows_that_flickered(chunk);
     if (flickered) keel_life_note_flicker(outfit->world, chunk, flickered);
     if (outfit->look && (moved || (nodes->has_tints && has_changed_field(chunk)))) {
         keel_look_chunk_changed(outfit->look, chunk);

@@ -115,7 +115,7 @@ static inline uint64_t keel_part_bit(size_t slot, size_t component) {
 }
 
 /* About how much of a chunk comes before its columns. */
-enum { KEEL_CHUNK_HEAD = 12 * KEEL_CACHE_LINE };
+enum { KEEL_CHUNK_HEAD = 16 * KEEL_CACHE_LINE };
 
 /* A row, or with a NULL chunk nothing. */
 typedef struct keel_row {

@@ -79,9 +79,10 @@ typedef struct keel_extension {
 
     /* These two may be called on any thread. The first adds what the second will use to an errand,
      * which has the `words` of its rows already. The second follows the formulas; it writes only to
-     * the chunk, and reads only shallower ones. */
+     * the chunk, and reads only shallower ones. It returns true if `settled` would have nothing to
+     * do. */
     void (*coming)(const keel_chunk *chunk, uint64_t words, keel_errand *errand);
-    void (*computed)(keel_chunk *chunk, keel_errand *errand);
+    bool (*computed)(keel_chunk *chunk, keel_errand *errand);
     void (*settled)(keel_chunk *chunk); /* Then this, on the tree's; `changed` is still set. */
 } keel_extension;
 

@@ -39,29 +39,50 @@ static void pass_on(keel_tree *tree, const keel_chunk *chunk, size_t slot) {
     }
 }
 
-/* The part of settling that needs the tree's own thread. */
-static void finish(keel_tree *tree, keel_chunk *chunk) {
-    const keel_layout *layout = keel_chunk_layout(chunk);
-    KEEL_EACH_BIT (bit, chunk->changed_bits) {
-        for (size_t slot = bit; slot < layout->slot_count; slot += 64) {
-            bool is_heard = chunk->readers[slot] || chunk->listened;
-            if (is_heard && chunk->changed[slot]) pass_on(tree, chunk, slot);
-        }
-    }
-    if (layout->extension->settled) layout->extension->settled(chunk);
-    size_t sources = layout->slot_count + layout->imports.count;
+/* Ends the settling of a chunk whose sums are stale already. */
+static inline void close_chunk(keel_chunk *chunk) {
+    size_t sources = chunk->slot_count + keel_chunk_layout(chunk)->imports.count;
     KEEL_EACH_BIT (bit, chunk->changed_bits) {
         for (size_t source = bit; source < sources; source += 64) chunk->changed[source] = 0;
     }
-    keel_chunk_outdate(tree, chunk, chunk->fresh ? UINT64_MAX : chunk->changed_bits);
+    chunk->sums.changed |= chunk->fresh ? UINT64_MAX : chunk->changed_bits;
     chunk->fresh = chunk->changed_bits = 0;
     chunk->queue_at = 0;
 }
 
-static void compute(keel_chunk *chunk, const keel_chunk *next, keel_desk *desk) {
+/* The part of settling that needs the tree's own thread. */
+static void finish(keel_tree *tree, keel_chunk *chunk) {
+    const keel_layout *layout = keel_chunk_layout(chunk);
+    if (tree->desks->refusals.count) keel_desks_report(tree, chunk);
+    KEEL_EACH_BIT (bit, chunk->changed_bits) {
+        for (size_t slot = bit; slot < layout->slot_count; slot += 64) {
+            if (chunk->changed[slot]) pass_on(tree, chunk, slot);
+        }
+    }
+    if (layout->extension->settled) layout->extension->settled(chunk);
+    keel_chunk_outdate(tree, chunk, 0);
+    close_chunk(chunk);
+}
+
+static inline bool is_heard(const keel_chunk *chunk) {
+    if (chunk->listened || chunk->slot_count > 64) return true;
+    KEEL_EACH_BIT (slot, chunk->changed_bits) {
+        if (slot < chunk->slot_count && chunk->readers[slot]) return true;
+    }
+    return false;
+}
+
+/* The part that any thread may do. Returns true if that is all: nobody else has to hear of it. */
+static inline bool compute(keel_chunk *chunk, const keel_chunk *next, keel_desk *desk) {
+    size_t refusals = desk->refusals.count;
     keel_chunk_evaluate(chunk, desk, next);
     const keel_extension *extension = keel_chunk_layout(chunk)->extension;
-    if (extension->computed) extension->computed(chunk, &desk->errand);
+    bool done =
+        extension->computed ? extension->computed(chunk, &desk->errand) : !extension->settled;
+    if (!done || desk->refusals.count > refusals || !chunk->sums.stale_at || is_heard(chunk))
+        return false;
+    close_chunk(chunk);
+    return true;
 }
 
 /* Each step of the way needs what the one before has fetched. Gives the chunk that comes next. */
@@ -70,16 +91,15 @@ static const keel_chunk *look_ahead(keel_chunk *const *at, keel_chunk *const *en
     for (size_t i = 0; end - at > 2 && i < keel_chunk_layout(at[2])->imports.count; i++)
         __builtin_prefetch(at[2]->inputs[i]);
     if (end - at > 1) keel_chunk_foresee(at[1], errand);
-    if (end - at > 3) keel_errand_add(errand, at[3], KEEL_CHUNK_HEAD);
+    if (end - at > 4) keel_errand_add(errand, at[4], KEEL_CHUNK_HEAD);
     return at[end - at > 1];
 }
 
 static void settle_alone(keel_tree *tree, keel_chunk_list queue) {
     keel_desk_forget(tree->desks);
     for (keel_chunk **at = queue.items, **end = at + queue.count; at < end; at++) {
-        compute(*at, look_ahead(at, end, &tree->desks->errand), tree->desks);
-        if (tree->desks->refusals.count) keel_desks_report(tree, *at);
-        finish(tree, *at);
+        if (!compute(*at, look_ahead(at, end, &tree->desks->errand), tree->desks))
+            finish(tree, *at);
         keel_errand_finish(&tree->desks->errand);
     }
 }
@@ -95,7 +115,8 @@ static void compute_share(void *context, size_t first, size_t end, unsigned thre
     for (keel_chunk **at = shared->queue + first; at < shared->queue + end; at++) {
         const keel_chunk *next =
             look_ahead(at, shared->queue + end, &shared->tree->desks[thread].errand);
-        if (!(*at)->table->calls_out) compute(*at, next, &shared->tree->desks[thread]);
+        if (!(*at)->table->calls_out && compute(*at, next, &shared->tree->desks[thread]))
+            *at = NULL;
         keel_errand_finish(&shared->tree->desks[thread].errand);
     }
 }
@@ -112,10 +133,10 @@ static void settle_together(keel_tree *tree, keel_chunk_list queue) {
     keel_desk_forget(tree->desks);
     for (size_t i = 0; i < queue.count; i++) {
         keel_chunk *chunk = queue.items[i];
-        if (i + 4 < queue.count) keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
-        if (chunk->table->calls_out) compute(chunk, chunk, tree->desks);
-        if (own->refusals.count) keel_desks_report(tree, chunk);
-        finish(tree, chunk);
+        if (i + 4 < queue.count && queue.items[i + 4])
+            keel_prefetch(queue.items[i + 4], KEEL_CHUNK_HEAD);
+        if (chunk && !(chunk->table->calls_out && compute(chunk, chunk, tree->desks)))
+            finish(tree, chunk);
     }
 }
 
@@ -123,6 +144,7 @@ void keel_tree_evaluate(keel_tree *tree) {
     for (size_t depth = tree->shallowest_queued; tree->queued; depth++) {
         /* Settling queues deeper chunks, which may move the array of queues but not this queue. */
         keel_chunk_list queue = tree->queues.items[depth];
+        tree->settlings++;
         if (tree->desk_count > 1 && queue.count >= CHUNKS_WORTH_SHARING) {
             settle_together(tree, queue);
         } else if (queue.count) {

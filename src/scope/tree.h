@@ -59,6 +59,7 @@ struct keel_tree {
 
     KEEL_ARRAY(keel_chunk_list) queues; /* The chunks to settle, by depth. */
     size_t queued, shallowest_queued;
+    uint64_t settlings;           /* Counts the queues that have been settled. */
     KEEL_ARRAY(uint64_t) misfits; /* Scopes to look up imports for again, as depth << 32 | slot. */
     KEEL_ARRAY(keel_notice) notices;
     KEEL_ARRAY(struct keel_scoped_field) scoped; /* Side by side, since every tick reads all. */
