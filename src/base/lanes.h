@@ -63,6 +63,24 @@ KEEL_INLINE unsigned keel_wide_signs4(keel_i64x4 lanes) {
 #endif
 }
 
+KEEL_INLINE keel_f32x4 keel_abs4(keel_f32x4 v) { return (keel_f32x4)((keel_i32x4)v & INT32_MAX); }
+
+KEEL_INLINE keel_f32x4 keel_min4(keel_f32x4 a, keel_f32x4 b) {
+#ifdef __SSE2__
+    return _mm_min_ps(a, b);
+#else
+    return (keel_f32x4)(((keel_i32x4)a & (a < b)) | ((keel_i32x4)b & ~(a < b)));
+#endif
+}
+
+KEEL_INLINE keel_f32x4 keel_max4(keel_f32x4 a, keel_f32x4 b) {
+#ifdef __SSE2__
+    return _mm_max_ps(a, b);
+#else
+    return (keel_f32x4)(((keel_i32x4)a & (a > b)) | ((keel_i32x4)b & ~(a > b)));
+#endif
+}
+
 KEEL_INLINE keel_f32x8 keel_abs8(keel_f32x8 x) { return (keel_f32x8)((keel_i32x8)x & INT32_MAX); }
 
 KEEL_INLINE keel_f32x8 keel_select8(keel_i32x8 mask, keel_f32x8 yes, keel_f32x8 no) {

@@ -9,15 +9,14 @@
 enum { KEEL_CHUNK_BLOCKS = KEEL_CHUNK_ROWS / KEEL_BLOCK_ROWS };
 
 typedef struct keel_parents {
+    keel_block made[KEEL_CHUNK_BLOCKS];    /* Working space, as are the next two. */
+    const float *sources[KEEL_CHUNK_ROWS]; /* For the rows of the blocks that are `mixed`. */
+    uint64_t mixed;
+
     const keel_f32x8 *of[KEEL_CHUNK_BLOCKS]; /* For each block, 12 vectors. */
     uint64_t shown, mirrored;                /* By the children's rows. */
-    bool askew;
-    float stretch; /* The most of any. */
-
-    /* Working space. */
-    keel_block made[KEEL_CHUNK_BLOCKS];
-    const float *sources[KEEL_CHUNK_ROWS]; /* For the rows of the blocks that are `mixed`. */
-    unsigned mixed;
+    float stretch;                           /* The most of any. */
+    bool askew;                              /* Whether any is. */
 } keel_parents;
 
 /* A row's 12 numbers, KEEL_BLOCK_ROWS apart. A plain scope, or NULL, has the identity's. */

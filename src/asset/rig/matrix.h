@@ -38,24 +38,6 @@ KEEL_INLINE float keel_dot4(keel_f32x4 a, keel_f32x4 b) {
     return products[0] + products[1];
 }
 
-KEEL_INLINE keel_f32x4 keel_abs4(keel_f32x4 v) { return (keel_f32x4)((keel_i32x4)v & INT32_MAX); }
-
-KEEL_INLINE keel_f32x4 keel_min4(keel_f32x4 a, keel_f32x4 b) {
-#ifdef __SSE2__
-    return _mm_min_ps(a, b);
-#else
-    return (keel_f32x4)(((keel_i32x4)a & (a < b)) | ((keel_i32x4)b & ~(a < b)));
-#endif
-}
-
-KEEL_INLINE keel_f32x4 keel_max4(keel_f32x4 a, keel_f32x4 b) {
-#ifdef __SSE2__
-    return _mm_max_ps(a, b);
-#else
-    return (keel_f32x4)(((keel_i32x4)a & (a > b)) | ((keel_i32x4)b & ~(a > b)));
-#endif
-}
-
 KEEL_INLINE keel_f32x4 keel_matrix_turn(const keel_matrix *m, keel_f32x4 v) {
     return m->x * v[0] + m->y * v[1] + m->z * v[2];
 }
