@@ -80,10 +80,10 @@ static void change_edge(keel_edge *input, uint64_t rows, uint64_t sources) {
 
 static void drop_rows(keel_chunk *reader, size_t import, uint64_t rows) {
     const uint8_t *source_of = keel_chunk_sources(reader, import);
-    keel_edges *inputs = reader->inputs[import];
+    keel_edges *const *inputs = &reader->inputs[import];
     /* From the end, since the last edge takes the place of one that goes. */
-    for (uint32_t i = inputs ? inputs->count : 0; rows && i-- > 0;) {
-        keel_edge *edge = &inputs->items[i];
+    for (uint32_t i = *inputs ? (*inputs)->count : 0; rows && *inputs && i-- > 0;) {
+        keel_edge *edge = &(*inputs)->items[i];
         if (!(edge->rows & rows)) continue;
         uint64_t left = edge->rows & ~rows,
                  sources = keel_is_single(edge->sources) ? edge->sources : 0;
