@@ -106,7 +106,7 @@ KEEL_API keel_vec3 keel_node_position(const keel_world *world, keel_node node);
 KEEL_API keel_vec3 keel_node_rotation(const keel_world *world, keel_node node);
 KEEL_API keel_vec3 keel_node_scale(const keel_world *world, keel_node node);
 
-/* Call the three below these. A compiler passes loose numbers much faster than a keel_vec3. */
+/* For the three setters below, since a compiler passes loose numbers faster than a keel_vec3. */
 KEEL_API bool keel_node_set_position_(keel_world *world, keel_node node, float x, float y, float z);
 KEEL_API bool keel_node_set_rotation_(keel_world *world, keel_node node, float x, float y, float z);
 KEEL_API bool keel_node_set_scale_(keel_world *world, keel_node node, float x, float y, float z);

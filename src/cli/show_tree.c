@@ -30,14 +30,6 @@ static keel_shown show_setting(const keel_setting *setting) {
     return shown;
 }
 
-/* Whether another field has been set in this one's place, as `file` is in that of `shape`. */
-static bool is_displaced(const keel_field *field, const keel_setting *group) {
-    for (size_t i = 0; field->one_of && group && i < group->count; i++) {
-        if (keel_same(group->items[i].field->one_of, field->one_of)) return true;
-    }
-    return false;
-}
-
 static keel_shown show_field(const keel_field *field, const keel_setting *group) {
     const keel_setting *setting = group ? keel_setting_find(group, field->name) : NULL;
     keel_shown shown = {.key = field->name, .setting = setting, .type = field->type()};
@@ -45,7 +37,7 @@ static keel_shown show_field(const keel_field *field, const keel_setting *group)
         shown.form = field->container == KEEL_IN_MAP ? KEEL_SHOWN_MAP : KEEL_SHOWN_LIST;
     } else if (setting) {
         shown = show_setting(setting);
-    } else if (field->indirect || is_displaced(field, group)) {
+    } else if (field->indirect || keel_field_is_displaced(field, group)) {
         shown.form = KEEL_SHOWN_LEAF;
     } else if (shown.type->form == KEEL_FORM_STRUCT) {
         shown.form = KEEL_SHOWN_STRUCT;

@@ -6,6 +6,7 @@
 #include <keel/config.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { KEEL_NOT_A_PARAMETER = -1 };
 
@@ -117,6 +118,14 @@ static inline const keel_setting *keel_setting_fields(const keel_setting *settin
 
 /* The item of a group with this key, or NULL. */
 const keel_setting *keel_setting_find(const keel_setting *group, const char *key);
+
+/* Whether another field has been set in this one's place, as `file` is in that of `shape`. */
+static inline bool keel_field_is_displaced(const keel_field *field, const keel_setting *group) {
+    for (size_t i = 0; field->one_of && group && i < group->count; i++) {
+        if (keel_same(group->items[i].field->one_of, field->one_of)) return true;
+    }
+    return false;
+}
 
 /* Looks for the field at an address in `object`, which was made from `group` and may be a copy.
  * False if it is not there. */

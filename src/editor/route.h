@@ -81,6 +81,11 @@ void keel_exchange_send_bytes(keel_exchange *exchange, const char *type, void *b
  * that comes from a project: a file's name can be any bytes. */
 json_t *keel_json_text(const char *text);
 
+/* The text under a key, or NULL if there is none or `object` is no object. */
+static inline const char *keel_json_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
 /* {severity, text, file, line, column}, and an array of those. */
 json_t *keel_json_message(const keel_message *message);
 json_t *keel_json_messages(const keel_diag *diag);

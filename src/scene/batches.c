@@ -90,7 +90,7 @@ static size_t count_in_chunk(const keel_look *look, const keel_chunk *chunk,
     uint64_t shown = chunk->live & keel_nodes_of(chunk)->shown, seen = 0;
     for (size_t p = 0; p < look->part_count; p++)
         seen |= keel_rows_in_view(culling, &look->parts[p], chunk, shown & ~seen);
-    return (size_t)__builtin_popcountll(seen);
+    return keel_count_bits(seen);
 }
 
 size_t keel_sight_count_visible(const keel_sight *sight) {

@@ -192,7 +192,7 @@ static void tell_trace(const job *j, uint64_t rows, uint64_t began) {
     const keel_slot *slot = &keel_chunk_layout(j->chunk)->slots[j->computed->slot];
     keel_trace *trace = j->desk->trace;
     trace->expression(trace, j->desk->thread, slot->formula->where, slot->name,
-                      (size_t)__builtin_popcountll(rows), keel_trace_now(trace) - began);
+                      keel_count_bits(rows), keel_trace_now(trace) - began);
 }
 
 /* Returns the rows that it ran on. */

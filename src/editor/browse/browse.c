@@ -25,14 +25,10 @@ json_t *keel_browse_subject(const keel_config_site *site) {
     return subject;
 }
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static bool is_called(const keel_config_site *site, const json_t *subject) {
     if (!site) return !subject || json_is_null(subject);
-    return keel_same(site->name, text_at(subject, "name")) &&
-           keel_same(site->kind->name, text_at(subject, "kind"));
+    return keel_same(site->name, keel_json_text_at(subject, "name")) &&
+           keel_same(site->kind->name, keel_json_text_at(subject, "kind"));
 }
 
 static bool is_subject(const keel_config_site *site, const json_t *subject) {
@@ -66,7 +62,8 @@ static bool find_file(keel_exchange *exchange, const char *name, keel_named *fou
 }
 
 bool keel_browse_find(keel_exchange *exchange, const json_t *subject, keel_named *found) {
-    const char *kind = text_at(subject, "kind"), *name = text_at(subject, "name");
+    const char *kind = keel_json_text_at(subject, "kind"),
+               *name = keel_json_text_at(subject, "name");
     if (!kind || !name)
         return KEEL_FAIL(&exchange->diag, KEEL_NOWHERE, "a subject needs a kind and a name");
     keel_project *project = keel_editor_project(exchange->editor);

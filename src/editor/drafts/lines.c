@@ -11,18 +11,7 @@
 enum { MOST_EDITS = 2000 };
 
 keel_lines keel_lines_split(const keel_bytes *bytes) {
-    keel_lines lines = {0};
-    KEEL_RESERVE(lines, 1);
-    for (size_t at = 0; bytes && at < bytes->size; at += KEEL_LAST(lines).size) {
-        const char *text = (const char *)bytes->data + at;
-        const char *end = memchr(text, '\n', bytes->size - at);
-        KEEL_PUSH(lines, (keel_line){text, end ? (size_t)(end + 1 - text) : bytes->size - at});
-    }
-    return lines;
-}
-
-static bool same_line(keel_line a, keel_line b) {
-    return a.size == b.size && memcmp(a.text, b.text, a.size) == 0;
+    return bytes ? keel_lines_in((const char *)bytes->data, bytes->size) : keel_lines_in("", 0);
 }
 
 /* After `edits` edits, the furthest old line on each diagonal (old line minus new line). */
@@ -72,7 +61,7 @@ static bool search(keel_comparison *c, keel_hunk middle) {
         for (ptrdiff_t k = -edits; k <= edits && !found; k += 2) {
             ptrdiff_t x = 0;
             if (before) x = comes_by_adding(before, edits, k) ? before[k + 1] : before[k - 1] + 1;
-            while (x < width && x - k < height && same_line(old[x], now[x - k])) x++;
+            while (x < width && x - k < height && keel_same_line(old[x], now[x - k])) x++;
             row_of(rows.items, edits)[k] = x;
             found = x >= width && x - k >= height;
             if (found) retrace(c, middle.from, rows.items, edits, k);
@@ -86,11 +75,11 @@ keel_comparison keel_lines_compare(const keel_bytes *old, const keel_bytes *now)
     keel_comparison c = {.old = keel_lines_split(old), .now = keel_lines_split(now)};
     keel_hunk middle = {0, c.old.count, 0, c.now.count};
     while (middle.from < KEEL_MIN(middle.to, middle.new_to) &&
-           same_line(c.old.items[middle.from], c.now.items[middle.from])) {
+           keel_same_line(c.old.items[middle.from], c.now.items[middle.from])) {
         middle.new_from = ++middle.from;
     }
     while (middle.from < KEEL_MIN(middle.to, middle.new_to) &&
-           same_line(c.old.items[middle.to - 1], c.now.items[middle.new_to - 1])) {
+           keel_same_line(c.old.items[middle.to - 1], c.now.items[middle.new_to - 1])) {
         middle.to--;
         middle.new_to--;
     }
@@ -113,7 +102,7 @@ static bool same_hunk(const keel_comparison *one, keel_hunk a, const keel_compar
                       keel_hunk b) {
     bool same = a.from == b.from && a.to == b.to && a.new_to - a.new_from == b.new_to - b.new_from;
     for (size_t i = 0; same && i < a.new_to - a.new_from; i++)
-        same = same_line(one->now.items[a.new_from + i], other->now.items[b.new_from + i]);
+        same = keel_same_line(one->now.items[a.new_from + i], other->now.items[b.new_from + i]);
     return same;
 }
 

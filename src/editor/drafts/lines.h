@@ -4,14 +4,7 @@
 
 #include <keel/vfs.h>
 
-#include "base/array.h"
-
-typedef struct keel_line {
-    const char *text;
-    size_t size; /* With its line break. */
-} keel_line;
-
-typedef KEEL_ARRAY(keel_line) keel_lines;
+#include "base/lines.h"
 
 /* They point into `bytes`, which may be NULL. The caller frees the array. */
 keel_lines keel_lines_split(const keel_bytes *bytes);

@@ -96,8 +96,8 @@ const keel_yaml_node *keel_form_saved_at(keel_form_job *job, keel_path path) {
 
 static const keel_config_site *find_site(keel_form_job *job, const json_t *subject,
                                          const keel_config_site *owner) {
-    const char *kind = json_string_value(json_object_get(subject, "kind"));
-    const char *name = json_string_value(json_object_get(subject, "name"));
+    const char *kind = keel_json_text_at(subject, "kind");
+    const char *name = keel_json_text_at(subject, "name");
     if (kind && name)
         return keel_configs_find_site(job->configs, kind, name, owner, &job->exchange->diag);
     job->exchange->status = KEEL_HTTP_BAD_REQUEST;
@@ -144,7 +144,7 @@ bool keel_form_begin(keel_form_job *job, keel_exchange *exchange) {
     *job = (keel_form_job){exchange, &exchange->arena, .configs = project->configs};
     json_t *subject = NULL;
     if (!keel_in_object(exchange, "subject", KEEL_NEEDED, &subject)) return false;
-    bool settings = keel_same(json_string_value(json_object_get(subject, "kind")), "settings");
+    bool settings = keel_same(keel_json_text_at(subject, "kind"), "settings");
     if (!(settings ? open_settings(job, project) : open_config(job, subject))) return false;
     job->before = job->yaml;
     job->config = keel_form_preview(job);

@@ -75,7 +75,7 @@ static json_t *change(keel_exchange *exchange, keel_form_edit *edit, const char 
                       const char *naming) {
     keel_form_job job;
     const char *merge = NULL, *path = NULL;
-    const char *name = naming ? json_string_value(json_object_get(exchange->in, naming)) : NULL;
+    const char *name = naming ? keel_json_text_at(exchange->in, naming) : NULL;
     if (keel_form_begin(&job, exchange) && keel_in_text(exchange, "merge", KEEL_OPTIONAL, &merge))
         path = run_edit(&job, edit, &name);
     bool done =

@@ -38,14 +38,6 @@ static keel_spot *make_single(keel_form_job *job, keel_spot spot) {
     return make(job, spot);
 }
 
-/* Whether another field has been set in this one's place, as `file` is in that of `shape`. */
-static bool is_displaced(const keel_field *field, const keel_setting *group) {
-    for (size_t i = 0; field->one_of && group && i < group->count; i++) {
-        if (keel_same(group->items[i].field->one_of, field->one_of)) return true;
-    }
-    return false;
-}
-
 static const keel_spot *make_field(keel_form_job *job, const keel_spot *parent,
                                    const keel_field *field) {
     const keel_setting *group = keel_setting_fields(parent->setting);
@@ -54,7 +46,7 @@ static const keel_spot *make_field(keel_form_job *job, const keel_spot *parent,
     bool single = field->container == KEEL_SINGLE;
     bool hollow = single && (field->indirect || spot.type->form == KEEL_FORM_VARIANT ||
                              (field->one_of && !keel_type_is_leaf(spot.type)));
-    spot.unset = !spot.setting && (hollow || is_displaced(field, group));
+    spot.unset = !spot.setting && (hollow || keel_field_is_displaced(field, group));
     if (single) return make_single(job, spot);
     spot.form = field->container == KEEL_IN_LIST ? KEEL_SPOT_LIST : KEEL_SPOT_MAP;
     if (spot.setting) spot.where = spot.setting->where;

@@ -35,10 +35,10 @@ static void add_gesture(keel_devices *devices, keel_gesture gesture) {
 }
 
 static bool take_event(keel_exchange *exchange, const json_t *event, keel_devices *devices) {
-    const char *down = json_string_value(json_object_get(event, "down"));
-    const char *up = json_string_value(json_object_get(event, "up"));
-    const char *gesture = json_string_value(json_object_get(event, "gesture"));
-    const char *text = json_string_value(json_object_get(event, "text"));
+    const char *down = keel_json_text_at(event, "down");
+    const char *up = keel_json_text_at(event, "up");
+    const char *gesture = keel_json_text_at(event, "gesture");
+    const char *text = keel_json_text_at(event, "text");
     if (down || up) {
         const keel_type *type = KEEL_TYPE_OF(keel_button);
         int button = look_up(exchange, "button", down ? down : up, type->words, type->word_count);

@@ -49,16 +49,12 @@ static bool read_size(keel_exchange *exchange, keel_size *size) {
            KEEL_FAIL(&exchange->diag, KEEL_NOWHERE, "\"width\" and \"height\" must be at least 1");
 }
 
-static const char *text_in(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static bool read_exhibit(keel_exchange *exchange, const json_t *alone, keel_exhibit *exhibit) {
     const json_t *subject = json_object_get(alone, "subject");
     const json_t *owner = json_object_get(subject, "owner");
-    *exhibit =
-        (keel_exhibit){text_in(subject, "kind"), text_in(subject, "name"), text_in(owner, "kind"),
-                       text_in(owner, "name"), text_in(alone, "clip")};
+    *exhibit = (keel_exhibit){keel_json_text_at(subject, "kind"),
+                              keel_json_text_at(subject, "name"), keel_json_text_at(owner, "kind"),
+                              keel_json_text_at(owner, "name"), keel_json_text_at(alone, "clip")};
     return (exhibit->kind && exhibit->name) ||
            KEEL_FAIL(&exchange->diag, KEEL_NOWHERE,
                      "\"alone\" needs a \"subject\" that has a \"kind\" and a \"name\"");
