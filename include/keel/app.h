@@ -1,4 +1,7 @@
-/* A running project: its world, its loop, and a window or a picture. See docs/embedding.md. */
+/* A running project: its world, its loop, and a window or a picture. See docs/embedding.md.
+ *
+ * An app, and all that it gives, belongs to the thread that steps its loop. The game's own
+ * functions all run on that thread. An app with a window needs the program's main thread. */
 #ifndef KEEL_APP_H
 #define KEEL_APP_H
 
@@ -53,51 +56,48 @@ KEEL_API keel_context *keel_world_context(const keel_world *world);
 
 /* Reads the file that `system` names in keel.yaml, and tells `put` each setting in it, as in
  * ("window.width", "800"). Texts are copied. False, with a message, if the file has an error. */
-typedef void keel_setting_sink(void *user, const char *setting, const char *text,
-                               keel_location where);
-typedef bool keel_settings_reader(const keel_source *file, keel_setting_sink *put, void *user,
-                                  keel_diag *diag);
+typedef void keel_setting_fn(void *user, const char *setting, const char *text,
+                             keel_location where);
+typedef bool keel_read_system_fn(const keel_source *file, keel_setting_fn *put, void *user,
+                                 keel_diag *diag);
 
 /* All of it is optional, and copied. */
 typedef struct keel_app_desc {
-    const char *project;    /* A folder's or pack's system path; NULL is the current folder. */
-    const char *scene;      /* In place of the one that keel.yaml names. */
-    const char *model;      /* Shows just this model file or config, in place of any scene. */
-    const char *renderer;   /* "gl", the default, "gles", "null" or one of `render_systems`. */
-    uint32_t width, height; /* In place of keel.yaml's. */
-    const char *input;      /* The system path of a script to play in place of the devices. */
-    bool headless;          /* Draws with no window. */
-    bool reloads;           /* Takes in changes to the project's files as it runs. */
+    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
 
+    /* The files. */
+    const char *project;     /* A folder's or pack's system path; NULL is the current folder. */
+    const char *const *mods; /* System paths of folders or zips, laid over the project in order. */
+    size_t mod_count;
+    bool reloads;                              /* Takes in changes to them as it runs. */
+    void (*add_decoders)(keel_assets *assets); /* keel_import_register, for one. */
+    keel_read_system_fn *read_system;          /* keel_import_read_system, for one. */
+
+    /* The game's C. */
+    keel_game_fn *game; /* keel_game, in a program that is linked with it. */
+    bool compiles;      /* With no `game`, builds and loads src/ as `keel run` does. */
+
+    /* How it starts. */
+    const char *scene;     /* In place of the one that keel.yaml names. */
+    const char *load;      /* The system path of a saved game to go on from, in place of a scene. */
+    const char *model;     /* Shows just this model file or config, in place of a scene. */
+    const char *animation; /* A clip for `model` to play. */
+    const char *input;     /* The system path of a script to play in place of the devices. */
+    const uint32_t *seed;  /* In place of keel.yaml's. */
     const keel_argument *symbols; /* In place of root symbols of these names. */
     size_t symbol_count;
     bool symbols_are_yaml; /* Their values are strings, to be read as a file's would be. */
 
-    keel_game_fn *game; /* keel_game, in a program that is linked with the game's C. */
-    bool compiles;      /* With no `game`, builds and loads src/ as `keel run` does. */
-
-    void (*add_decoders)(keel_assets *assets); /* keel_import_register, for one. */
-    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
-
-    keel_settings_reader *read_system; /* keel_import_read_system, for one. */
-
-    const char *const *mods; /* System paths of folders or zips, laid over the project in order. */
-    size_t mod_count;
-
-    /* For `renderer` to choose from, ahead of Keel's own. Each must outlive the app. */
-    const keel_render_system *const *render_systems;
+    /* The picture. */
+    bool headless;          /* Draws with no window. */
+    bool on_demand;         /* Has no window, and no renderer until a picture is asked for. */
+    uint32_t width, height; /* In place of keel.yaml's. */
+    const char *renderer;   /* "gl", the default, "gles", "null" or one of `render_systems`. */
+    const keel_render_system *const *render_systems; /* Each must outlive the app. */
     size_t render_system_count;
 
-    const char *animation; /* A clip for `model` to play. */
-
-    bool on_demand;       /* Has no window, and no renderer until a picture is asked for. */
-    const uint32_t *seed; /* In place of keel.yaml's. */
-
-    const char *load; /* The system path of a saved game to go on from, in place of any scene. */
-
     /* The most that share a very large scene's work; 0 is one for each core, up to eight. Results
-     * do not depend on it, and the game's own functions all run on the thread that steps the loop.
-     */
+     * do not depend on it. */
     uint32_t threads;
 } keel_app_desc;
 

@@ -103,7 +103,7 @@ typedef struct keel_uniform {
     keel_location where;
 } keel_uniform;
 
-enum { KEEL_MOST_UNIFORMS = 32, KEEL_MOST_SHADER_TEXTURES = 4 };
+enum { KEEL_MAX_UNIFORMS = 32, KEEL_MAX_SHADER_TEXTURES = 4 };
 
 /* Put before each name that a shader declares, so that none can clash with a render system's. */
 #define KEEL_SHADER_PREFIX "user_"
@@ -204,9 +204,6 @@ typedef struct keel_assets keel_assets;
 /* Keeps a reference to `vfs`. What it loads may outlive it. */
 KEEL_API keel_assets *keel_assets_create(keel_vfs *vfs);
 KEEL_API void keel_assets_destroy(keel_assets *assets);
-
-/* Destroys it, with a warning that names each asset it ever gave that someone still holds. */
-KEEL_API void keel_assets_close(keel_assets *assets, keel_diag *diag);
 
 /* Each gives a reference that the caller releases, or NULL with a message at `where`. */
 KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *path,

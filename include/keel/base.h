@@ -65,7 +65,7 @@ typedef struct keel_weak keel_weak;
 
 KEEL_API keel_weak *keel_weak_create(const void *counted);
 KEEL_API void *keel_weak_lock(keel_weak *weak); /* A new reference, or NULL if it has ended. */
-KEEL_API void keel_weak_release(keel_weak *weak);
+KEEL_API void keel_weak_destroy(keel_weak *weak);
 
 /* The text of a file, kept so that messages can quote it. Counted. */
 typedef struct keel_source {

@@ -100,13 +100,13 @@ typedef struct keel_config_update {
     const keel_config *after;  /* NULL if it is gone. */
 } keel_config_update;
 
-typedef void keel_config_listener(void *user, const keel_config_update *update);
+typedef void keel_config_update_fn(void *user, const keel_config_update *update);
 
 /* Listeners are called in the order added, once a reload is complete. One may get configs and add
  * or remove listeners, but not reload. Adding the same pair again does nothing. */
-KEEL_API void keel_configs_listen(keel_configs *configs, keel_config_listener *listener,
+KEEL_API void keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener,
                                   void *user);
-KEEL_API void keel_configs_unlisten(keel_configs *configs, keel_config_listener *listener,
+KEEL_API void keel_configs_unlisten(keel_configs *configs, keel_config_update_fn *listener,
                                     void *user);
 
 #endif

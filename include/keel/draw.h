@@ -17,12 +17,12 @@ typedef struct keel_instance {
 } keel_instance;
 
 enum {
-    KEEL_COLOR_MAP,
-    KEEL_NORMAL_MAP,
-    KEEL_OCCLUSION_MAP,
-    KEEL_EMISSIVE_MAP,
-    KEEL_METALLIC_ROUGHNESS_MAP,
-    KEEL_MAP_COUNT
+    KEEL_SLOT_COLOR,
+    KEEL_SLOT_NORMAL,
+    KEEL_SLOT_OCCLUSION,
+    KEEL_SLOT_EMISSIVE,
+    KEEL_SLOT_METALLIC_ROUGHNESS,
+    KEEL_SLOT_COUNT
 };
 
 typedef struct keel_texture {
@@ -38,7 +38,7 @@ typedef struct keel_texture {
  *   2 for each map      if it has an image: the rows that take (u, v, 1) to its own u and v
  *   1 for each uniform  of the shader */
 typedef struct keel_detail {
-    keel_texture textures[KEEL_MAP_COUNT + KEEL_MOST_SHADER_TEXTURES]; /* The shader's are last. */
+    keel_texture textures[KEEL_SLOT_COUNT + KEEL_MAX_SHADER_TEXTURES]; /* The shader's are last. */
     const keel_shader *shader;                                         /* Or NULL. */
 } keel_detail;
 
@@ -138,9 +138,9 @@ typedef struct keel_rect {
 } keel_rect;
 
 typedef enum keel_space {
-    KEEL_IN_WORLD,   /* Hidden by what is nearer, and fogged. */
-    KEEL_OVER_WORLD, /* In the world's coordinates, but never hidden. */
-    KEEL_ON_SCREEN,  /* In pixels from the picture's top left, over all else. */
+    KEEL_SPACE_WORLD,   /* Hidden by what is nearer, and fogged. */
+    KEEL_SPACE_OVERLAY, /* In the world's coordinates, but never hidden. */
+    KEEL_SPACE_SCREEN,  /* In pixels from the picture's top left, over all else. */
 } keel_space;
 
 /* {0} draws plain colours in the world. */
@@ -173,7 +173,11 @@ typedef struct keel_sprite {
     keel_color8 color;
 } keel_sprite;
 
-typedef enum keel_primitive { KEEL_TRIANGLES, KEEL_LINES, KEEL_SPRITES } keel_primitive;
+typedef enum keel_primitive {
+    KEEL_PRIMITIVE_TRIANGLES,
+    KEEL_PRIMITIVE_LINES,
+    KEEL_PRIMITIVE_SPRITES
+} keel_primitive;
 
 /* One draw: a run of a drawing's sprites, or else of its corners. */
 typedef struct keel_stroke {

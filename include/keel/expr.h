@@ -14,18 +14,18 @@ KEEL_API keel_expr *keel_expr_parse(const char *text, keel_diag *diag);
 /* A set of functions that C adds to the language. Counted. */
 typedef struct keel_functions keel_functions;
 
-enum { KEEL_MOST_ARGUMENTS = 8 };
+enum { KEEL_MAX_FUNCTION_ARGUMENTS = 8 };
 
 typedef struct keel_function_desc {
     const char *name;
     keel_value_type result;
-    keel_value_type arguments[KEEL_MOST_ARGUMENTS]; /* They end at the first KEEL_NONE. */
+    keel_value_type arguments[KEEL_MAX_FUNCTION_ARGUMENTS]; /* They end at the first KEEL_NONE. */
 
     /* Must be pure: it is called only when an argument has changed, and once for
      * all the nodes that share its arguments. A string that it returns is copied. A result of
      * the wrong type counts as NaN, false or an empty string. It runs on the thread that asks for
      * the value. */
-    keel_value (*call)(const keel_value *arguments, void *user);
+    keel_value (*call)(void *user, const keel_value *arguments);
     void *user; /* Must outlive the expressions that call the function. */
     const char *doc;
 } keel_function_desc;

@@ -8,8 +8,8 @@
  * load. Each file is decoded in a short-lived child process, so no file can crash the caller. */
 KEEL_API void keel_import_register(keel_assets *assets);
 
-/* A keel_settings_reader for Delta3D's config.xml, to give as an app's `read_system`. */
-KEEL_API bool keel_import_read_system(const keel_source *file, keel_setting_sink *put, void *user,
+/* A keel_read_system_fn for Delta3D's config.xml, to give as an app's `read_system`. */
+KEEL_API bool keel_import_read_system(const keel_source *file, keel_setting_fn *put, void *user,
                                       keel_diag *diag);
 
 #endif

@@ -1,4 +1,5 @@
-/* All of Keel. A program on keel-core alone includes the headers it needs instead. */
+/* All of Keel. A program on keel-core alone includes the headers it needs instead.
+ * docs/api.md has the rules that every header keeps: names, ownership, failure and threads. */
 #ifndef KEEL_KEEL_H
 #define KEEL_KEEL_H
 

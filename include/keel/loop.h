@@ -38,9 +38,9 @@ typedef struct keel_loop_message {
 
 /* A source of real time, in nanoseconds from any start. {0} is the system's. */
 typedef struct keel_clock {
-    uint64_t (*now)(void *owner);
-    void (*sleep)(void *owner, uint64_t nanoseconds);
-    void *owner;
+    uint64_t (*now)(void *user);
+    void (*sleep)(void *user, uint64_t nanoseconds);
+    void *user;
 } keel_clock;
 
 /* 0 selects the default. */

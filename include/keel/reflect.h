@@ -63,7 +63,11 @@ typedef enum keel_form {
     KEEL_FORM_VARIANT, /* keel_variant. */
 } keel_form;
 
-typedef enum keel_container { KEEL_SINGLE, KEEL_IN_LIST, KEEL_IN_MAP } keel_container;
+typedef enum keel_container {
+    KEEL_CONTAINER_NONE,
+    KEEL_CONTAINER_LIST,
+    KEEL_CONTAINER_MAP
+} keel_container;
 
 typedef struct keel_type keel_type;
 
@@ -182,17 +186,19 @@ typedef struct keel_variant {
  *   KEEL_BASE(m, T)       an embedded struct whose fields count as the owner's own
  *   KEEL_STATE(m, T)      a struct that only C and snapshots see; it starts as zeros
  *   KEEL_INJECT(m, T)     T *, which a context of wire.h fills */
-#define KEEL_FIELD(...) KEEL_PLAIN_(KEEL_SINGLE, , __VA_ARGS__, )
-#define KEEL_LIST(...) KEEL_PLAIN_(KEEL_IN_LIST, .items[0], __VA_ARGS__, )
-#define KEEL_MAP(...) KEEL_PLAIN_(KEEL_IN_MAP, .items[0], __VA_ARGS__, )
-#define KEEL_FIELD_AS(...) KEEL_NAMED_(KEEL_SINGLE, , __VA_ARGS__, )
-#define KEEL_LIST_AS(...) KEEL_NAMED_(KEEL_IN_LIST, .items[0], __VA_ARGS__, )
-#define KEEL_MAP_AS(...) KEEL_NAMED_(KEEL_IN_MAP, .items[0], __VA_ARGS__, )
-#define KEEL_REF(...) KEEL_NAMED_(KEEL_SINGLE, [0], __VA_ARGS__, .indirect = true)
-#define KEEL_REF_LIST(...) KEEL_NAMED_(KEEL_IN_LIST, .items[0][0], __VA_ARGS__, .indirect = true)
-#define KEEL_REF_MAP(...) KEEL_NAMED_(KEEL_IN_MAP, .items[0][0], __VA_ARGS__, .indirect = true)
-#define KEEL_BASE(member, T) KEEL_NAMED_(KEEL_SINGLE, , member, T, .name = NULL)
-#define KEEL_STATE(member, T) KEEL_NAMED_(KEEL_SINGLE, , member, T, .state = true)
+#define KEEL_FIELD(...) KEEL_PLAIN_(KEEL_CONTAINER_NONE, , __VA_ARGS__, )
+#define KEEL_LIST(...) KEEL_PLAIN_(KEEL_CONTAINER_LIST, .items[0], __VA_ARGS__, )
+#define KEEL_MAP(...) KEEL_PLAIN_(KEEL_CONTAINER_MAP, .items[0], __VA_ARGS__, )
+#define KEEL_FIELD_AS(...) KEEL_NAMED_(KEEL_CONTAINER_NONE, , __VA_ARGS__, )
+#define KEEL_LIST_AS(...) KEEL_NAMED_(KEEL_CONTAINER_LIST, .items[0], __VA_ARGS__, )
+#define KEEL_MAP_AS(...) KEEL_NAMED_(KEEL_CONTAINER_MAP, .items[0], __VA_ARGS__, )
+#define KEEL_REF(...) KEEL_NAMED_(KEEL_CONTAINER_NONE, [0], __VA_ARGS__, .indirect = true)
+#define KEEL_REF_LIST(...) \
+    KEEL_NAMED_(KEEL_CONTAINER_LIST, .items[0][0], __VA_ARGS__, .indirect = true)
+#define KEEL_REF_MAP(...) \
+    KEEL_NAMED_(KEEL_CONTAINER_MAP, .items[0][0], __VA_ARGS__, .indirect = true)
+#define KEEL_BASE(member, T) KEEL_NAMED_(KEEL_CONTAINER_NONE, , member, T, .name = NULL)
+#define KEEL_STATE(member, T) KEEL_NAMED_(KEEL_CONTAINER_NONE, , member, T, .state = true)
 #define KEEL_INJECT(...) KEEL_INJECTED_(__VA_ARGS__, )
 
 /* Walks a struct's fields, those of embedded bases included and injected or state ones left out.
@@ -236,7 +242,7 @@ KEEL_API bool keel_object_set(const keel_type *type, void *object, const char *p
 
 /* clang-format off */
 #define KEEL_INJECTED_(member, T, ...)                                           \
-    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member), .indirect = true, .injected = true,  \
+    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member), .indirect = true, .injected = true,  \
      .type = _Generic(((keel_owner *)0)->member,                                 \
                       T *: keel_type_of_##T, const T *: keel_type_of_##T),       \
      __VA_ARGS__}

@@ -1,7 +1,8 @@
 /* The world: nodes made from actors, with transforms and components. See docs/scenes.md.
  *
- * A node is a scope, so scope.h reads its symbols, walks its children and reparents it. A call
- * that is misused reports an error that names it, and returns false, NULL or zeros. */
+ * A node is a scope, so scope.h reads its symbols, walks its children and reparents it. A world
+ * belongs to its app, and to the app's thread. A call that is misused reports an error that names
+ * it, and returns false, NULL or zeros. */
 #ifndef KEEL_SCENE_H
 #define KEEL_SCENE_H
 
@@ -12,7 +13,7 @@
 typedef struct keel_world keel_world;
 typedef keel_scope keel_node;
 
-static inline bool keel_same_node(keel_node a, keel_node b) {
+static inline bool keel_node_equal(keel_node a, keel_node b) {
     return a.slot == b.slot && a.generation == b.generation;
 }
 
@@ -49,12 +50,12 @@ typedef struct keel_component_desc {
     const keel_type *type;
     const char *key; /* Writes it as this key of an actor, and not under `components`. */
     const char *doc;
-    keel_component_fn *tick;    /* For each instance, in every tick after the one that made it. */
-    keel_component_fn *added;   /* Once its node is evaluated; children before their parents. */
-    keel_component_fn *removed; /* Once, while its node is still there. */
 
-    keel_component_draw_fn *draw; /* In each frame, unless its node is hidden. */
+    keel_component_fn *added;     /* Once its node is evaluated; children before their parents. */
+    keel_component_fn *tick;      /* In every tick after the one that made it. */
     keel_component_fn *late_tick; /* In every tick, once expressions and transforms are settled. */
+    keel_component_draw_fn *draw; /* In each frame, unless its node is hidden. */
+    keel_component_fn *removed;   /* Once, while its node is still there. */
 
     /* In place of `removed` and `added`, when a saved game or new code replaces the world. They
      * only let go of and rebuild what is not reflected. See docs/saves.md. */
@@ -216,27 +217,26 @@ typedef struct keel_plugin_desc {
     const keel_type *type; /* Of its state. Each world has one, which starts with its defaults. */
     keel_plugin_fn *open;  /* Before the first node is made. */
     keel_plugin_fn *close; /* After the last is gone. */
-    keel_plugin_fn *tick;  /* Once expressions and transforms are settled, before any late_tick. */
+
+    /* When input has been taken: before each tick, and in each frame where time stands still. */
+    keel_plugin_fn *input;
+    keel_plugin_fn *tick; /* Once expressions and transforms are settled, before any late_tick. */
     void (*draw)(const keel_world *world, void *state, const keel_frame *frame);
 
-    /* Is given every config of the project, of whatever kind, at each check, start and reload. */
+    /* Is given each event of keel_node_send, after the listeners and commands. */
+    void (*hear)(keel_world *world, void *state, keel_node node, const keel_type *type,
+                 const void *event);
+
+    /* These are given every config of the project, of whatever kind, at each check, start and
+     * reload. The second is for a config that names files. */
     void (*check)(const keel_config *config, keel_diag *diag);
+    void (*check_files)(const keel_config *config, keel_assets *assets, keel_diag *diag);
+    keel_plugin_fn *reloaded; /* Once changed configs or files have been taken in. */
 
     /* The state's reflected fields are in every snapshot. `save` brings them, and those of the
      * plug-in's components, up to date. `restored` follows `open` once they and all nodes are back.
      */
     keel_plugin_fn *save, *restored;
-
-    /* As `check`, for a config that names files. */
-    void (*check_files)(const keel_config *config, keel_assets *assets, keel_diag *diag);
-    keel_plugin_fn *reloaded; /* Once changed configs or files have been taken in. */
-
-    /* When input has been taken: before each tick, and in each frame where time stands still. */
-    keel_plugin_fn *input;
-
-    /* Is given each event of keel_node_send, after the listeners and commands. */
-    void (*hear)(keel_world *world, void *state, keel_node node, const keel_type *type,
-                 const void *event);
 } keel_plugin_desc;
 
 /* The state of the plug-in with this type, or NULL. */
@@ -308,8 +308,8 @@ KEEL_API bool keel_occasion_find(const keel_occasion *occasion, const char *writ
                                  keel_location where, keel_value *next, keel_variable *found);
 
 /* Writes what that found. It returns false, which is no error, if the node has gone. */
-KEEL_API bool keel_variable_write(keel_world *world, keel_node node, const char *name,
-                                  keel_value value);
+KEEL_API bool keel_variable_set(keel_world *world, keel_node node, const char *name,
+                                keel_value value);
 
 KEEL_API keel_configs *keel_world_configs(const keel_world *world);
 
@@ -333,7 +333,7 @@ KEEL_API const keel_type *keel_type_of_keel_model_config(void);
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
 #define KEEL_HELD_(T, member, ...)                                                      \
-    {KEEL_FIELD_HEAD_(KEEL_SINGLE, member),                                             \
+    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member),                                             \
      .type = _Generic(((keel_owner *)0)->member, const T *: keel_type_of_##T), __VA_ARGS__}
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

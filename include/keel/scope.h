@@ -84,12 +84,12 @@ KEEL_API bool keel_scope_call(keel_tree *tree, keel_scope scope, const char *nam
                               const keel_value *arguments, size_t count, keel_value *result);
 
 /* `value` is KEEL_NONE when the symbol has gone. A listener may change the tree. */
-typedef void keel_symbol_listener(void *user, const char *name, keel_value value);
+typedef void keel_symbol_fn(void *user, const char *name, keel_value value);
 
 /* Hears changes to what `name` gives when looked up from `scope`; with a NULL name, to any of the
  * scope's own symbols. It ends with the scope, or when the result is given to keel_scope_destroy.
  */
 KEEL_API keel_scope keel_scope_listen(keel_tree *tree, keel_scope scope, const char *name,
-                                      keel_symbol_listener *listener, void *user);
+                                      keel_symbol_fn *listener, void *user);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct keel_stream_type {
 KEEL_API keel_stream *keel_stream_create(const keel_stream_type *type, void *state, uint64_t size);
 
 /* A stream over a copy of `data`. */
-KEEL_API keel_stream *keel_stream_from_memory(const void *data, size_t size);
+KEEL_API keel_stream *keel_memory_stream_create(const void *data, size_t size);
 
 /* Returns how many bytes it read: fewer than `size` only at the end or on failure. */
 KEEL_API size_t keel_stream_read(keel_stream *stream, void *data, size_t size);
@@ -68,7 +68,7 @@ typedef struct keel_reason {
     char text[256];
 } keel_reason;
 
-typedef void keel_entry_visitor(void *context, const char *name);
+typedef void keel_visit_fn(void *user, const char *name);
 
 /* An adapter. It is given paths with `/` between names and no `.` or `..`; the root is "". */
 typedef struct keel_archive_type {
@@ -80,8 +80,7 @@ typedef struct keel_archive_type {
                         keel_reason *reason);
 
     /* Visits the names directly inside `folder`. */
-    void (*list)(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
-                 void *context);
+    void (*list)(const keel_archive *archive, const char *folder, keel_visit_fn *visit, void *user);
 
     /* Opens a file to be read in pieces. Where this is NULL or gives NULL, `read` is used. */
     keel_stream *(*open)(const keel_archive *archive, const char *path);
@@ -135,7 +134,7 @@ typedef struct keel_mounting {
     keel_vfs *vfs;
     const char *path;
     keel_stream *file;
-    void *context; /* The factory's. */
+    void *user; /* The factory's. */
     keel_location where;
     keel_diag *diag;
 } keel_mounting;
@@ -145,7 +144,7 @@ typedef struct keel_archive_factory {
     /* Calls keel_vfs_add or keel_vfs_mount for each archive that the file holds or names. If it
      * reports a failure and returns false, those are taken off again. */
     bool (*mount)(const keel_mounting *mounting);
-    void *context;
+    void *user;
 } keel_archive_factory;
 
 /* Copies `factory`, for this `vfs` only. It replaces an earlier one of the same type. */

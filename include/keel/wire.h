@@ -62,7 +62,7 @@ KEEL_API void keel_context_prune(keel_context *context);
 
 /* Injection. */
 
-enum { KEEL_MAX_ARGUMENTS = 8, KEEL_MAX_POST_CONSTRUCTS = 4, KEEL_MAX_COMMANDS = 16 };
+enum { KEEL_MAX_CONSTRUCT_ARGUMENTS = 8, KEEL_MAX_POST_CONSTRUCTS = 4, KEEL_MAX_COMMANDS = 16 };
 
 /* What a binding is found by. Named and unnamed keys never stand in for each other. */
 typedef struct keel_dependency {
@@ -89,7 +89,7 @@ typedef struct keel_bind_desc {
 
     /* Is given the objects that `arguments` names. Returning false fails the request. */
     bool (*construct)(keel_context *context, void *self, void *const *arguments);
-    keel_dependency arguments[KEEL_MAX_ARGUMENTS];
+    keel_dependency arguments[KEEL_MAX_CONSTRUCT_ARGUMENTS];
     keel_post_construct post_construct[KEEL_MAX_POST_CONSTRUCTS];
     keel_hook_fn *on_destroy; /* For each object that was constructed. */
 
@@ -240,18 +240,18 @@ KEEL_API keel_scope keel_scope_of(keel_context *context, const void *owner);
 /* The context that a view is registered with. NULL, which is no error, while it has none. */
 KEEL_API keel_context *keel_context_of(keel_context *context, const void *view);
 
-typedef struct keel_view_desc {
+typedef struct keel_context_view_desc {
     keel_scope scope;
     const keel_type *type;
-    void *object; /* It must stay where it is until keel_view_remove. */
+    void *object; /* It must stay where it is until keel_context_remove_view. */
     bool disabled;
-} keel_view_desc;
+} keel_context_view_desc;
 
 /* An app makes these calls for its components. `context` may be any that shares their root. A view
  * is injected and mediated by the nearest context at or above its scope, once that has started.
- * If that fails, keel_view_add returns false, but the view must still be removed. */
-KEEL_API bool keel_view_add(keel_context *context, const keel_view_desc *desc);
-KEEL_API bool keel_view_enable(keel_context *context, const void *view, bool enabled);
-KEEL_API bool keel_view_remove(keel_context *context, const void *view);
+ * If that fails, keel_context_add_view returns false, but the view must still be removed. */
+KEEL_API bool keel_context_add_view(keel_context *context, const keel_context_view_desc *desc);
+KEEL_API bool keel_context_enable_view(keel_context *context, const void *view, bool enabled);
+KEEL_API bool keel_context_remove_view(keel_context *context, const void *view);
 
 #endif

@@ -154,7 +154,8 @@ void keel_host_declare_symbols(const keel_host *host, keel_world *world,
     for (size_t i = 0; i < host->scoped.count; i++) {
         keel_field field;
         for (size_t f = 0; keel_type_field(host->scoped.items[i], f, &field); f++) {
-            if (!field.scoped || field.container != KEEL_SINGLE || !keel_type_is_leaf(field.type()))
+            if (!field.scoped || field.container != KEEL_CONTAINER_NONE ||
+                !keel_type_is_leaf(field.type()))
                 continue;
             const keel_setting *rival = own ? keel_setting_find(own, field.name) : NULL;
             if (!rival) rival = keel_input_maker_of(settings, field.name);

@@ -69,7 +69,8 @@ static void on_entered(void *user, keel_node node, const keel_type *type, void *
     keel_row row = keel_row_at(host->world->tree, node.slot);
     bool shown = keel_nodes_of(row.chunk)->shown & keel_bit(row.index);
     if (!keel_is_view(host->root, component))
-        keel_view_add(host->root, &(keel_view_desc){node, type, component, .disabled = !shown});
+        keel_context_add_view(host->root,
+                              &(keel_context_view_desc){node, type, component, .disabled = !shown});
     keel_context *given = keel_map_get(&host->attached, &component, sizeof component);
     if (given) keel_context_launch(given);
 }
@@ -91,14 +92,14 @@ void keel_host_enter_strangers(keel_host *host) {
 static void on_leaving(void *user, keel_node node, const keel_type *type, void *component) {
     (void)node, (void)type;
     keel_host *host = user;
-    keel_view_remove(host->root, component);
+    keel_context_remove_view(host->root, component);
     keel_context_destroy(keel_map_remove(&host->attached, &component, sizeof component));
 }
 
 static void on_shown(void *user, keel_node node, const keel_type *type, void *component,
                      bool visible) {
     (void)node, (void)type;
-    keel_view_enable(((keel_host *)user)->root, component, visible);
+    keel_context_enable_view(((keel_host *)user)->root, component, visible);
 }
 
 static bool gives_context(void *user, const void *component) {

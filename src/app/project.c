@@ -4,6 +4,7 @@
 #include "app/module/module.h"
 #include "app/pack.h"
 #include "app/system_file.h"
+#include "asset/assets.h"
 #include "base/diag.h"
 #include "reflect/code.h"
 #include "vfs/archive.h"

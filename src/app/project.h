@@ -21,7 +21,7 @@ typedef struct keel_project {
     const keel_config *settings_config; /* NULL if keel.yaml has an error. */
     const keel_settings *settings;      /* Then, the defaults. */
     keel_settings defaults;
-    keel_settings_reader *read_system;
+    keel_read_system_fn *read_system;
     keel_arena input_names;      /* Holds the catalog's inputs. */
     void (*closing)(void *user); /* Tells a tool to end what it has made from the project. */
     void *closing_user;
@@ -33,7 +33,7 @@ typedef struct keel_project_desc {
     bool needs_no_project; /* Do not mind a folder with neither keel.yaml nor config/. */
     keel_game_fn *game;    /* The rest are as in keel_app_desc. */
     bool compiles;
-    keel_settings_reader *read_system;
+    keel_read_system_fn *read_system;
     const char *const *mods;
     size_t mod_count;
     keel_archive *files; /* Read in place of what is at `root`, unless it is NULL. */

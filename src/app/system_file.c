@@ -57,7 +57,7 @@ static bool names_a_file(const keel_yaml_node *node) {
 }
 
 static bool merge_file(keel_merged_settings *merged, const keel_vfs *vfs,
-                       const keel_yaml_node *name, keel_settings_reader *read, keel_diag *diag) {
+                       const keel_yaml_node *name, keel_read_system_fn *read, keel_diag *diag) {
     set_root(merged, with_pair(&merged->arena, *merged->root, "system", empty_map(name->where)));
     if (!keel_has_extension(name->text, ".xml")) {
         return KEEL_FAIL(diag, name->where,
@@ -77,7 +77,7 @@ static bool merge_file(keel_merged_settings *merged, const keel_vfs *vfs,
     return read(merged->file, put, merged, diag);
 }
 
-keel_merged_settings *keel_merge_settings(const keel_vfs *vfs, keel_settings_reader *read_system,
+keel_merged_settings *keel_merge_settings(const keel_vfs *vfs, keel_read_system_fn *read_system,
                                           bool *good, keel_diag *diag) {
     keel_bytes *bytes = keel_vfs_read(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL);
     keel_yaml *yaml =

@@ -16,7 +16,7 @@ typedef struct keel_merged_settings {
 
 /* NULL, with no message, if keel.yaml is missing or does not parse. A mistake in the other file is
  * reported and clears `*good`; the rest is still merged, so that a check can go on. */
-keel_merged_settings *keel_merge_settings(const keel_vfs *vfs, keel_settings_reader *read_system,
+keel_merged_settings *keel_merge_settings(const keel_vfs *vfs, keel_read_system_fn *read_system,
                                           bool *good, keel_diag *diag);
 
 #endif

@@ -55,7 +55,7 @@ static void let_go(keel_assets *assets, const void *asset, const char *kind, con
 }
 
 static void free_stray(stray gone) {
-    keel_weak_release(gone.asset);
+    keel_weak_destroy(gone.asset);
     free(gone.name);
 }
 

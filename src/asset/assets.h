@@ -30,4 +30,7 @@ typedef void keel_asset_visitor(void *user, const char *path, keel_asset_use use
 /* Visits each use of a file so far. */
 void keel_assets_visit(const keel_assets *assets, keel_asset_visitor *visit, void *user);
 
+/* Destroys it, with a warning that names each asset it ever gave that someone still holds. */
+void keel_assets_close(keel_assets *assets, keel_diag *diag);
+
 #endif

@@ -13,7 +13,7 @@ const char *keel_uniform_type_name(keel_uniform_type type) { return type_names[t
 
 typedef struct {
     keel_shader shader;
-    keel_uniform uniforms[KEEL_MOST_UNIFORMS], textures[KEEL_MOST_SHADER_TEXTURES];
+    keel_uniform uniforms[KEEL_MAX_UNIFORMS], textures[KEEL_MAX_SHADER_TEXTURES];
     keel_text vertex, surface;
     keel_arena arena;
 } owned_shader;
@@ -60,15 +60,15 @@ static bool add_uniform(reader *r, const keel_glsl_token *type, const keel_glsl_
         return KEEL_FAIL(r->diag, name->where, "\"%s\" is declared twice", uniform.name);
     add_name(&r->names, name);
     if (keel_glsl_is(type, "sampler2D")) {
-        if (shader->texture_count == KEEL_MOST_SHADER_TEXTURES)
+        if (shader->texture_count == KEEL_MAX_SHADER_TEXTURES)
             return KEEL_FAIL(r->diag, name->where, "a shader may have at most %d textures",
-                             KEEL_MOST_SHADER_TEXTURES);
+                             KEEL_MAX_SHADER_TEXTURES);
         r->made->textures[shader->texture_count++] = uniform;
         return true;
     }
-    if (shader->uniform_count == KEEL_MOST_UNIFORMS)
+    if (shader->uniform_count == KEEL_MAX_UNIFORMS)
         return KEEL_FAIL(r->diag, name->where, "a shader may have at most %d uniforms",
-                         KEEL_MOST_UNIFORMS);
+                         KEEL_MAX_UNIFORMS);
     for (size_t i = 0; i < KEEL_COUNT(type_names); i++) {
         if (!keel_glsl_is(type, type_names[i])) continue;
         uniform.type = (keel_uniform_type)i;

@@ -85,7 +85,7 @@ void keel_release(const void *counted) {
     counted_header *header = header_of(counted);
     if (atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) > 1) return;
     if (header->finish) header->finish(header + 1);
-    keel_weak_release(header);
+    keel_weak_destroy(header);
 }
 
 size_t keel_reference_count(const void *counted) {
@@ -105,7 +105,7 @@ void *keel_weak_lock(keel_weak *weak) {
     return NULL;
 }
 
-void keel_weak_release(keel_weak *weak) {
+void keel_weak_destroy(keel_weak *weak) {
     if (weak && atomic_fetch_sub_explicit(&weak->keepers, 1, memory_order_acq_rel) == 1) free(weak);
 }
 

@@ -164,12 +164,12 @@ static json_t *field_schema(builder *b, const keel_field *field) {
     json_t *one = variant                   ? family_schema(b, field->family)
                   : keel_type_is_leaf(type) ? leaf_schema(field)
                                             : struct_schema(b, type);
-    if (variant && field->container != KEEL_IN_MAP) one = lone_variant_schema(b, field, one);
-    if (field->container == KEEL_IN_LIST) {
+    if (variant && field->container != KEEL_CONTAINER_MAP) one = lone_variant_schema(b, field, one);
+    if (field->container == KEEL_CONTAINER_LIST) {
         json_t *list = json_pack("{s:[ss], s:o}", "type", "array", "null", "items", one);
         return field->or_one ? json_pack("{s:[oO]}", "anyOf", list, one) : list;
     }
-    if (field->container == KEEL_IN_MAP) return variant ? one : map_schema(one);
+    if (field->container == KEEL_CONTAINER_MAP) return variant ? one : map_schema(one);
     json_t *initial = keel_type_is_leaf(type) ? default_of(field) : NULL;
     if (initial) json_object_set_new(one, "default", initial);
     return one;

@@ -50,8 +50,8 @@ static void write_family(page *p, const char *family) {
 
 static void write_type(page *p, const keel_field *field) {
     const keel_type *type = field->type();
-    if (field->container != KEEL_SINGLE) {
-        keel_text_add(p->out, field->container == KEEL_IN_LIST ? "list of " : "mapping of ");
+    if (field->container != KEEL_CONTAINER_NONE) {
+        keel_text_add(p->out, field->container == KEEL_CONTAINER_LIST ? "list of " : "mapping of ");
     }
     switch (type->form) {
     case KEEL_FORM_STRUCT: link_struct(p, type, field->name); break;
@@ -77,7 +77,7 @@ static void write_type(page *p, const keel_field *field) {
 }
 
 static void write_default(page *p, const keel_field *field) {
-    if (field->container != KEEL_SINGLE || !keel_type_is_leaf(field->type())) return;
+    if (field->container != KEEL_CONTAINER_NONE || !keel_type_is_leaf(field->type())) return;
     keel_value value = keel_field_initial(field);
     if (value.type == KEEL_NONE) return;
     keel_text_add(p->out, "`");

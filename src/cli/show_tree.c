@@ -33,8 +33,8 @@ static keel_shown show_setting(const keel_setting *setting) {
 static keel_shown show_field(const keel_field *field, const keel_setting *group) {
     const keel_setting *setting = group ? keel_setting_find(group, field->name) : NULL;
     keel_shown shown = {.key = field->name, .setting = setting, .type = field->type()};
-    if (field->container != KEEL_SINGLE) {
-        shown.form = field->container == KEEL_IN_MAP ? KEEL_SHOWN_MAP : KEEL_SHOWN_LIST;
+    if (field->container != KEEL_CONTAINER_NONE) {
+        shown.form = field->container == KEEL_CONTAINER_MAP ? KEEL_SHOWN_MAP : KEEL_SHOWN_LIST;
     } else if (setting) {
         shown = show_setting(setting);
     } else if (field->indirect || keel_field_is_displaced(field, group)) {

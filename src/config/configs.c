@@ -102,7 +102,8 @@ static bool has_fit_fields(const keel_kind_desc *desc, keel_diag *diag) {
     }
     if (!desc->asset_field) return true;
     const keel_field *field = keel_type_find(desc->type, desc->asset_field, &offset);
-    return (field && field->type()->form == KEEL_FORM_STRING && field->container == KEEL_SINGLE) ||
+    return (field && field->type()->form == KEEL_FORM_STRING &&
+            field->container == KEEL_CONTAINER_NONE) ||
            KEEL_FAIL(diag, KEEL_NOWHERE, "the kind \"%s\" has no string field \"%s\" for its asset",
                      desc->name, desc->asset_field);
 }

@@ -7,7 +7,7 @@
 #include "base/array.h"
 
 typedef struct keel_update_listener {
-    keel_config_listener *call;
+    keel_config_update_fn *call;
     void *user;
 } keel_update_listener;
 

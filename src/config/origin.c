@@ -28,7 +28,8 @@ static bool search_item(const keel_setting *setting, const void *at, const void 
 
 static bool search_field(const keel_setting *setting, const void *at, const void *field,
                          keel_finding *finding) {
-    if (setting->field->container == KEEL_SINGLE) return search_item(setting, at, field, finding);
+    if (setting->field->container == KEEL_CONTAINER_NONE)
+        return search_item(setting, at, field, finding);
     if (at == field) return found_at(setting, finding);
     keel_items items = keel_items_load(setting->field, at);
     for (size_t i = 0; i < KEEL_MIN(items.count, setting->count); i++) {
@@ -48,7 +49,7 @@ bool keel_setting_search(const keel_setting *group, const void *object, const vo
         size_t offset = 0;
         keel_type_find(group->type, item->key, &offset);
         const char *at = (const char *)object + offset;
-        bool leads_away = item->field->indirect || item->field->container != KEEL_SINGLE;
+        bool leads_away = item->field->indirect || item->field->container != KEEL_CONTAINER_NONE;
         if (inside && leads_away && at != field) continue;
         if (search_field(item, at, field, finding)) return true;
     }

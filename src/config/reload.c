@@ -222,12 +222,12 @@ static size_t find_listener(const keel_configs *configs, keel_update_listener li
 
 keel_update_listeners *keel_configs_listeners(keel_configs *configs) { return &configs->listeners; }
 
-void keel_configs_listen(keel_configs *configs, keel_config_listener *listener, void *user) {
+void keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener, void *user) {
     keel_update_listener added = {listener, user};
     if (listener && find_listener(configs, added) == SIZE_MAX) KEEL_PUSH(configs->listeners, added);
 }
 
-void keel_configs_unlisten(keel_configs *configs, keel_config_listener *listener, void *user) {
+void keel_configs_unlisten(keel_configs *configs, keel_config_update_fn *listener, void *user) {
     size_t index = find_listener(configs, (keel_update_listener){listener, user});
     if (index == SIZE_MAX) return;
     keel_update_listener *at = &configs->listeners.items[index];

@@ -30,11 +30,11 @@ static keel_sketch *create_item(keel_instance *instance, const keel_field *field
 }
 
 static keel_sketch *create_field(keel_instance *instance, const keel_field *field) {
-    if (field->container == KEEL_SINGLE) {
+    if (field->container == KEEL_CONTAINER_NONE) {
         return create_item(instance, field, field->type(), field->name);
     }
     keel_sketch *sketch = KEEL_SCRATCH(instance->pass, keel_sketch);
-    sketch->form = field->container == KEEL_IN_LIST ? KEEL_SKETCH_LIST : KEEL_SKETCH_MAP;
+    sketch->form = field->container == KEEL_CONTAINER_LIST ? KEEL_SKETCH_LIST : KEEL_SKETCH_MAP;
     sketch->key = field->name;
     sketch->field = field;
     sketch->type = field->type();
@@ -348,9 +348,9 @@ static void replace_sole_list(keel_instance *instance, keel_sketch *group, keel_
 }
 
 bool keel_is_shorthand(const keel_type *type, const keel_field *field, const keel_yaml_node *node) {
-    if (field->container == KEEL_IN_MAP) return true;
+    if (field->container == KEEL_CONTAINER_MAP) return true;
     if (node->form == KEEL_YAML_LIST)
-        return field->container == KEEL_IN_LIST || field->type()->form == KEEL_FORM_VECTOR;
+        return field->container == KEEL_CONTAINER_LIST || field->type()->form == KEEL_FORM_VECTOR;
     if (node->form != KEEL_YAML_MAP) return true;
     size_t offset = 0;
     return field->or_one && field->type()->form == KEEL_FORM_VARIANT && node->count == 1 &&
@@ -364,7 +364,7 @@ static bool merge_shorthand(keel_instance *instance, keel_sketch *group, keel_wr
         !keel_is_shorthand(group->type, &field, value.node))
         return false;
     keel_sketch *item = open_field(instance, group, field.name, value.node->where);
-    if (item && field.container == KEEL_IN_MAP) item->key = name_of(group);
+    if (item && field.container == KEEL_CONTAINER_MAP) item->key = name_of(group);
     if (item) assign(instance, group, item, value.node->where, value);
     if (item) item->key = field.name;
     return true;

@@ -50,16 +50,17 @@ static keel_corner *add_corners(keel_canvas *canvas, const keel_brush *brush,
 }
 
 keel_corner *keel_canvas_triangles(keel_canvas *canvas, const keel_brush *brush, size_t count) {
-    return add_corners(canvas, brush, KEEL_TRIANGLES, count * 3);
+    return add_corners(canvas, brush, KEEL_PRIMITIVE_TRIANGLES, count * 3);
 }
 
 keel_corner *keel_canvas_lines(keel_canvas *canvas, const keel_brush *brush, size_t count) {
-    return add_corners(canvas, brush, KEEL_LINES, count * 2);
+    return add_corners(canvas, brush, KEEL_PRIMITIVE_LINES, count * 2);
 }
 
 keel_sprite *keel_canvas_sprites(keel_canvas *canvas, const keel_brush *brush, size_t count) {
     size_t first = canvas->sprites.count;
-    add_stroke(canvas, brush, (keel_stroke){KEEL_SPRITES, .first = first, .count = count});
+    add_stroke(canvas, brush,
+               (keel_stroke){KEEL_PRIMITIVE_SPRITES, .first = first, .count = count});
     canvas->sprites.count += count;
     return KEEL_RESERVE(canvas->sprites, first + count) + first;
 }
@@ -82,7 +83,7 @@ void keel_canvas_rect(keel_canvas *canvas, const keel_brush *brush, keel_rect pl
                       keel_color color) {
     static const keel_vec2 shares[] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     keel_brush flat = brush ? *brush : (keel_brush){0};
-    flat.space = KEEL_ON_SCREEN;
+    flat.space = KEEL_SPACE_SCREEN;
     keel_rect uv = uv_of(flat.texture.image, part);
     keel_color8 packed = keel_color_pack(color);
     keel_corner *corners = keel_canvas_triangles(canvas, &flat, 2);
@@ -149,7 +150,7 @@ uint64_t keel_drawing_hash(uint64_t hash, const keel_drawing *drawing) {
         const keel_stroke *stroke = &drawing->strokes[i];
         stroke_look look = look_of(stroke);
         hash = keel_hash_bytes(hash, &look, sizeof look);
-        hash = stroke->primitive == KEEL_SPRITES
+        hash = stroke->primitive == KEEL_PRIMITIVE_SPRITES
                    ? keel_hash_bytes(hash, drawing->sprites + stroke->first,
                                      stroke->count * sizeof(keel_sprite))
                    : keel_hash_bytes(hash, drawing->corners + stroke->first,

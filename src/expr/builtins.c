@@ -279,8 +279,8 @@ static const keel_builtin functions[] = {
     {BY_COMPONENT("ceil", 1), .op = KEEL_OP_CEIL},
     {BY_COMPONENT("round", 1), .op = KEEL_OP_ROUND},
     {BY_COMPONENT("fract", 1), .op = KEEL_OP_FRACT},
-    {TYPED("min", 2, KEEL_MOST_ARGUMENTS, COMPONENTS, NONE), .op = KEEL_OP_MIN},
-    {TYPED("max", 2, KEEL_MOST_ARGUMENTS, COMPONENTS, NONE), .op = KEEL_OP_MAX},
+    {TYPED("min", 2, KEEL_MAX_FUNCTION_ARGUMENTS, COMPONENTS, NONE), .op = KEEL_OP_MIN},
+    {TYPED("max", 2, KEEL_MAX_FUNCTION_ARGUMENTS, COMPONENTS, NONE), .op = KEEL_OP_MAX},
     {BY_COMPONENT("clamp", 3), .each = clamp},
     {BY_COMPONENT("mix", 3), .each = mix},
     {BY_COMPONENT("smoothstep", 3), .each = smoothstep},
@@ -325,7 +325,7 @@ void keel_guess_builtin(keel_guess *guess) {
 }
 
 static keel_ref lower_component(const keel_use *use, unsigned component) {
-    keel_ref x[KEEL_MOST_ARGUMENTS] = {0};
+    keel_ref x[KEEL_MAX_FUNCTION_ARGUMENTS] = {0};
     for (unsigned i = 0; i < use->count; i++) {
         const keel_typed *argument = &use->arguments[i];
         x[i] = argument->of[argument->type == KEEL_NUMBER ? 0 : component];

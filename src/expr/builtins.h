@@ -25,8 +25,8 @@ typedef struct keel_builtin keel_builtin;
 typedef struct keel_use {
     const keel_builtin *builtin;
     keel_graph *graph; /* NULL while only checking. */
-    keel_typed arguments[KEEL_MOST_ARGUMENTS];
-    keel_location places[KEEL_MOST_ARGUMENTS];
+    keel_typed arguments[KEEL_MAX_FUNCTION_ARGUMENTS];
+    keel_location places[KEEL_MAX_FUNCTION_ARGUMENTS];
     unsigned count;
     keel_location where;
     keel_ref seed;

@@ -219,7 +219,7 @@ static keel_typed walk_call(walker *w, const keel_term *term) {
     const keel_function_desc *function = keel_functions_find(w->desc->functions, term->text);
     if (!function) return unknown_function(w, term);
     unsigned count = 0;
-    while (count < KEEL_MOST_ARGUMENTS && function->arguments[count]) count++;
+    while (count < KEEL_MAX_FUNCTION_ARGUMENTS && function->arguments[count]) count++;
     if (!keel_check_argument_count(term->text, term->argument_count, count, count,
                                    place_of(w, term), w->diag)) {
         return give_up(w);

@@ -32,7 +32,7 @@ static const char *objection(const keel_functions *functions, const keel_functio
     if (keel_functions_find(functions, desc->name)) return "it has been added already";
     if (!desc->call) return "it has no .call";
     if (!is_type(desc->result)) return "it has no .result type";
-    for (unsigned i = 0; i < KEEL_MOST_ARGUMENTS; i++) {
+    for (unsigned i = 0; i < KEEL_MAX_FUNCTION_ARGUMENTS; i++) {
         if (desc->arguments[i] == KEEL_NONE) continue;
         if (!is_type(desc->arguments[i]) || (i && desc->arguments[i - 1] == KEEL_NONE)) {
             return "one of its .arguments has no type";

@@ -8,7 +8,7 @@
 #include "scope/program.h"
 
 enum {
-    KEEL_MOST_OPERANDS = 4 * KEEL_MOST_ARGUMENTS,
+    KEEL_MOST_OPERANDS = 4 * KEEL_MAX_FUNCTION_ARGUMENTS,
     KEEL_LONGEST_STRING = 16384, /* In bytes; a longer join is cut. */
 };
 

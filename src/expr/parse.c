@@ -98,9 +98,9 @@ static bool parse_call(parser *p, const char *name, keel_location where) {
     keel_location opened = p->token.where;
     if (!advance(p)) return false;
     for (bool more = !at(p, ")"); more;) {
-        if (call.argument_count == KEEL_MOST_ARGUMENTS) {
+        if (call.argument_count == KEEL_MAX_FUNCTION_ARGUMENTS) {
             return KEEL_FAIL(p->diag, p->token.where, "a function takes %d arguments at most",
-                             KEEL_MOST_ARGUMENTS);
+                             KEEL_MAX_FUNCTION_ARGUMENTS);
         }
         if (!nested(p, parse_expression)) return false;
         call.arguments[call.argument_count++] = last_term(p);

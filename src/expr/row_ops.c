@@ -56,9 +56,9 @@ ROW_KERNEL(run_part, bits, work->in[0].cells[work->detail.index * KEEL_CHUNK_ROW
 
 static keel_value call_for_row(const keel_work *work, size_t row) {
     const keel_function_desc *function = work->detail.function;
-    keel_value arguments[KEEL_MOST_ARGUMENTS] = {{0}};
+    keel_value arguments[KEEL_MAX_FUNCTION_ARGUMENTS] = {{0}};
     unsigned operand = 0;
-    for (unsigned i = 0; i < KEEL_MOST_ARGUMENTS && function->arguments[i]; i++) {
+    for (unsigned i = 0; i < KEEL_MAX_FUNCTION_ARGUMENTS && function->arguments[i]; i++) {
         arguments[i].type = function->arguments[i];
         if (arguments[i].type == KEEL_STRING) {
             arguments[i].text = text_at(work, operand++, row);
@@ -68,7 +68,7 @@ static keel_value call_for_row(const keel_work *work, size_t row) {
             arguments[i].v[k] = number_at(work, operand++, row);
         }
     }
-    keel_value result = function->call(arguments, function->user);
+    keel_value result = function->call(function->user, arguments);
     if (keel_value_convert(&result, function->result, false)) return result;
     if (function->result == KEEL_STRING) return keel_string("");
     if (function->result == KEEL_BOOL) return keel_bool(false);

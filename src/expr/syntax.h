@@ -20,7 +20,7 @@ typedef enum keel_term_kind {
 typedef struct keel_term {
     keel_term_kind kind;
     uint32_t column;
-    uint16_t arguments[KEEL_MOST_ARGUMENTS]; /* Earlier terms. */
+    uint16_t arguments[KEEL_MAX_FUNCTION_ARGUMENTS]; /* Earlier terms. */
     unsigned argument_count;
     unsigned index;   /* Of a name, of a component, or of the `seed` that a builtin reads. */
     bool guarded;     /* It is within the left side of a `??`. */

@@ -19,7 +19,7 @@ static const struct property {
 typedef struct {
     XML_Parser parser;
     const keel_source *file;
-    keel_setting_sink *put;
+    keel_setting_fn *put;
     void *user;
     keel_diag *diag;
     bool good, has_window, seen[KEEL_COUNT(properties)];
@@ -156,7 +156,7 @@ static const char *likely_fix(enum XML_Error error) {
     }
 }
 
-bool keel_import_read_system(const keel_source *file, keel_setting_sink *put, void *user,
+bool keel_import_read_system(const keel_source *file, keel_setting_fn *put, void *user,
                              keel_diag *diag) {
     if (file->size > LARGEST_FILE)
         return KEEL_FAIL(diag, KEEL_IN_FILE(file->path), "this file is larger than %d MiB",

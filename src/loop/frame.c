@@ -155,7 +155,7 @@ uint64_t keel_loop_plan_wait(keel_loop *loop) {
 
 void keel_loop_wait(keel_loop *loop) {
     uint64_t sleep = KEEL_LOOP_GIVEN(loop) ? keel_loop_plan_wait(loop) : 0;
-    if (sleep) loop->clock.sleep(loop->clock.owner, sleep);
+    if (sleep) loop->clock.sleep(loop->clock.user, sleep);
 }
 
 bool keel_loop_run(keel_loop *loop) {

@@ -60,7 +60,7 @@ struct keel_loop {
 };
 
 static inline uint64_t keel_loop_now(const keel_loop *loop) {
-    return loop->clock.now(loop->clock.owner);
+    return loop->clock.now(loop->clock.user);
 }
 
 /* A clock that has gone backwards gives 0. */

@@ -16,7 +16,7 @@ void keel_object_rebase(const keel_type *type, void *object, const void *old, co
         void *at = (char *)object + field->offset;
         const void *was = (const char *)old + field->offset,
                    *now = (const char *)next + field->offset;
-        if (field->container != KEEL_SINGLE) {
+        if (field->container != KEEL_CONTAINER_NONE) {
             keel_items_store(field, at, keel_items_load(field, now));
         } else if (field->indirect || inner->form == KEEL_FORM_VARIANT) {
             memcpy(at, now, keel_item_size(field));

@@ -64,7 +64,7 @@ static bool enter_field(walk *w, keel_step step) {
     }
     w->place.field = field;
     w->place.at = (char *)w->place.at + offset;
-    w->at_container = field->container != KEEL_SINGLE;
+    w->at_container = field->container != KEEL_CONTAINER_NONE;
     return w->at_container || arrive(w, w->place.at);
 }
 

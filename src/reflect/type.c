@@ -114,7 +114,7 @@ void keel_type_init(const keel_type *type, void *object) {
     memset(object, 0, type->size);
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
-        if (field->container != KEEL_SINGLE || field->indirect) continue;
+        if (field->container != KEEL_CONTAINER_NONE || field->indirect) continue;
         const keel_type *inner = field->type();
         void *at = (char *)object + field->offset;
         if (inner->form == KEEL_FORM_STRUCT) {
@@ -126,7 +126,7 @@ void keel_type_init(const keel_type *type, void *object) {
 }
 
 static size_t holder_size(const keel_field *field) {
-    return field->container == KEEL_IN_MAP ? sizeof(keel_items) : offsetof(keel_items, keys);
+    return field->container == KEEL_CONTAINER_MAP ? sizeof(keel_items) : offsetof(keel_items, keys);
 }
 
 keel_items keel_items_load(const keel_field *field, const void *at) {

@@ -80,7 +80,7 @@ void keel_items_store(const keel_field *field, void *at, keel_items items);
 /* Whether it is a struct whose only field is a list of plain values. Such a struct may be written
  * as that list, which is how a map holds lists. */
 static inline bool keel_type_is_one_list(const keel_type *type) {
-    return type->field_count == 1 && type->fields[0].container == KEEL_IN_LIST &&
+    return type->field_count == 1 && type->fields[0].container == KEEL_CONTAINER_LIST &&
            keel_type_is_leaf(type->fields[0].type());
 }
 

@@ -128,8 +128,8 @@ static bool draw_strokes(keel_renderer *renderer, const keel_view *view, keel_re
     for (size_t i = 0; i < view->drawing.stroke_count; i++) {
         const keel_stroke *stroke = &view->drawing.strokes[i];
         stats->draw_calls++;
-        if (stroke->primitive == KEEL_SPRITES) stats->triangles += stroke->count * 2;
-        if (stroke->primitive == KEEL_TRIANGLES) stats->triangles += stroke->count / 3;
+        if (stroke->primitive == KEEL_PRIMITIVE_SPRITES) stats->triangles += stroke->count * 2;
+        if (stroke->primitive == KEEL_PRIMITIVE_TRIANGLES) stats->triangles += stroke->count / 3;
     }
     const keel_render_system *system = renderer->system;
     return !system->draw_strokes || system->draw_strokes(renderer->self, view, diag);

@@ -60,7 +60,7 @@ static void add_fields(builder *b, const keel_setting *setting, const keel_nesti
 /* A path goes straight through a variant, unless its type's name is the key of a map. */
 static bool is_variants_choice(const keel_setting *group, const keel_setting *item) {
     return group->type->form == KEEL_FORM_VARIANT && item->key &&
-           item->field->container != KEEL_IN_MAP;
+           item->field->container != KEEL_CONTAINER_MAP;
 }
 
 static void add_items(builder *b, const keel_setting *group, const keel_nesting *nesting) {

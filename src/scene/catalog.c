@@ -80,7 +80,7 @@ static void list_injected(keel_component_kind *kind, const keel_type *type, size
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
         if (field->injected) KEEL_PUSH(kind->injected, offset + field->offset);
-        if (field->container == KEEL_SINGLE && !field->indirect)
+        if (field->container == KEEL_CONTAINER_NONE && !field->indirect)
             list_injected(kind, field->type(), offset + field->offset);
     }
 }

@@ -10,8 +10,8 @@
 
 static const char *const number_fields[KEEL_FIRST_MAP_NUMBER] = {
     "emissive", "emissive_strength", "alpha_cutoff", "normal_scale", "occlusion_strength"};
-static const char *const map_fields[KEEL_MAP_COUNT] = {"texture", "normal_map", "occlusion_map",
-                                                       "emissive_map", "metallic_roughness_map"};
+static const char *const map_fields[KEEL_SLOT_COUNT] = {"texture", "normal_map", "occlusion_map",
+                                                        "emissive_map", "metallic_roughness_map"};
 static const char *const uv_fields[KEEL_NUMBERS_PER_MAP] = {"offset", "scale", "rotation"};
 
 static bool is_field_of(const keel_type *type, const keel_field *field) {
@@ -43,8 +43,8 @@ static keel_vec4 *uv_numbers(const keel_coat *coat, int map) {
 }
 
 static void take_own_map(keel_coat *coat, int map, keel_material_map own) {
-    coat->detail.textures[map] =
-        (keel_texture){own.sampler, own.uv.set, map == KEEL_COLOR_MAP || map == KEEL_EMISSIVE_MAP};
+    coat->detail.textures[map] = (keel_texture){
+        own.sampler, own.uv.set, map == KEEL_SLOT_COLOR || map == KEEL_SLOT_EMISSIVE};
     keel_retain(own.sampler.image);
     keel_uv_transform uv =
         own.uv.transformed ? own.uv.transform : (keel_uv_transform){.scale = {1, 1}};
@@ -61,12 +61,13 @@ static void take_own(keel_coat *coat, const keel_model_material *own) {
                         .metallic = own->metallic,
                         .numbers = keel_alloc(KEEL_FIRST_UNIFORM, sizeof(keel_vec4)),
                         .number_count = KEEL_FIRST_UNIFORM};
-    const keel_material_map maps[KEEL_MAP_COUNT] = {{own->surface.texture, own->surface.texture_uv},
-                                                    own->normal_map,
-                                                    own->occlusion_map,
-                                                    own->emissive_map,
-                                                    own->metallic_roughness_map};
-    for (int map = 0; map < KEEL_MAP_COUNT; map++) take_own_map(coat, map, maps[map]);
+    const keel_material_map maps[KEEL_SLOT_COUNT] = {
+        {own->surface.texture, own->surface.texture_uv},
+        own->normal_map,
+        own->occlusion_map,
+        own->emissive_map,
+        own->metallic_roughness_map};
+    for (int map = 0; map < KEEL_SLOT_COUNT; map++) take_own_map(coat, map, maps[map]);
     keel_color glow = own->emissive;
     bool glows = own->emissive_strength > 0, masked = own->surface.alpha == KEEL_ALPHA_MASK;
     if (glows) coat->numbers[KEEL_EMISSIVE] = number_of(keel_rgba(glow.r, glow.g, glow.b, 1));
@@ -105,11 +106,11 @@ static bool take_texture(keel_world *world, keel_texture *texture,
 }
 
 static bool take_maps(keel_coat *coat, keel_world *world, const keel_material_config *config) {
-    const keel_texture_config *maps[KEEL_MAP_COUNT] = {config->texture, config->normal_map,
-                                                       config->occlusion_map, config->emissive_map,
-                                                       config->metallic_roughness_map};
+    const keel_texture_config *maps[KEEL_SLOT_COUNT] = {config->texture, config->normal_map,
+                                                        config->occlusion_map, config->emissive_map,
+                                                        config->metallic_roughness_map};
     bool loaded = true;
-    for (int map = 0; map < KEEL_MAP_COUNT; map++) {
+    for (int map = 0; map < KEEL_SLOT_COUNT; map++) {
         if (!maps[map]) continue;
         take_numbers(uv_numbers(coat, map), maps[map], uv_fields, KEEL_NUMBERS_PER_MAP);
         loaded &= take_texture(world, &coat->detail.textures[map], maps[map]);
@@ -206,7 +207,7 @@ static bool take_shader(keel_coat *coat, keel_world *world, const keel_shader_co
     for (size_t i = 0; i < config->textures.count; i++) {
         int at = find_uniform(shader->textures, shader->texture_count, config->textures.keys[i]);
         if (at < 0 || !config->textures.items[i]) continue;
-        good &= take_shader_texture(world, &coat->detail.textures[KEEL_MAP_COUNT + at],
+        good &= take_shader_texture(world, &coat->detail.textures[KEEL_SLOT_COUNT + at],
                                     config->textures.items[i]);
     }
     return good;
@@ -214,8 +215,9 @@ static bool take_shader(keel_coat *coat, keel_world *world, const keel_shader_co
 
 static void drop_unread_maps(keel_coat *coat) {
     keel_shading shading = coat->surface.shading;
-    for (int map = KEEL_COLOR_MAP + 1; shading != KEEL_SHADING_PBR && map < KEEL_MAP_COUNT; map++) {
-        if (map == KEEL_EMISSIVE_MAP && shading == KEEL_SHADING_VERTEX) continue;
+    for (int map = KEEL_SLOT_COLOR + 1; shading != KEEL_SHADING_PBR && map < KEEL_SLOT_COUNT;
+         map++) {
+        if (map == KEEL_SLOT_EMISSIVE && shading == KEEL_SHADING_VERTEX) continue;
         keel_release(coat->detail.textures[map].sampler.image);
         coat->detail.textures[map] = (keel_texture){0};
     }
@@ -233,7 +235,7 @@ bool keel_coat_make(keel_coat *coat, keel_world *world, const keel_model_materia
         good &= take_shader(coat, world, config->shader);
     }
     drop_unread_maps(coat);
-    coat->surface.texture = coat->detail.textures[KEEL_COLOR_MAP].sampler;
+    coat->surface.texture = coat->detail.textures[KEEL_SLOT_COLOR].sampler;
     coat->surface.alpha_cutoff = coat->numbers[KEEL_ALPHA_CUTOFF].x;
     return good;
 }
@@ -288,7 +290,7 @@ int keel_coat_find_number(const keel_coat *coat, const char *path) {
     size_t size = strcspn(path, ".");
     if (!path[size]) return find_word(number_fields, KEEL_FIRST_MAP_NUMBER, path, size);
     const char *rest = path + size + 1;
-    int map = find_word(map_fields, KEEL_MAP_COUNT, path, size);
+    int map = find_word(map_fields, KEEL_SLOT_COUNT, path, size);
     int field = find_word(uv_fields, KEEL_NUMBERS_PER_MAP, rest, strlen(rest));
     return map < 0 || field < 0 ? -1 : KEEL_FIRST_MAP_NUMBER + map * KEEL_NUMBERS_PER_MAP + field;
 }

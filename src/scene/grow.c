@@ -106,7 +106,7 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
 
 static bool was_made_by(const keel_world *world, uint32_t node, keel_node maker) {
     if (!keel_is_node_at(world, node)) return false;
-    return keel_same_node(keel_node_at(world, node)->maker, maker);
+    return keel_node_equal(keel_node_at(world, node)->maker, maker);
 }
 
 static keel_map index_children(const keel_blueprint *blueprint) {

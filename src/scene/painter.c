@@ -30,8 +30,9 @@ void keel_painter_begin_tick(keel_painter *painter) {
 static void paint_lines(keel_painter *painter) {
     size_t count = painter->line_ends.count;
     if (!count) return;
-    memcpy(keel_canvas_lines(&painter->canvas, &(keel_brush){.space = KEEL_OVER_WORLD}, count / 2),
-           painter->line_ends.items, count * sizeof(keel_corner));
+    memcpy(
+        keel_canvas_lines(&painter->canvas, &(keel_brush){.space = KEEL_SPACE_OVERLAY}, count / 2),
+        painter->line_ends.items, count * sizeof(keel_corner));
     keel_painter_age_lines(painter);
 }
 

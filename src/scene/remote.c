@@ -50,7 +50,7 @@ void keel_remotes_enter(keel_world *world, uint32_t scope, const keel_sheet *she
     keel_remote_index(world, scope);
     keel_scope handle = keel_handle_at(world->tree, scope);
     keel_reader *r = keel_reader_at(remotes, scope);
-    if (r && (!sheet->remote_count || !keel_same_node(r->scope, handle))) {
+    if (r && (!sheet->remote_count || !keel_node_equal(r->scope, handle))) {
         remove_reader(remotes, r);
         r = NULL;
     }
@@ -170,8 +170,8 @@ keel_node keel_reader_target(const keel_tree *tree, const keel_reader *r,
 
 bool keel_reader_feeds_back(const keel_world *world, const keel_reader *r,
                             const keel_remote *remote, keel_node target) {
-    int slot = keel_same_node(target, r->scope) ? keel_remote_slot(world, target.slot, remote)
-                                                : KEEL_NO_SLOT;
+    int slot = keel_node_equal(target, r->scope) ? keel_remote_slot(world, target.slot, remote)
+                                                 : KEEL_NO_SLOT;
     if (slot == KEEL_NO_SLOT) return false;
     keel_row row = keel_row_at(world->tree, target.slot);
     return keel_chunk_layout(row.chunk)->slots[slot].formula &&

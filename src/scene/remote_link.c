@@ -22,7 +22,7 @@ static bool link_member(keel_world *world, const keel_reader *r, size_t index, b
     /* Then the fallback is the value to start from. A check goes on, to see the types. */
     if (is_own && remote->name->optional && !link->had_value && world->purpose == KEEL_TO_RUN)
         return true;
-    if (held == value.type && keel_same_node(target, link->target) && (is_own || !link->early))
+    if (held == value.type && keel_node_equal(target, link->target) && (is_own || !link->early))
         return true;
     link->target = target;
     link->early = early;
@@ -94,7 +94,7 @@ static void link_from(keel_world *world, size_t first, bool early) {
 static void follow_scene(keel_world *world) {
     keel_remotes *remotes = &world->remotes;
     keel_reader *root = keel_reader_at(remotes, KEEL_ROOT_SLOT);
-    if (root && !keel_same_node(remotes->scene, world->scene))
+    if (root && !keel_node_equal(remotes->scene, world->scene))
         keel_reader_await_linking(remotes, root);
     remotes->scene = world->scene;
 }

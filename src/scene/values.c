@@ -32,7 +32,7 @@ static uint32_t pack(const keel_coat *coat, const keel_vec4 *numbers, keel_vec4 
                          fraction(numbers[KEEL_ALPHA_CUTOFF].x)};
     *out++ = (keel_vec4){numbers[KEEL_NORMAL_SCALE].x, fraction(numbers[KEEL_OCCLUSION_STRENGTH].x),
                          0, 0};
-    for (int map = 0; map < KEEL_MAP_COUNT; map++) {
+    for (int map = 0; map < KEEL_SLOT_COUNT; map++) {
         if (coat->detail.textures[map].sampler.image)
             out = pack_placement(&numbers[KEEL_FIRST_MAP_NUMBER + map * KEEL_NUMBERS_PER_MAP], out);
     }

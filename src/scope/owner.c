@@ -14,7 +14,7 @@ static void each_leaf(keel_tree *tree, uint32_t scope, const keel_type *type, vo
         void *at = (char *)object + field->offset;
         if (!field->name) {
             each_leaf(tree, scope, field->type(), at, visit);
-        } else if ((field->scoped || field->bound) && field->container == KEEL_SINGLE &&
+        } else if ((field->scoped || field->bound) && field->container == KEEL_CONTAINER_NONE &&
                    keel_type_is_leaf(field->type())) {
             visit(tree, scope, (keel_place){field, at, -1});
         }
@@ -154,7 +154,7 @@ bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, ke
         size_t offset = 0;
         const keel_field *field =
             at->scoped_count ? keel_type_find(at->owner.type, name, &offset) : NULL;
-        if (!field || !field->scoped || field->container != KEEL_SINGLE) continue;
+        if (!field || !field->scoped || field->container != KEEL_CONTAINER_NONE) continue;
         /* The field cannot own a text, so it gets one that lasts as long as the tree. */
         if (value->type == KEEL_STRING) value->text = keel_intern(tree, value->text);
         keel_place place = {field, (char *)at->owner.object + offset, -1};

@@ -135,7 +135,7 @@ void keel_tree_deliver(keel_tree *tree, keel_notice notice) {
 }
 
 keel_scope keel_scope_listen(keel_tree *tree, keel_scope scope, const char *name,
-                             keel_symbol_listener *listener, void *user) {
+                             keel_symbol_fn *listener, void *user) {
     if (!keel_tree_check(tree, scope, __func__)) return (keel_scope){0};
     if (!listener) {
         keel_report(tree->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given no listener", __func__);

@@ -24,7 +24,7 @@ typedef struct keel_watcher {
     /* What it follows: the first slot or else the first import of its layout. */
     const char *name;
     keel_value last; /* It owns the text. */
-    keel_symbol_listener *listener;
+    keel_symbol_fn *listener;
     void *user;
     const char *written; /* The name as a listener gave it, with any `scope:`. */
     keel_place place;    /* A field that it writes, if `place.at` is set. */

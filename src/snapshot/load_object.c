@@ -175,7 +175,7 @@ static void free_item(const keel_field *field, void *at) {
 }
 
 static void free_owned(const keel_field *field, void *at) {
-    if (field->container == KEEL_SINGLE) {
+    if (field->container == KEEL_CONTAINER_NONE) {
         free_item(field, at);
         return;
     }
@@ -194,7 +194,7 @@ void keel_free_owned(const keel_type *type, void *object, const void *base) {
          field++) {
         void *at = (char *)object + field->offset;
         const void *was = (const char *)base + field->offset;
-        bool single = field->container == KEEL_SINGLE;
+        bool single = field->container == KEEL_CONTAINER_NONE;
         if (single && !field->indirect && field->type()->form == KEEL_FORM_STRUCT) {
             keel_free_owned(field->type(), at, was);
         } else if (field->owned &&
@@ -212,7 +212,7 @@ static bool is_map(const keel_datum *list) {
 }
 
 static keel_fit get_items(walk *w, member m, const keel_datum *list, void *at) {
-    bool keyed = m.field->container == KEEL_IN_MAP;
+    bool keyed = m.field->container == KEEL_CONTAINER_MAP;
     if (list->form != KEEL_DATUM_LIST || (keyed && !is_map(list))) return KEEL_UNFIT;
     size_t size = keel_item_size(m.field);
     keel_items items = {.items = keep_block(w, m, list->count, size)};
@@ -248,7 +248,7 @@ static void get_fields_from(walk *w, const keel_datum *group, const keel_datum *
             datum = keel_get_member(group, m.field->name);
         if (!datum) continue;
         *next = datum->next;
-        bool single = m.field->container == KEEL_SINGLE;
+        bool single = m.field->container == KEEL_CONTAINER_NONE;
         warn(w, m, single ? get_item(w, m, datum, at) : get_items(w, m, datum, at));
     }
 }

@@ -77,7 +77,7 @@ static void put_items(walk *w, keel_datum *group, const keel_field *field, keel_
     keel_datum *list = keel_put_list(group, field->name);
     for (size_t i = 0; items.items && i < items.count; i++) {
         keel_datum *parent = list;
-        if (field->container == KEEL_IN_MAP) {
+        if (field->container == KEEL_CONTAINER_MAP) {
             parent = keel_put_group(list, NULL);
             keel_put_text(parent, "key", items.keys ? items.keys[i] : NULL);
         }
@@ -87,7 +87,7 @@ static void put_items(walk *w, keel_datum *group, const keel_field *field, keel_
 
 /* Lists and pointers are the same only if they lead to the same place. */
 static bool is_unchanged(const keel_field *field, const void *at, const void *base) {
-    if (field->container != KEEL_SINGLE) {
+    if (field->container != KEEL_CONTAINER_NONE) {
         keel_items now = keel_items_load(field, at), was = keel_items_load(field, base);
         return now.count == was.count &&
                (!now.count || (now.items == was.items && now.keys == was.keys));
@@ -104,7 +104,7 @@ static void put_field(walk *w, keel_datum *group, const keel_field *field, const
                       const char *base) {
     const keel_type *type = field->type();
     if (!at || field->injected || !type->size || (base && is_unchanged(field, at, base))) return;
-    if (field->container != KEEL_SINGLE) {
+    if (field->container != KEEL_CONTAINER_NONE) {
         put_items(w, group, field, keel_items_load(field, at));
     } else if (!field->name) {
         put_fields(w, group, type, at, base);

@@ -94,11 +94,11 @@ static const char *read_below(const keel_archive *archive, const char *path, voi
     return failure;
 }
 
-static void list_below(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
-                       void *context) {
+static void list_below(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
+                       void *user) {
     const branch *in = archive->state;
     char *full = keel_file_path_join(in->folder, folder);
-    in->outer->type->list(in->outer, full, visit, context);
+    in->outer->type->list(in->outer, full, visit, user);
     free(full);
 }
 

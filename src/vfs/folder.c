@@ -132,14 +132,14 @@ static keel_stream *open_stream(const keel_archive *archive, const char *path) {
     return keel_stream_create(&type, keel_copy(&file, sizeof file), size);
 }
 
-static void list(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
-                 void *context) {
+static void list(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
+                 void *user) {
     char *full = keel_file_path_join(archive->system_folder, folder);
     uv_fs_t request;
     uv_dirent_t entry;
     if (uv_fs_scandir(NULL, &request, full, 0, NULL) > 0)
         while (uv_fs_scandir_next(&request, &entry) == 0)
-            if (!keel_same(entry.name, KEEL_MAC_CLUTTER)) visit(context, entry.name);
+            if (!keel_same(entry.name, KEEL_MAC_CLUTTER)) visit(user, entry.name);
     uv_fs_req_cleanup(&request);
     free(full);
 }

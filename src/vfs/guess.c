@@ -17,8 +17,8 @@ static size_t stem_size(const char *name) {
     return dot ? (size_t)(dot - name) : strlen(name);
 }
 
-static void offer(void *context, const char *name) {
-    name_search *search = context;
+static void offer(void *user, const char *name) {
+    name_search *search = user;
     if (name[0] == '.') return;
     name = keel_arena_text(&search->names, name);
     keel_guess_offer(&search->guess, name);

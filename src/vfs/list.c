@@ -63,8 +63,8 @@ static bool loops_back(const open_folder *folder, uint64_t identity) {
     return false;
 }
 
-static void visit(void *context, const char *name) {
-    open_folder *folder = context;
+static void visit(void *user, const char *name) {
+    open_folder *folder = user;
     if (name[0] == '.' || folder->listing->budget == 0) return;
     folder->listing->budget--;
 

@@ -23,10 +23,10 @@ static const char *read_file(const keel_archive *archive, const char *path, void
     return NULL;
 }
 
-static void list(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
-                 void *context) {
+static void list(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
+                 void *user) {
     const held_files *held = archive->state;
-    keel_file_tree_list(&held->tree, folder, visit, context);
+    keel_file_tree_list(&held->tree, folder, visit, user);
 }
 
 static void close_files(void *state) {

@@ -37,7 +37,7 @@ void keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory) {
         own = &KEEL_LAST(vfs->factories);
     }
     own->mount = factory->mount;
-    own->context = factory->context;
+    own->user = factory->user;
 }
 
 static bool mount_zip(const keel_mounting *mounting) {
@@ -105,7 +105,7 @@ static bool mount_file(keel_mounting *job, const char *type, uint64_t size) {
                          job->path, DEEPEST_NESTING);
     size_t count = vfs->mounts.count;
     job->file = keel_archive_stream(vfs->mounts.items[0], job->path, size);
-    job->context = factory->context;
+    job->user = factory->user;
     vfs->nesting++;
     bool mounted = factory->mount(job);
     vfs->nesting--;

@@ -33,7 +33,7 @@ static const char *read_memory(void *state, uint64_t offset, void *data, size_t 
     return NULL;
 }
 
-keel_stream *keel_stream_from_memory(const void *data, size_t size) {
+keel_stream *keel_memory_stream_create(const void *data, size_t size) {
     static const keel_stream_type type = {.read = read_memory, .close = free};
     return keel_stream_create(&type, keel_copy(data, size), size);
 }

@@ -52,11 +52,11 @@ const keel_file_tree_item *keel_file_tree_find(const keel_file_tree *tree, const
     return item ? item : *path ? &missing : &empty_root;
 }
 
-void keel_file_tree_list(const keel_file_tree *tree, const char *folder, keel_entry_visitor *visit,
-                         void *context) {
+void keel_file_tree_list(const keel_file_tree *tree, const char *folder, keel_visit_fn *visit,
+                         void *user) {
     for (const keel_file_tree_item *at = keel_file_tree_find(tree, folder)->first_child; at;
          at = at->next)
-        visit(context, at->name);
+        visit(user, at->name);
 }
 
 void keel_file_tree_free(keel_file_tree *tree) {

@@ -29,8 +29,8 @@ void keel_file_tree_add(keel_file_tree *tree, const char *name, size_t index, ui
 /* Never NULL: a path that is not there gives an item whose entry is missing. */
 const keel_file_tree_item *keel_file_tree_find(const keel_file_tree *tree, const char *path);
 
-void keel_file_tree_list(const keel_file_tree *tree, const char *folder, keel_entry_visitor *visit,
-                         void *context);
+void keel_file_tree_list(const keel_file_tree *tree, const char *folder, keel_visit_fn *visit,
+                         void *user);
 void keel_file_tree_free(keel_file_tree *tree);
 
 #endif

@@ -137,8 +137,8 @@ static void compare(folder *in, const char *name, const char *path, keel_entry n
     *seen = (item){.version = now.version, .scan = watch->scan, .folder = seen->folder};
 }
 
-static void visit(void *context, const char *name) {
-    folder *in = context;
+static void visit(void *user, const char *name) {
+    folder *in = user;
     if (name[0] == '.') return;
     const keel_archive *archive = in->watch->archive;
     char *path = keel_file_path_join(in->path, name);

@@ -107,10 +107,10 @@ static keel_entry find(const keel_archive *archive, const char *path) {
     return keel_file_tree_find(&self->tree, path)->entry;
 }
 
-static void list(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
-                 void *context) {
+static void list(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
+                 void *user) {
     const zip_archive *self = archive->state;
-    keel_file_tree_list(&self->tree, folder, visit, context);
+    keel_file_tree_list(&self->tree, folder, visit, user);
 }
 
 static void close_zip(void *state) {

@@ -65,7 +65,7 @@ static keel_bond *make_bond(keel_context *context, const keel_bind_desc *given, 
     if (!desc->to) desc->to = desc->type;
     desc->named = keel_wiring_name(wiring, desc->named);
     desc->same_as.named = keel_wiring_name(wiring, desc->same_as.named);
-    for (size_t i = 0; i < KEEL_MAX_ARGUMENTS; i++)
+    for (size_t i = 0; i < KEEL_MAX_CONSTRUCT_ARGUMENTS; i++)
         desc->arguments[i].named = keel_wiring_name(wiring, desc->arguments[i].named);
     sort_by_priority(desc->post_construct);
     if (desc->value) {

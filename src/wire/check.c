@@ -42,7 +42,7 @@ static void check_bond(inspection *check, keel_bond *bond, const keel_chain *cha
     bond->checking = true;
     const keel_bind_desc *desc = &bond->desc;
     keel_chain step = {chain, desc->to, desc->same_as.type ? "same_as" : "construct", bond->site};
-    for (size_t i = 0; i < KEEL_MAX_ARGUMENTS && desc->arguments[i].type; i++)
+    for (size_t i = 0; i < KEEL_MAX_CONSTRUCT_ARGUMENTS && desc->arguments[i].type; i++)
         check_key(check, bond->context, desc->arguments[i], &step);
     if (desc->same_as.type) {
         check_key(check, bond->context, desc->same_as, &step);

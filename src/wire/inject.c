@@ -23,7 +23,7 @@ static bool nth_injected(const keel_type *type, size_t *index, keel_field *found
             *found = *field;
             return true;
         }
-        bool embedded = field->container == KEEL_SINGLE && !field->indirect;
+        bool embedded = field->container == KEEL_CONTAINER_NONE && !field->indirect;
         if (embedded && nth_injected(field->type(), index, found)) {
             found->offset += field->offset;
             return true;
@@ -71,9 +71,9 @@ static bool call_construct(const keel_bond *bond, keel_member *member, void *con
 
 static bool construct(const keel_bond *bond, keel_member *member, const keel_chain *chain) {
     const keel_bind_desc *desc = &bond->desc;
-    void *arguments[KEEL_MAX_ARGUMENTS] = {0};
+    void *arguments[KEEL_MAX_CONSTRUCT_ARGUMENTS] = {0};
     keel_chain step = {chain, desc->to, "construct", bond->site};
-    for (size_t i = 0; i < KEEL_MAX_ARGUMENTS && desc->arguments[i].type; i++) {
+    for (size_t i = 0; i < KEEL_MAX_CONSTRUCT_ARGUMENTS && desc->arguments[i].type; i++) {
         arguments[i] = keel_wire_resolve(bond->context, desc->arguments[i], member, &step);
         if (!arguments[i]) return false;
     }

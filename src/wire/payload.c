@@ -27,7 +27,7 @@ void keel_payload_keep(keel_arena *arena, const keel_type *type, void *object) {
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];
         void *at = (char *)object + field->offset;
-        if (field->container != KEEL_SINGLE) {
+        if (field->container != KEEL_CONTAINER_NONE) {
             keep_items(arena, field, at);
         } else if (!field->indirect) {
             keel_payload_keep(arena, field->type(), at);

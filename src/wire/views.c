@@ -123,7 +123,7 @@ void keel_views_hand_on(keel_wiring *wiring, keel_scope top, keel_view_list view
     settle_all(wiring, top, views, (keel_site){.call = "keel_context_destroy"});
 }
 
-static bool can_add(const keel_wiring *wiring, const keel_view_desc *desc, keel_site site) {
+static bool can_add(const keel_wiring *wiring, const keel_context_view_desc *desc, keel_site site) {
     if (!desc || !desc->type || !desc->object)
         return KEEL_MISUSE(wiring, site, "a view needs a .type and an .object");
     if (!desc->scope.slot || (wiring->tree && !scope_exists(wiring, desc->scope))) {
@@ -134,7 +134,7 @@ static bool can_add(const keel_wiring *wiring, const keel_view_desc *desc, keel_
            KEEL_MISUSE(wiring, site, "the %s is a view already", desc->type->name);
 }
 
-keel_wired_view *keel_view_create(keel_context *context, const keel_view_desc *desc) {
+keel_wired_view *keel_view_create(keel_context *context, const keel_context_view_desc *desc) {
     keel_wiring *wiring = context->wiring;
     keel_wired_view *view =
         keel_member_create(context, KEEL_MEMBER_VIEW, sizeof *view, desc->type, desc->object);
@@ -153,7 +153,7 @@ bool keel_is_view(const keel_context *context, const void *object) {
     return view_at(context->wiring, object) != NULL;
 }
 
-bool keel_view_add(keel_context *context, const keel_view_desc *desc) {
+bool keel_context_add_view(keel_context *context, const keel_context_view_desc *desc) {
     if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
     keel_wiring *wiring = context->wiring;
     if (!can_add(wiring, desc, KEEL_THIS_CALL)) return false;
@@ -164,7 +164,7 @@ bool keel_view_add(keel_context *context, const keel_view_desc *desc) {
     return ok;
 }
 
-bool keel_view_enable(keel_context *context, const void *view, bool enabled) {
+bool keel_context_enable_view(keel_context *context, const void *view, bool enabled) {
     if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
     keel_wiring *wiring = context->wiring;
     keel_wired_view *found = keel_view_find(wiring, view, KEEL_THIS_CALL);
@@ -203,7 +203,7 @@ static void remove_view(keel_wiring *wiring, keel_wired_view *view) {
     keel_wiring_leave(wiring);
 }
 
-bool keel_view_remove(keel_context *context, const void *view) {
+bool keel_context_remove_view(keel_context *context, const void *view) {
     if (!keel_context_usable(context, KEEL_THIS_CALL)) return false;
     keel_wired_view *found = keel_view_find(context->wiring, view, KEEL_THIS_CALL);
     if (found) remove_view(context->wiring, found);

@@ -34,7 +34,7 @@ typedef KEEL_ARRAY(keel_wired_view *) keel_view_list;
 keel_wired_view *keel_view_find(const keel_wiring *wiring, const void *object, keel_site site);
 
 /* One that is with no context yet. */
-keel_wired_view *keel_view_create(keel_context *context, const keel_view_desc *desc);
+keel_wired_view *keel_view_create(keel_context *context, const keel_context_view_desc *desc);
 
 /* Puts a view that has no context in the nearest, if that has started, and does no more. */
 bool keel_view_place(keel_wiring *wiring, keel_wired_view *view);

@@ -2,6 +2,7 @@
 #include <keel/import.h>
 
 #include "../vfs/zip_writer.h"
+#include "asset/assets.h"
 #include "support/play.h"
 
 #include <unistd.h>

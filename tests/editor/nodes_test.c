@@ -114,7 +114,7 @@ TEST(every_node_has_a_path_of_its_own_however_many_share_its_name) {
     keel_node nodes[400] = {0};
     for (size_t i = 0; i < KEEL_COUNT(nodes); i++) {
         nodes[i] = spawn(at, i % 2 ? "Shot" : NULL, i % 5 == 4 ? nodes[i / 2] : (keel_node){0});
-        assert_true(keel_same_node(keel_locate_node(world, path_of(at, nodes[i])), nodes[i]));
+        assert_true(keel_node_equal(keel_locate_node(world, path_of(at, nodes[i])), nodes[i]));
     }
     const char *path = path_of(at, nodes[3]);
     assert_contains(path, "Shot#");

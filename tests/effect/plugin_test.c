@@ -182,7 +182,7 @@ static void square(keel_canvas *canvas, keel_brush brush, float x, float y, keel
 
 static void paint_world(keel_canvas *canvas) {
     square(canvas, (keel_brush){0}, 0, 7, red);
-    square(canvas, (keel_brush){.space = KEEL_OVER_WORLD}, 5, 0, red);
+    square(canvas, (keel_brush){.space = KEEL_SPACE_OVERLAY}, 5, 0, red);
     square(canvas, (keel_brush){.order = 1, .additive = 1}, -7, 0, green);
     square(canvas, (keel_brush){0}, -7, 0, red);
     *keel_canvas_sprites(canvas, NULL, 1) =
@@ -212,7 +212,7 @@ TEST(geometry_in_the_world_is_hidden_ordered_and_blended_as_asked) {
 static void paint_in_fog(keel_canvas *canvas) {
     square(canvas, (keel_brush){0}, -6, 0, red);
     square(canvas, (keel_brush){.additive = 1}, 0, 0, red);
-    square(canvas, (keel_brush){.space = KEEL_OVER_WORLD}, 6, 0, red);
+    square(canvas, (keel_brush){.space = KEEL_SPACE_OVERLAY}, 6, 0, red);
 }
 
 TEST(thick_fog_tints_what_covers_and_swallows_what_adds) {

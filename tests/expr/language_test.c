@@ -171,7 +171,7 @@ TEST(a_hash_follows_meaning_and_not_spelling) {
     require(hash_of("a-b") != hash_of("b-a"));
 }
 
-static keel_value stretch(const keel_value *arguments, void *user) {
+static keel_value stretch(void *user, const keel_value *arguments) {
     ++*(int *)user;
     return keel_vector(arguments[0].v[0], arguments[0].v[2], (double)strlen(arguments[1].text));
 }

@@ -118,7 +118,7 @@ TEST(a_game_has_its_own_kinds_and_functions_and_the_engines_services) {
         "typedef struct { keel_app *app; keel_world *w; keel_loop *loop; keel_configs *all; } M;\n"
         "KEEL_TYPE(M, KEEL_INJECT(app, keel_app), KEEL_INJECT(w, keel_world),\n"
         "          KEEL_INJECT(loop, keel_loop), KEEL_INJECT(all, keel_configs));\n"
-        "static keel_value twice(const keel_value *x, void *u) { return keel_number(x->number * "
+        "static keel_value twice(void *u, const keel_value *x) { return keel_number(x->number * "
         "2); }\n"
         "static void report(keel_context *c, void *self) {\n"
         "    M *m = self;\n"

@@ -52,7 +52,7 @@ TEST(a_base_lends_its_fields_to_its_owner) {
     require(keel_type_field(KEEL_TYPE_OF(Boat), 0, &field));
     assert_string_equal(field.name, "mass");
     require(keel_type_field(KEEL_TYPE_OF(Boat), 9, &field));
-    require(field.offset == offsetof(Boat, crates) && field.container == KEEL_IN_MAP);
+    require(field.offset == offsetof(Boat, crates) && field.container == KEEL_CONTAINER_MAP);
     require(!keel_type_field(KEEL_TYPE_OF(Boat), 10, &field));
 }
 

@@ -196,7 +196,7 @@ TEST(the_sky_is_behind_walls_glass_and_strokes_whichever_are_there) {
     const keel_corner corners[] = {{.position = {-3, -1, 0}, .color = {0, 255, 0, 64}},
                                    {.position = {3, -1, 0}, .color = {0, 255, 0, 64}},
                                    {.position = {0, 3, 0}, .color = {0, 255, 0, 64}}};
-    const keel_stroke stroke = {.primitive = KEEL_TRIANGLES, .count = 3};
+    const keel_stroke stroke = {.primitive = KEEL_PRIMITIVE_TRIANGLES, .count = 3};
     const keel_view_sky sky = {
         .zenith = BLUE, .horizon = BLUE, .ground = BLUE, .intensity = 1, .backdrop = true};
     studio *room = open_gl();
@@ -333,13 +333,13 @@ TEST(fog_fades_strokes_in_the_world_but_not_those_over_it) {
     const keel_corner corners[] = {{.position = {-3, -1, 0}, .color = {255, 255, 255, 255}},
                                    {.position = {3, -1, 0}, .color = {255, 255, 255, 255}},
                                    {.position = {0, 3, 0}, .color = {255, 255, 255, 255}}};
-    keel_stroke stroke = {.primitive = KEEL_TRIANGLES, .count = 3};
+    keel_stroke stroke = {.primitive = KEEL_PRIMITIVE_TRIANGLES, .count = 3};
     studio *room = open_gl();
     room->view.drawing = (keel_drawing){
         .strokes = &stroke, .stroke_count = 1, .corners = corners, .corner_count = 3};
     room->view.fog = &(keel_view_fog){.density = 1 / room->view.eye.z};
     assert_near(middle_green(room), encoded(exp(-1)), 2);
-    stroke.brush.space = KEEL_OVER_WORLD;
+    stroke.brush.space = KEEL_SPACE_OVERLAY;
     assert_near(middle_green(room), 255, 0);
     studio_close(room);
 }

@@ -21,7 +21,7 @@ TEST(copies_that_fill_the_gaps_of_destroyed_nodes_are_whole_and_in_order) {
     keel_node copy = keel_scope_first_child(game->tree, second);
     for (int i = 0; i < 150; i++, copy = keel_scope_next_sibling(game->tree, copy)) {
         const char *path = test_format("second/c[%d]", i);
-        require(keel_same_node(copy, play_node(game, path)));
+        require(keel_node_equal(copy, play_node(game, path)));
         assert_at(game, path, 3 * i, 150, 0);
         assert_near(keel_node_rotation(game->world, copy).y, 30, 0);
         assert_string_equal(keel_scope_get(game->tree, copy, "word", keel_string("")).text,

@@ -86,7 +86,7 @@ TEST(a_cycle_is_reported_with_its_chain) {
 
 static int calls;
 
-static keel_value counted(const keel_value *arguments, void *user) {
+static keel_value counted(void *user, const keel_value *arguments) {
     (void)user;
     calls++;
     return arguments[0];

@@ -16,7 +16,7 @@ static pthread_t game_thread;
 static atomic_bool strayed;
 static uint64_t calls;
 
-static keel_value own_root(const keel_value *arguments, void *user) {
+static keel_value own_root(void *user, const keel_value *arguments) {
     (void)user;
     if (!pthread_equal(pthread_self(), game_thread)) atomic_store(&strayed, true);
     calls = keel_hash_bytes(calls, &arguments[0].number, sizeof(double));

@@ -42,7 +42,7 @@ TEST(a_weak_reference_sees_an_object_only_while_it_lives) {
     keel_release(object);
     assert_int_equal(ended, 1);
     assert_null(keel_weak_lock(weak));
-    keel_weak_release(weak);
+    keel_weak_destroy(weak);
     assert_null(keel_weak_lock(keel_weak_create(NULL)));
 }
 
@@ -64,7 +64,7 @@ static void drop_and_lock(void *shared) {
             if (seen && (seen->mark != ALIVE || keel_reference_count(seen) == 0)) run->faults++;
             keel_release(seen);
         }
-        keel_weak_release(weak);
+        keel_weak_destroy(weak);
     }
 }
 

@@ -10,7 +10,7 @@ static const zip_item two_files[] = {
     {"a.txt", "Some text, some text, some more text."}, {"in/b.txt", "bee"}, {0}};
 
 static keel_vfs *open_bytes(const void *bytes, size_t size, keel_diag *diag) {
-    keel_stream *file = keel_stream_from_memory(bytes, size);
+    keel_stream *file = keel_memory_stream_create(bytes, size);
     keel_archive *zip = keel_zip_archive_create(file, "art.zip", nowhere, diag);
     keel_vfs *vfs = zip ? keel_vfs_create(zip) : NULL;
     keel_release(zip);

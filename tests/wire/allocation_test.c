@@ -45,7 +45,8 @@ TEST(dispatching_and_running_commands_allocate_nothing) {
         size_t before = allocations;
         keel_bind_singleton(root, T(Tally));
         Tally *tally = keel_get(root, T(Tally));
-        keel_view_add(root, &(keel_view_desc){.scope = rig.top, .type = T(Tally), .object = tally});
+        keel_context_add_view(
+            root, &(keel_context_view_desc){.scope = rig.top, .type = T(Tally), .object = tally});
         keel_listen(root, T(Ping), hear, tally);
         keel_listen_to_view(root, tally, T(Ping), hear, tally);
         keel_bind_commands(root, &(keel_commands_desc){.event = T(Ping),

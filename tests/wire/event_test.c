@@ -118,13 +118,13 @@ TEST(a_view_and_its_context_do_not_hear_each_other) {
     keel_context *root = rig_begin();
     Ear views[2];
     for (int i = 0; i < 2; i++)
-        keel_view_add(root, &(keel_view_desc){rig.top, T(Ear), &views[i], 0});
+        keel_context_add_view(root, &(keel_context_view_desc){rig.top, T(Ear), &views[i], 0});
     keel_listen(root, T(Ping), say_c, NULL);
     keel_listen_to_view(root, &views[0], T(Ping), say_a, NULL);
     keel_listen_to_view(root, &views[1], T(Ping), say_b, NULL);
     require(keel_dispatch_on_view(root, &views[0], T(Ping), &(Ping){1}) && ping(root, 2));
     assert_log("a1 c2");
-    keel_view_remove(root, &views[0]);
+    keel_context_remove_view(root, &views[0]);
     require(!keel_unlisten(root, T(Ping), say_a, NULL));
     assert_refused(keel_dispatch_on_view(root, &views[0], T(Ping), &(Ping){3}),
                    "keel_dispatch_on_view: the object is not a view, or has been removed");

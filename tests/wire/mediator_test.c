@@ -65,8 +65,8 @@ static Coin coins[64];
 
 static bool add(int id, keel_scope scope) {
     coins[id].item.id = id;
-    return keel_view_add(rig.root,
-                         &(keel_view_desc){.scope = scope, .type = T(Coin), .object = &coins[id]});
+    return keel_context_add_view(
+        rig.root, &(keel_context_view_desc){.scope = scope, .type = T(Coin), .object = &coins[id]});
 }
 
 TEST(each_mediator_is_finished_before_the_next_and_may_take_the_view_by_its_base) {
@@ -76,10 +76,11 @@ TEST(each_mediator_is_finished_before_the_next_and_may_take_the_view_by_its_base
     require(keel_context_start(root) && add(1, rig_scope(rig.top)));
     assert_log("pre:0 +1 on label1");
     const bool changes[] = {true, false, false, true};
-    for (size_t i = 0; i < 4; i++) keel_view_enable(root, &coins[1], changes[i]);
+    for (size_t i = 0; i < 4; i++) keel_context_enable_view(root, &coins[1], changes[i]);
     assert_log("off on");
-    keel_view_remove(root, &coins[1]);
-    assert_refused(keel_view_remove(root, &coins[1]), "keel_view_remove: the object is not a view");
+    keel_context_remove_view(root, &coins[1]);
+    assert_refused(keel_context_remove_view(root, &coins[1]),
+                   "keel_context_remove_view: the object is not a view");
     rig_end();
     assert_log("-1 unlabel");
 }
@@ -88,7 +89,8 @@ TEST(early_views_wait_for_their_own_context_in_order_and_may_be_disabled_meanwhi
     keel_context *root = watch(rig_begin(), (keel_mediator_desc){.on_enable = on});
     keel_scope first = rig_scope(rig.top), second = rig_scope(rig.top), level = rig_scope(rig.top);
     require(add(1, second) && add(2, first) && add(3, first));
-    require(keel_view_enable(root, &coins[2], false) && keel_view_remove(root, &coins[3]));
+    require(keel_context_enable_view(root, &coins[2], false) &&
+            keel_context_remove_view(root, &coins[3]));
     require(!keel_context_of(root, &coins[1]) && keel_context_start(root));
     assert_log("+1 on +2");
 
@@ -121,7 +123,8 @@ TEST(views_move_to_a_nearer_context_and_back_when_it_ends) {
     keel_scope level = rig_scope(rig.top);
     Board board = {0};
     require(keel_context_start(root) && add(1, level) && add(2, rig.top));
-    keel_view_add(root, &(keel_view_desc){.scope = level, .type = T(Board), .object = &board});
+    keel_context_add_view(
+        root, &(keel_context_view_desc){.scope = level, .type = T(Board), .object = &board});
     require(board.score == keel_get(root, T(Score)));
     assert_log("+1 +2");
 
@@ -141,7 +144,7 @@ TEST(a_view_that_has_been_moved_away_is_still_removed_exactly_once) {
     keel_scope level = rig_scope(rig.top), actor = rig_scope(level);
     watch(rig_nest(root, level), (keel_mediator_desc){0});
     require(keel_context_start(root) && add(1, actor) && add(2, actor));
-    require(keel_scope_move(rig.tree, actor, rig.top) && keel_view_remove(root, &coins[1]));
+    require(keel_scope_move(rig.tree, actor, rig.top) && keel_context_remove_view(root, &coins[1]));
     assert_log("+1 +2 -1");
     rig_end();
     assert_log("-2");
@@ -160,16 +163,16 @@ TEST(a_mediators_listeners_and_timers_end_with_it) {
     keel_context *root = watch(rig_begin(), (keel_mediator_desc){.on_register = subscribe});
     keel_context_on_owner_end(root, forget, NULL);
     require(keel_context_start(root) && add(1, rig_scope(rig.top)));
-    require(keel_view_enable(root, &coins[1], false) && ping(root, 1));
+    require(keel_context_enable_view(root, &coins[1], false) && ping(root, 1));
     keel_dispatch_on_view(root, &coins[1], T(Ping), &(Ping){2});
-    require(keel_view_remove(root, &coins[1]) && ping(root, 3));
+    require(keel_context_remove_view(root, &coins[1]) && ping(root, 3));
     assert_log("a1 b2 -1 owner view");
     rig_end();
 }
 
 static void take(HANDLER) {
     Watcher *watcher = self;
-    keel_view_remove(context, watcher->view);
+    keel_context_remove_view(context, watcher->view);
     watcher->score->points++;
 }
 
@@ -193,20 +196,20 @@ TEST(a_mediator_that_cannot_be_injected_spoils_nothing_for_the_next_view) {
     assert_refused(keel_context_start(root), "Score is not bound (Watcher.score -> Score)");
     keel_bind_singleton(root, T(Score));
     require(keel_context_start(root) && keel_unbind(root, T(Score), NULL));
-    assert_refused(add(1, rig.top), "keel_view_add: Score is not bound");
+    assert_refused(add(1, rig.top), "keel_context_add_view: Score is not bound");
     keel_bind_singleton(root, T(Score));
-    require(add(2, rig.top) && keel_view_remove(root, &coins[1]));
+    require(add(2, rig.top) && keel_context_remove_view(root, &coins[1]));
     rig_end();
     assert_log("+2 -2");
 }
 
-static void flip(HOOK) { keel_view_enable(context, ((Watcher *)self)->view, false); }
-static void flop(HOOK) { keel_view_enable(context, ((Watcher *)self)->view, true); }
+static void flip(HOOK) { keel_context_enable_view(context, ((Watcher *)self)->view, false); }
+static void flop(HOOK) { keel_context_enable_view(context, ((Watcher *)self)->view, true); }
 
 TEST(mediators_that_set_each_other_off_are_stopped) {
     watch(rig_begin(), (keel_mediator_desc){.on_enable = flip, .on_disable = flop});
     require(keel_context_start(rig.root) && add(1, rig.top));
-    assert_error("keel_view_enable: Coin is nested 100 calls deep");
+    assert_error("keel_context_enable_view: Coin is nested 100 calls deep");
     rig_end();
 }
 
@@ -236,10 +239,11 @@ static void toggle_coin(size_t i, keel_scope scope) {
     Coin *coin = storm.coins[i];
     storm.coins[i] = coin ? NULL : calloc(1, sizeof *coin);
     if (!coin) {
-        keel_view_add(rig.root, &(keel_view_desc){scope, T(Coin), storm.coins[i], false});
+        keel_context_add_view(rig.root,
+                              &(keel_context_view_desc){scope, T(Coin), storm.coins[i], false});
         return;
     }
-    keel_view_remove(rig.root, coin);
+    keel_context_remove_view(rig.root, coin);
     require(coin->item.id == 0);
     free(coin);
 }
@@ -251,7 +255,7 @@ static void gust(HOOK) {
     if (move == 0) {
         toggle_context(scope);
     } else if (move == 1 && storm.coins[coin]) {
-        keel_view_enable(rig.root, storm.coins[coin], scope % 2);
+        keel_context_enable_view(rig.root, storm.coins[coin], scope % 2);
     } else {
         toggle_coin(coin, storm.scopes[scope]);
     }
@@ -301,9 +305,10 @@ TEST(a_wrong_mediator_or_view_is_refused_by_name) {
     assert_refused(keel_bind_mediator(root, &desc), "Watcher, as a mediator of Coin, is bound");
     keel_scope gone = rig_scope(rig.top);
     keel_scope_destroy(rig.tree, gone);
-    assert_refused(add(1, gone), "keel_view_add: the scope of the Coin has been destroyed");
+    assert_refused(add(1, gone), "keel_context_add_view: the scope of the Coin has been destroyed");
     require(add(1, rig.top));
-    assert_refused(add(1, rig.top), "keel_view_add: the Coin is a view already");
-    assert_refused(keel_view_enable(root, &coins[2], true), "keel_view_enable: the object is not");
+    assert_refused(add(1, rig.top), "keel_context_add_view: the Coin is a view already");
+    assert_refused(keel_context_enable_view(root, &coins[2], true),
+                   "keel_context_enable_view: the object is not");
     rig_end();
 }

@@ -10,7 +10,7 @@ static keel_agent_status flee(keel_agent *agent, const void *fields) {
     keel_vec3 threat = keel_node_world_position(agent->world, ((const Flee *)fields)->from);
     keel_vec3 away = keel_vec3_normalize(keel_vec3_subtract(agent->position, threat));
     keel_agent_go(agent, keel_vec3_add(agent->position, keel_vec3_scale(away, 2)), 0);
-    return KEEL_RUNNING; /* When it is cornered, it cowers. */
+    return KEEL_AGENT_RUNNING; /* When it is cornered, it cowers. */
 }
 
 void bind_flee(keel_context *context) {

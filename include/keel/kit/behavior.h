@@ -15,9 +15,9 @@ typedef struct keel_arrived {
 KEEL_API const keel_type *keel_type_of_keel_arrived(void);
 
 typedef enum keel_agent_status {
-    KEEL_RUNNING,
-    KEEL_DONE,
-    KEEL_FAILED /* It cannot act now, so another may. */
+    KEEL_AGENT_RUNNING,
+    KEEL_AGENT_DONE,
+    KEEL_AGENT_FAILED /* It cannot act now, so another may. */
 } keel_agent_status;
 
 /* A node in one tick of one behaviour. It lasts for the call. */
@@ -31,8 +31,8 @@ typedef struct keel_agent {
 } keel_agent;
 
 /* Takes it a tick's way towards `goal`, round what is in between. Done, with `arrived`, once it is
- * within `near` metres; failed if there is no way. */
-KEEL_API keel_agent_status keel_agent_go(keel_agent *agent, keel_vec3 goal, float near);
+ * within `reach` metres; failed if there is no way. */
+KEEL_API keel_agent_status keel_agent_go(keel_agent *agent, keel_vec3 goal, float reach);
 
 /* Turns it a tick's way towards a point. Done once it faces that. */
 KEEL_API keel_agent_status keel_agent_face(keel_agent *agent, keel_vec3 point);

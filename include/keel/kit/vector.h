@@ -7,15 +7,18 @@
 #include <math.h>
 
 static inline keel_vec3 keel_vec3_add(keel_vec3 a, keel_vec3 b) {
-    return (keel_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+    keel_vec3 sum = {a.x + b.x, a.y + b.y, a.z + b.z};
+    return sum;
 }
 
 static inline keel_vec3 keel_vec3_subtract(keel_vec3 a, keel_vec3 b) {
-    return (keel_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+    keel_vec3 difference = {a.x - b.x, a.y - b.y, a.z - b.z};
+    return difference;
 }
 
 static inline keel_vec3 keel_vec3_scale(keel_vec3 v, float factor) {
-    return (keel_vec3){v.x * factor, v.y * factor, v.z * factor};
+    keel_vec3 scaled = {v.x * factor, v.y * factor, v.z * factor};
+    return scaled;
 }
 
 static inline float keel_vec3_dot(keel_vec3 a, keel_vec3 b) {
@@ -23,7 +26,8 @@ static inline float keel_vec3_dot(keel_vec3 a, keel_vec3 b) {
 }
 
 static inline keel_vec3 keel_vec3_cross(keel_vec3 a, keel_vec3 b) {
-    return (keel_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    keel_vec3 normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return normal;
 }
 
 static inline float keel_vec3_length(keel_vec3 v) { return sqrtf(keel_vec3_dot(v, v)); }
@@ -35,7 +39,8 @@ static inline float keel_vec3_distance(keel_vec3 a, keel_vec3 b) {
 /* The same direction with a length of 1. As in expressions, a zero vector stays zero. */
 static inline keel_vec3 keel_vec3_normalize(keel_vec3 v) {
     float length = keel_vec3_length(v);
-    return length > 0 ? keel_vec3_scale(v, 1 / length) : (keel_vec3){0};
+    keel_vec3 zero = {0, 0, 0};
+    return length > 0 ? keel_vec3_scale(v, 1 / length) : zero;
 }
 
 #endif

@@ -95,8 +95,9 @@ static uint64_t count_items(const keel_tree *tree, keel_datum *group, const keel
 static uint64_t count_field(const keel_tree *tree, keel_datum *group, const keel_field *field,
                             const char *object, int depth) {
     const char *at = object + field->offset;
-    return field->container == KEEL_SINGLE ? count_item(tree, group, field->name, field, at, depth)
-                                           : count_items(tree, group, field, at, depth);
+    return field->container == KEEL_CONTAINER_NONE
+               ? count_item(tree, group, field->name, field, at, depth)
+               : count_items(tree, group, field, at, depth);
 }
 
 static uint64_t count_struct(const keel_tree *tree, keel_datum *group, const keel_type *type,
@@ -144,7 +145,7 @@ static uint64_t hash_change(const keel_tree *tree, const keel_field *field, cons
                             const char *given) {
     const keel_type *type = field->type();
     const char *at = object + field->offset, *was = given + field->offset;
-    bool is_single = field->container == KEEL_SINGLE;
+    bool is_single = field->container == KEEL_CONTAINER_NONE;
     bool has_floats = type->form == KEEL_FORM_REAL || type->form == KEEL_FORM_VECTOR ||
                       type->form == KEEL_FORM_COLOR;
     if (is_single && has_floats) return hash_floats(at, was, type->size);

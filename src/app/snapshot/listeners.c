@@ -83,7 +83,7 @@ static void load_symbol_listener(keel_tree *tree, const keel_owners *owners,
     if (!watcher) return;
     keel_any_fn *function = get_callback(owners, saved, "symbol listener", &watcher->user);
     if (function) {
-        watcher->listener = (keel_symbol_listener *)function;
+        watcher->listener = (keel_symbol_fn *)function;
     } else {
         keel_scope_destroy(tree, keel_handle_at(tree, watcher->slot));
     }
@@ -102,6 +102,6 @@ void keel_listeners_load(keel_app *app, const keel_owners *owners, const keel_da
     KEEL_EACH_MEMBER (saved, keel_get_member(root, "config_listeners")) {
         void *owner = NULL;
         keel_any_fn *function = get_callback(owners, saved, "config listener", &owner);
-        keel_configs_listen(configs, (keel_config_listener *)function, owner);
+        keel_configs_listen(configs, (keel_config_update_fn *)function, owner);
     }
 }

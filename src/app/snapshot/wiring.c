@@ -109,7 +109,7 @@ static bool is_component(const keel_catalog *catalog, const char *type) {
     return false;
 }
 
-static bool find_view(void *user, const char *type, keel_view_desc *view) {
+static bool find_view(void *user, const char *type, keel_context_view_desc *view) {
     const loading *l = user;
     const keel_world *world = l->app->world;
     if (!keel_scope_exists(world->tree, view->scope)) return false;

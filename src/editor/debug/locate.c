@@ -8,7 +8,7 @@ enum { MOST_SIBLINGS_COMPARED = 256 };
 static bool name_is_enough(const keel_world *world, uint32_t node) {
     const keel_record *record = keel_record_at(world->tree, node);
     keel_node parent = keel_handle_at(world->tree, record->parent);
-    if (keel_same_node(keel_node_at(world, node)->maker, parent)) return true;
+    if (keel_node_equal(keel_node_at(world, node)->maker, parent)) return true;
     uint32_t at = keel_record_at(world->tree, parent.slot)->first;
     for (int i = 0; at != node && i < MOST_SIBLINGS_COMPARED; i++) {
         const keel_record *other = keel_record_at(world->tree, at);

@@ -160,7 +160,7 @@ static void add_struct(probe *p, const keel_type *type, const char *object, int 
         if (json_array_size(p->values) >= MOST_VALUES) return;
         if (field->injected || field->deferred || (field->state && !p->with_state)) continue;
         if (field->name) keel_path_add(&p->path, (keel_step){.key = field->name});
-        if (field->container == KEEL_SINGLE) {
+        if (field->container == KEEL_CONTAINER_NONE) {
             add_item(p, field, object + field->offset, depth);
         } else {
             add_items(p, field, object + field->offset, depth);

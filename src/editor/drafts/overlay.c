@@ -89,7 +89,7 @@ static const char *read_file(const keel_archive *archive, const char *path, void
 static void gather(void *names, const char *name) { keel_map_put_text(names, name); }
 
 /* A deleted file is still named, and is then found to be missing. */
-static void list(const keel_archive *archive, const char *folder, keel_entry_visitor *visit,
+static void list(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
                  void *context) {
     const layers *in = archive->state;
     keel_map names = {0};
@@ -107,7 +107,7 @@ static keel_stream *open_stream(const keel_archive *archive, const char *path) {
     const layers *in = archive->state;
     const keel_draft *draft = keel_map_get_text(&in->drafts, path);
     if (draft)
-        return draft->now ? keel_stream_from_memory(draft->now->data, draft->now->size) : NULL;
+        return draft->now ? keel_memory_stream_create(draft->now->data, draft->now->size) : NULL;
     return keel_archive_stream(in->disk, path, in->disk->type->find(in->disk, path).size);
 }
 

@@ -43,12 +43,12 @@ static const keel_spot *make_field(keel_form_job *job, const keel_spot *parent,
     const keel_setting *group = keel_setting_fields(parent->setting);
     keel_spot spot = {parent, {.key = field->name}, .field = field, .type = field->type()};
     spot.setting = group ? keel_setting_find(group, field->name) : NULL;
-    bool single = field->container == KEEL_SINGLE;
+    bool single = field->container == KEEL_CONTAINER_NONE;
     bool hollow = single && (field->indirect || spot.type->form == KEEL_FORM_VARIANT ||
                              (field->one_of && !keel_type_is_leaf(spot.type)));
     spot.unset = !spot.setting && (hollow || keel_field_is_displaced(field, group));
     if (single) return make_single(job, spot);
-    spot.form = field->container == KEEL_IN_LIST ? KEEL_SPOT_LIST : KEEL_SPOT_MAP;
+    spot.form = field->container == KEEL_CONTAINER_LIST ? KEEL_SPOT_LIST : KEEL_SPOT_MAP;
     if (spot.setting) spot.where = spot.setting->where;
     return make(job, spot);
 }
@@ -280,5 +280,5 @@ bool keel_spot_is_optional(const keel_spot *spot) {
         keel_spot_is_in(spot, KEEL_SPOT_STRUCT) || keel_spot_is_in(spot, KEEL_SPOT_CONFIG);
     if (!is_field || spot->form == KEEL_SPOT_LEAF) return false;
     return spot->field->one_of || spot->form == KEEL_SPOT_VARIANT ||
-           (spot->field->indirect && spot->field->container == KEEL_SINGLE);
+           (spot->field->indirect && spot->field->container == KEEL_CONTAINER_NONE);
 }

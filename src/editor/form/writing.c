@@ -11,7 +11,7 @@ static bool is_scalar(const keel_yaml_node *node) { return node->form == KEEL_YA
 static bool is_always_short(const keel_spot *spot) {
     keel_field field;
     return spot->form == KEEL_SPOT_STRUCT && keel_type_shorthand(spot->type, &field) &&
-           field.container == KEEL_IN_MAP;
+           field.container == KEEL_CONTAINER_MAP;
 }
 
 /* Whether `node`, written for the spot, stands for one of its children; and if so, for which. */

@@ -18,9 +18,9 @@ json_t *keel_json_point(keel_vec3 point) {
 
 keel_node keel_node_to_select(const keel_world *world, keel_node hit, keel_node selected) {
     keel_node outermost = hit, below = hit;
-    for (keel_node at = hit; keel_is_node_at(world, at.slot) && !keel_same_node(at, world->scene);
+    for (keel_node at = hit; keel_is_node_at(world, at.slot) && !keel_node_equal(at, world->scene);
          at = keel_scope_parent(world->tree, at)) {
-        if (keel_same_node(at, selected) && !keel_same_node(at, hit)) return below;
+        if (keel_node_equal(at, selected) && !keel_node_equal(at, hit)) return below;
         const keel_config *config = keel_node_at(world, at.slot)->blueprint->config;
         if (config && config->name && keel_is_node_config(config)) outermost = at;
         below = at;

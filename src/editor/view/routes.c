@@ -56,7 +56,7 @@ static json_t *describe(keel_exchange *exchange, const keel_viewpoint *viewpoint
                         const keel_shot *shot, const char *tag) {
     const keel_preview *preview = viewpoint->preview;
     bool is_marked =
-        viewpoint->node.slot && !keel_same_node(viewpoint->node, viewpoint->world->scene);
+        viewpoint->node.slot && !keel_node_equal(viewpoint->node, viewpoint->world->scene);
     return json_pack("{ss si si so so* so*}", "tag", tag, "width", (int)viewpoint->size.width,
                      "height", (int)viewpoint->size.height, "matrix", matrix_of(shot->view),
                      "alone", preview ? describe_preview(exchange, preview) : NULL, "mark",

@@ -14,7 +14,7 @@ static void salt_view(keel_view *view, uint64_t salt, keel_arena *arena) {
 /* What is on the screen is drawn last. */
 static void hide_widgets(keel_drawing *drawing) {
     while (drawing->stroke_count &&
-           drawing->strokes[drawing->stroke_count - 1].brush.space == KEEL_ON_SCREEN)
+           drawing->strokes[drawing->stroke_count - 1].brush.space == KEEL_SPACE_SCREEN)
         drawing->stroke_count--;
 }
 

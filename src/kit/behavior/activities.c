@@ -38,21 +38,21 @@ static bool choose_goal(keel_agent_turn *turn, const keel_wander *wander) {
 
 keel_agent_status keel_run_wander(keel_agent_turn *turn, const keel_wander *wander) {
     keel_memory *memory = turn->memory;
-    if (rests(turn)) return KEEL_RUNNING;
+    if (rests(turn)) return KEEL_AGENT_RUNNING;
     if (!memory->engaged) memory->engaged = choose_goal(turn, wander);
-    if (!memory->engaged) return KEEL_RUNNING;
+    if (!memory->engaged) return KEEL_AGENT_RUNNING;
     keel_vec3 goal = {memory->own.x, memory->own.y, memory->own.z};
-    if (keel_agent_go(&turn->agent, goal, 0) == KEEL_RUNNING) return KEEL_RUNNING;
+    if (keel_agent_go(&turn->agent, goal, 0) == KEEL_AGENT_RUNNING) return KEEL_AGENT_RUNNING;
     memory->engaged = false;
     memory->rest = 2 * wander->pause * (float)keel_agent_random(&turn->agent);
-    return KEEL_RUNNING;
+    return KEEL_AGENT_RUNNING;
 }
 
 static keel_agent_status go_to_node(keel_agent_turn *turn, keel_node node, float near) {
-    if (!exists(turn, node)) return KEEL_FAILED;
+    if (!exists(turn, node)) return KEEL_AGENT_FAILED;
     keel_agent_status status =
         keel_agent_go(&turn->agent, keel_node_world_position(turn->agent.world, node), near);
-    if (status == KEEL_DONE) turn->arrival.other = node;
+    if (status == KEEL_AGENT_DONE) turn->arrival.other = node;
     return status;
 }
 
@@ -65,23 +65,23 @@ keel_agent_status keel_run_patrol(keel_agent_turn *turn, const keel_patrol *patr
     keel_memory *memory = turn->memory;
     size_t count = patrol->nodes.count ? patrol->nodes.count : patrol->points.count;
     size_t round = patrol->order == KEEL_PATROL_BOUNCE && count > 1 ? 2 * count - 2 : count;
-    if (rests(turn)) return KEEL_RUNNING;
+    if (rests(turn)) return KEEL_AGENT_RUNNING;
     for (size_t tried = 0; tried < round; tried++) {
         if (patrol->order == KEEL_PATROL_ONCE && memory->step >= count)
-            return tried ? KEEL_FAILED : KEEL_DONE;
+            return tried ? KEEL_AGENT_FAILED : KEEL_AGENT_DONE;
         size_t turn_of = memory->step % round, stop = turn_of < count ? turn_of : round - turn_of;
         keel_agent_status status = patrol->nodes.count
                                        ? go_to_node(turn, patrol->nodes.items[stop], 0)
                                        : go_to_point(turn, patrol->points.items[stop], 0);
-        if (status == KEEL_RUNNING) return KEEL_RUNNING;
+        if (status == KEEL_AGENT_RUNNING) return KEEL_AGENT_RUNNING;
         memory->step = (uint32_t)turn_of + 1;
         memory->route.good_for = 0;
-        if (status == KEEL_FAILED) continue;
+        if (status == KEEL_AGENT_FAILED) continue;
         turn->arrival.point = (int)stop;
         memory->rest = patrol->pause;
-        return KEEL_RUNNING;
+        return KEEL_AGENT_RUNNING;
     }
-    return KEEL_FAILED;
+    return KEEL_AGENT_FAILED;
 }
 
 static bool is_after(const keel_agent_turn *turn, const keel_pursuit *follow, keel_vec3 target) {
@@ -97,16 +97,16 @@ keel_agent_status keel_run_follow(keel_agent_turn *turn, const keel_pursuit *fol
     /* Once it has arrived, it lets the target get this far ahead, so as not to stutter. */
     const float lead = 0.25F;
     keel_memory *memory = turn->memory;
-    if (!exists(turn, follow->target)) return KEEL_FAILED;
+    if (!exists(turn, follow->target)) return KEEL_AGENT_FAILED;
     keel_vec3 target = keel_node_world_position(turn->agent.world, follow->target);
     memory->engaged = is_after(turn, follow, target);
-    if (!memory->engaged) return KEEL_FAILED;
+    if (!memory->engaged) return KEEL_AGENT_FAILED;
     bool waits = memory->step != 0;
     keel_agent_status status =
         go_to_node(turn, follow->target, follow->distance + (waits ? lead : 0));
-    memory->step = status == KEEL_DONE;
-    if (status == KEEL_DONE) keel_agent_face(&turn->agent, target);
-    return status == KEEL_FAILED ? KEEL_FAILED : KEEL_RUNNING;
+    memory->step = status == KEEL_AGENT_DONE;
+    if (status == KEEL_AGENT_DONE) keel_agent_face(&turn->agent, target);
+    return status == KEEL_AGENT_FAILED ? KEEL_AGENT_FAILED : KEEL_AGENT_RUNNING;
 }
 
 /* A node that is gone leaves an empty handle, which is not the same as having been given a point.
@@ -128,6 +128,6 @@ keel_agent_status keel_run_face(keel_agent_turn *turn, const keel_destination *d
     keel_agent *agent = &turn->agent;
     if (!names_a_node(turn, destination))
         return keel_agent_face(agent, keel_affine_apply(&turn->parent, destination->point));
-    if (!exists(turn, destination->node)) return KEEL_FAILED;
+    if (!exists(turn, destination->node)) return KEEL_AGENT_FAILED;
     return keel_agent_face(agent, keel_node_world_position(agent->world, destination->node));
 }

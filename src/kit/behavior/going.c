@@ -33,7 +33,8 @@ keel_agent_status keel_agent_face(keel_agent *agent, keel_vec3 point) {
     keel_agent_turn *turn = (keel_agent_turn *)agent;
     turn_along(turn, (keel_vec3){point.x - agent->position.x, 0, point.z - agent->position.z});
     float most = turn->self->turn_speed * turn->dt;
-    return turn->turns && most > 0 && fabsf(keel_yaw_left(turn)) > most ? KEEL_RUNNING : KEEL_DONE;
+    return turn->turns && most > 0 && fabsf(keel_yaw_left(turn)) > most ? KEEL_AGENT_RUNNING
+                                                                        : KEEL_AGENT_DONE;
 }
 
 /* How near to a point counts as being there. */
@@ -75,28 +76,28 @@ static keel_agent_status arrive(keel_agent_turn *turn) {
     }
     turn->memory->moved = false;
     turn->memory->route.stalled = 0;
-    return KEEL_DONE;
+    return KEEL_AGENT_DONE;
 }
 
-keel_agent_status keel_agent_go(keel_agent *agent, keel_vec3 goal, float near) {
+keel_agent_status keel_agent_go(keel_agent *agent, keel_vec3 goal, float reach) {
     keel_agent_turn *turn = (keel_agent_turn *)agent;
     keel_route *route = &turn->memory->route;
-    if (!isfinite(goal.x + goal.y + goal.z + agent->speed)) return KEEL_FAILED;
+    if (!isfinite(goal.x + goal.y + goal.z + agent->speed)) return KEEL_AGENT_FAILED;
     route->good_for -= turn->dt;
     if (needs_asking(turn, goal)) ask_the_way(turn, goal);
     float left = keel_apart(agent->position, route->next);
-    /* Being near counts only with nothing in between. */
-    float spare = route->last ? keel_apart(agent->position, goal) - near : INFINITY;
+    /* Being reach counts only with nothing in between. */
+    float spare = route->last ? keel_apart(agent->position, goal) - reach : INFINITY;
     if (route->found && route->last && fminf(left, spare) <= slack(turn)) return arrive(turn);
     if (!route->found || is_held_back(turn)) {
         turn->no_way = true;
-        return KEEL_FAILED;
+        return KEEL_AGENT_FAILED;
     }
     float stride = fminf(agent->speed * turn->dt, fminf(left, spare));
-    if (!(stride > 0)) return KEEL_RUNNING;
+    if (!(stride > 0)) return KEEL_AGENT_RUNNING;
     turn->step = (keel_vec3){(route->next.x - agent->position.x) * (stride / left), 0,
                              (route->next.z - agent->position.z) * (stride / left)};
     turn->memory->moved = true;
     turn_along(turn, turn->step);
-    return KEEL_RUNNING;
+    return KEEL_AGENT_RUNNING;
 }

@@ -25,7 +25,7 @@ keel_agent_status keel_run_custom(keel_agent_turn *turn, const keel_variant *cus
     keel_behavior_fn *run = (keel_behavior_fn *)custom->type->call;
     turn->agent.elapsed = turn->memory->elapsed;
     turn->agent.memory = &turn->memory->own;
-    return run && custom->data ? run(&turn->agent, custom->data) : KEEL_FAILED;
+    return run && custom->data ? run(&turn->agent, custom->data) : KEEL_AGENT_FAILED;
 }
 
 static void released(keel_world *world, keel_node node, void *component) {

@@ -24,7 +24,7 @@ static keel_memory *recall(keel_mind *mind, uint64_t place) {
 static keel_agent_status run_inner(keel_agent_turn *turn, const keel_behavior_list *list,
                                    size_t index) {
     const keel_behavior *inner = list->items[index];
-    if (!inner) return KEEL_FAILED; /* A saved game had one that the files have lost. */
+    if (!inner) return KEEL_AGENT_FAILED; /* A saved game had one that the files have lost. */
     uint64_t place = place_of(turn->memory, index);
     keel_memory memory = *recall(&turn->self->state, place);
     keel_agent_status status = run(turn, inner, &memory);
@@ -54,20 +54,20 @@ static keel_agent_status run_steps(keel_agent_turn *turn, const keel_behavior_li
     keel_memory *memory = turn->memory;
     while (memory->step < steps->count) {
         keel_agent_status status = run_inner(turn, steps, memory->step);
-        if (status == KEEL_RUNNING) return KEEL_RUNNING;
+        if (status == KEEL_AGENT_RUNNING) return KEEL_AGENT_RUNNING;
         memory->step++;
-        memory->engaged |= status == KEEL_DONE;
-        if (status == KEEL_DONE && memory->step < steps->count) return KEEL_RUNNING;
+        memory->engaged |= status == KEEL_AGENT_DONE;
+        if (status == KEEL_AGENT_DONE && memory->step < steps->count) return KEEL_AGENT_RUNNING;
     }
     memory->step = 0;
-    return memory->engaged ? KEEL_DONE : KEEL_FAILED;
+    return memory->engaged ? KEEL_AGENT_DONE : KEEL_AGENT_FAILED;
 }
 
 static keel_agent_status run_first(keel_agent_turn *turn, const keel_behavior_list *options) {
     for (size_t i = 0; i < options->count; i++) {
-        if (run_inner(turn, options, i) != KEEL_FAILED) return KEEL_RUNNING;
+        if (run_inner(turn, options, i) != KEEL_AGENT_FAILED) return KEEL_AGENT_RUNNING;
     }
-    return KEEL_FAILED;
+    return KEEL_AGENT_FAILED;
 }
 
 static double weight_of(const keel_behavior *option) {
@@ -89,13 +89,13 @@ static bool choose(keel_agent_turn *turn, const keel_behavior_list *options) {
 static keel_agent_status run_random(keel_agent_turn *turn, const keel_behavior_list *options) {
     keel_memory *memory = turn->memory;
     if ((!memory->engaged || memory->step >= options->count) && !choose(turn, options))
-        return KEEL_FAILED;
-    memory->engaged = run_inner(turn, options, memory->step) == KEEL_RUNNING;
-    return KEEL_RUNNING;
+        return KEEL_AGENT_FAILED;
+    memory->engaged = run_inner(turn, options, memory->step) == KEEL_AGENT_RUNNING;
+    return KEEL_AGENT_RUNNING;
 }
 
 static keel_agent_status named(keel_agent_turn *turn, const char *word, keel_agent_status status) {
-    if (status != KEEL_FAILED) turn->doing = word;
+    if (status != KEEL_AGENT_FAILED) turn->doing = word;
     return status;
 }
 
@@ -115,7 +115,7 @@ static keel_agent_status act(keel_agent_turn *turn, const keel_behavior *b) {
     if (b->random.count) return run_random(turn, &b->random);
     if (b->custom.type) return named(turn, b->custom.type->name, keel_run_custom(turn, &b->custom));
     bool over = b->wait && has_lasted(turn, turn->memory->elapsed + turn->dt, b->wait->seconds);
-    return named(turn, "wait", over ? KEEL_DONE : KEEL_RUNNING);
+    return named(turn, "wait", over ? KEEL_AGENT_DONE : KEEL_AGENT_RUNNING);
 }
 
 static keel_agent_status act_within(keel_agent_turn *turn, const keel_behavior *behavior,
@@ -135,22 +135,23 @@ static keel_agent_status act_within(keel_agent_turn *turn, const keel_behavior *
 
 static keel_agent_status run(keel_agent_turn *turn, const keel_behavior *behavior,
                              keel_memory *memory) {
-    if (!behavior->condition) return KEEL_FAILED;
+    if (!behavior->condition) return KEEL_AGENT_FAILED;
     /* After an interruption it goes on, but from somewhere else. */
     double now = keel_world_time(turn->agent.world);
     if (now - memory->ran_at > 1.5 * turn->dt) memory->route = (keel_route){0};
     memory->ran_at = now;
 
-    keel_agent_status status = behavior->until ? KEEL_DONE : act_within(turn, behavior, memory);
-    if (status == KEEL_FAILED) return KEEL_FAILED;
+    keel_agent_status status =
+        behavior->until ? KEEL_AGENT_DONE : act_within(turn, behavior, memory);
+    if (status == KEEL_AGENT_FAILED) return KEEL_AGENT_FAILED;
     memory->elapsed += turn->dt;
     double in_all = memory->looped + memory->elapsed;
     bool timed_out = behavior->duration > 0 && has_lasted(turn, in_all, behavior->duration);
-    if (status == KEEL_RUNNING && !timed_out) return KEEL_RUNNING;
+    if (status == KEEL_AGENT_RUNNING && !timed_out) return KEEL_AGENT_RUNNING;
     forget(&turn->self->state, behavior, memory);
-    if (!behavior->loop || behavior->until || timed_out) return KEEL_DONE;
+    if (!behavior->loop || behavior->until || timed_out) return KEEL_AGENT_DONE;
     memory->looped = in_all;
-    return KEEL_RUNNING;
+    return KEEL_AGENT_RUNNING;
 }
 
 keel_agent_status keel_think(keel_agent_turn *turn) {

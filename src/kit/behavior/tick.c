@@ -92,12 +92,12 @@ void keel_behavior_tick(keel_world *world, keel_node node, void *component) {
     turn.covered = keel_apart(turn.agent.position, mind->was_at);
     mind->was_at = turn.agent.position;
 
-    keel_agent_status status = mind->finished ? KEEL_DONE : keel_think(&turn);
-    mind->finished = status == KEEL_DONE;
+    keel_agent_status status = mind->finished ? KEEL_AGENT_DONE : keel_think(&turn);
+    mind->finished = status == KEEL_AGENT_DONE;
     move(&turn, by);
     rotate(&turn, by);
     self->doing = turn.doing;
-    self->stuck = status == KEEL_FAILED && turn.no_way;
+    self->stuck = status == KEEL_AGENT_FAILED && turn.no_way;
     if (!turn.pushed) self->pace = keel_apart(turn.step, (keel_vec3){0}) / turn.dt;
     if (by.body) self->pace = turn.covered / turn.dt;
     if (turn.arrives) keel_node_send(world, node, KEEL_TYPE_OF(keel_arrived), &turn.arrival);

@@ -62,7 +62,8 @@ static void add_struct_names(const keel_type *type, const void *event, keel_even
     keel_field field;
     for (size_t i = 0; keel_type_field(type, i, &field); i++) {
         keel_value value = {0};
-        if (field.container != KEEL_SINGLE || field.indirect || keel_same(field.name, "node") ||
+        if (field.container != KEEL_CONTAINER_NONE || field.indirect ||
+            keel_same(field.name, "node") ||
             !keel_object_get(type, event ? event : defaults, field.name, &value, NULL))
             continue;
         bool is_text = field.type()->form == KEEL_FORM_STRING;

@@ -77,7 +77,7 @@ bool keel_type_node_field(const keel_type *type, size_t *offset) {
     for (size_t i = 0; keel_type_field(type, i, &field); i++) {
         *offset = field.offset;
         if (keel_same(field.name, "node"))
-            return field.container == KEEL_SINGLE && field.type()->form == KEEL_FORM_NODE;
+            return field.container == KEEL_CONTAINER_NONE && field.type()->form == KEEL_FORM_NODE;
     }
     return false;
 }

@@ -83,7 +83,7 @@ static keel_occasion occasion_of(keel_world *world, const keel_handler_run *run)
 static bool make_way(keel_world *world, keel_handling *handling, size_t index, keel_again again) {
     for (size_t i = 0; again != KEEL_AGAIN_OVERLAP && i < index; i++) {
         keel_handler_run *earlier = &handling->runs.items[i], *run = &handling->runs.items[index];
-        if (!earlier->begun || !keel_same_node(earlier->node, run->node) ||
+        if (!earlier->begun || !keel_node_equal(earlier->node, run->node) ||
             !keel_same(earlier->key, run->key))
             continue;
         if (again == KEEL_AGAIN_IGNORE) return false;

@@ -21,7 +21,7 @@ static void watch(keel_handling *handling, keel_node node) {
     KEEL_PUSH(handling->watched, node);
     keel_node *nodes = handling->watched.items;
     while (at && nodes[at - 1].slot > node.slot) at--;
-    if (at && keel_same_node(nodes[at - 1], node)) {
+    if (at && keel_node_equal(nodes[at - 1], node)) {
         handling->watched.count--;
         return;
     }

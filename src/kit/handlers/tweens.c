@@ -28,7 +28,7 @@ static double eased(keel_ease ease, double t) {
 void keel_tweens_stop(keel_handling *handling, keel_node node, const char *name) {
     for (size_t i = 0; i < handling->tweens.count; i++) {
         keel_tween *tween = &handling->tweens.items[i];
-        if (keel_same_node(tween->node, node) && keel_same(tween->name, name))
+        if (keel_node_equal(tween->node, node) && keel_same(tween->name, name))
             tween->node = (keel_node){0};
     }
 }
@@ -49,7 +49,7 @@ static bool step(keel_world *world, const keel_tween *tween) {
         value.v[i] = tween->from.v[i] + (tween->to.v[i] - tween->from.v[i]) * share;
         if (value.type == KEEL_COLOR) value.v[i] = fmin(fmax(value.v[i], 0), 1);
     }
-    return keel_variable_write(world, tween->node, tween->name, value) && !over;
+    return keel_variable_set(world, tween->node, tween->name, value) && !over;
 }
 
 void keel_tweens_tick(keel_world *world, keel_handling *handling) {

@@ -25,7 +25,7 @@ bool keel_do_set(const keel_deed *deed) {
             good = false;
         } else if (deed->handling) {
             keel_tweens_stop(deed->handling, found.node, found.name);
-            good &= keel_variable_write(deed->occasion->world, found.node, found.name, value);
+            good &= keel_variable_set(deed->occasion->world, found.node, found.name, value);
         }
     }
     return good;
@@ -48,7 +48,7 @@ static bool begin_tween(const keel_deed *deed, size_t index) {
     if (!deed->handling) return true;
     if (action->seconds <= 0) {
         keel_tweens_stop(deed->handling, found.node, found.name);
-        return keel_variable_write(world, found.node, found.name, to);
+        return keel_variable_set(world, found.node, found.name, to);
     }
     keel_tweens_add(deed->handling,
                     (keel_tween){found.node, found.name, found.value, to, keel_world_time(world),

@@ -27,7 +27,7 @@ static const keel_box *front_menu(const keel_screen *screen) {
 
 static void give_focus(keel_screen *screen, const keel_box *box) {
     keel_node node = box ? box->node : (keel_node){0};
-    if (!keel_same_node(node, screen->attention.focus)) screen->attention.caret = UINT32_MAX;
+    if (!keel_node_equal(node, screen->attention.focus)) screen->attention.caret = UINT32_MAX;
     screen->attention.focus = node;
 }
 
@@ -153,7 +153,7 @@ static void show_cursor(const keel_screen *screen, keel_world *world, const keel
         desc.shape = is_a(under, KEEL_TEXT_FIELD) ? KEEL_CURSOR_BEAM : KEEL_CURSOR_HAND;
     const keel_box *styled = under;
     if (!styled && screen->boxes.count &&
-        keel_same_node(screen->boxes.items->node, keel_world_scene(world)))
+        keel_node_equal(screen->boxes.items->node, keel_world_scene(world)))
         styled = screen->boxes.items;
     if (styled && styled->look.cursor) {
         desc.image = keel_node_texture(world, styled->node, &styled->look.cursor->image).image;

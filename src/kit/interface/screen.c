@@ -35,7 +35,7 @@ static void link_box(keel_box *box, keel_box *above, const keel_world *world) {
     box->parent_node = keel_scope_parent(tree, box->node);
     box->sibling_node = keel_scope_next_sibling(tree, box->node);
     box->above = above;
-    if (box->widget && above && above->widget && keel_same_node(above->node, box->parent_node))
+    if (box->widget && above && above->widget && keel_node_equal(above->node, box->parent_node))
         box->parent = above;
     box->root = box->parent ? box->parent->root : box;
     keel_box_note_written(box, world);
@@ -59,7 +59,7 @@ static void list_boxes(keel_screen *screen, const keel_world *world) {
         }
         keel_node next = keel_scope_first_child(tree, at);
         for (; !next.slot && at.slot != top.slot; at = keel_scope_parent(tree, at)) {
-            if (above && keel_same_node(above->node, at)) above = above->above;
+            if (above && keel_node_equal(above->node, at)) above = above->above;
             next = keel_scope_next_sibling(tree, at);
         }
         at = next;
@@ -69,9 +69,9 @@ static void list_boxes(keel_screen *screen, const keel_world *world) {
 
 static bool has_moved(const keel_box *box, const keel_tree *tree) {
     return !keel_scope_exists(tree, box->node) ||
-           !keel_same_node(box->parent_node, keel_scope_parent(tree, box->node)) ||
+           !keel_node_equal(box->parent_node, keel_scope_parent(tree, box->node)) ||
            (box->parent &&
-            !keel_same_node(box->sibling_node, keel_scope_next_sibling(tree, box->node)));
+            !keel_node_equal(box->sibling_node, keel_scope_next_sibling(tree, box->node)));
 }
 
 static uint64_t hash_style(uint64_t hash, const keel_style *style) {
@@ -103,11 +103,11 @@ static void note_state(keel_box *box, const keel_attention *attention) {
     box->disabled = widget->disabled || (box->parent && box->parent->disabled);
     box->focusable = widget->focusable && (!box->parent || box->parent->focusable);
     box->follows = box->parent ? box->parent->follows : widget->anchor == KEEL_ANCHOR_NODE;
-    box->hovered = attention->by_pointer && keel_same_node(box->node, attention->hover);
-    box->focused = keel_same_node(box->node, attention->focus) &&
+    box->hovered = attention->by_pointer && keel_node_equal(box->node, attention->hover);
+    box->focused = keel_node_equal(box->node, attention->focus) &&
                    (!attention->by_pointer || widget->type == KEEL_TEXT_FIELD);
-    box->pressed =
-        keel_same_node(box->node, attention->held) && (box->hovered || widget->type == KEEL_SLIDER);
+    box->pressed = keel_node_equal(box->node, attention->held) &&
+                   (box->hovered || widget->type == KEEL_SLIDER);
 }
 
 static void shape_text(keel_screen *screen, const keel_world *world, keel_box *box) {
@@ -161,7 +161,7 @@ void keel_screen_update(keel_screen *screen, const keel_world *world, keel_vec2 
 
 keel_box *keel_screen_find(const keel_screen *screen, keel_node node) {
     KEEL_EACH_BOX (box, screen) {
-        if (keel_is_shown_widget(box) && keel_same_node(box->node, node)) return box;
+        if (keel_is_shown_widget(box) && keel_node_equal(box->node, node)) return box;
     }
     return NULL;
 }

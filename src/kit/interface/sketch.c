@@ -198,7 +198,7 @@ void keel_sketch_show(keel_sketch *sketch, const keel_world *world, const keel_f
         const keel_pen_run *run = &sketch->runs.items[i];
         keel_vec2 shift = {0};
         if (run->pen.follows.slot && !find_node(world, run->pen.follows, frame, &shift)) continue;
-        keel_brush brush = {KEEL_ON_SCREEN, .texture = run->pen.picture,
+        keel_brush brush = {KEEL_SPACE_SCREEN, .texture = run->pen.picture,
                             .clipped = run->pen.clip.width > 0, .clip = run->pen.clip};
         brush.clip.x += shift.x;
         brush.clip.y += shift.y;

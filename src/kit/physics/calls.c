@@ -54,7 +54,7 @@ bool keel_add_force(keel_world *world, keel_node node, keel_vec3 force, const ke
 
 static bool is_box_of(const keel_collider *collider, keel_node node) {
     return collider->role == KEEL_AS_STATIC_BOX && !collider->gone &&
-           keel_same_node(collider->node, node);
+           keel_node_equal(collider->node, node);
 }
 
 /* Giving the same again, as after a load, must not disturb what rests on them. */
@@ -104,7 +104,7 @@ static bool passes(const keel_world *world, const keel_solid_filter *filter,
     if (!filter) return true;
     for (keel_node at = collider->node; filter->ignore.slot && at.slot;
          at = keel_scope_parent(tree, at)) {
-        if (keel_same_node(at, filter->ignore)) return false;
+        if (keel_node_equal(at, filter->ignore)) return false;
     }
     return (!filter->layer || keel_same(filter->layer, keel_layer_of(collider))) &&
            (!filter->tag || keel_node_has_tag(world, collider->node, filter->tag));

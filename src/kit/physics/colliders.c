@@ -15,7 +15,7 @@ keel_collider *keel_collider_on(const keel_physics *physics, keel_node node, boo
     const keel_indices *list = area ? &physics->area_by_slot : &physics->solid_by_slot;
     if (node.slot >= list->count || list->items[node.slot] == KEEL_NO_COLLIDER) return NULL;
     keel_collider *collider = keel_collider_at(physics, list->items[node.slot]);
-    return !collider->gone && keel_same_node(collider->node, node) ? collider : NULL;
+    return !collider->gone && keel_node_equal(collider->node, node) ? collider : NULL;
 }
 
 void keel_collider_add(keel_physics *physics, keel_collider collider) {

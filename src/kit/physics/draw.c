@@ -10,7 +10,7 @@ typedef struct {
 } pen;
 
 static void line(const pen *p, keel_v3 from, keel_v3 to) {
-    keel_corner *ends = keel_canvas_lines(p->canvas, &(keel_brush){.space = KEEL_OVER_WORLD}, 1);
+    keel_corner *ends = keel_canvas_lines(p->canvas, &(keel_brush){.space = KEEL_SPACE_OVERLAY}, 1);
     ends[0] = (keel_corner){v3_floats(keel_figure_point(p->figure, from)), .color = p->color};
     ends[1] = (keel_corner){v3_floats(keel_figure_point(p->figure, to)), .color = p->color};
 }

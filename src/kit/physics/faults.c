@@ -6,8 +6,8 @@ static void add_path(keel_text *text, const keel_world *world, keel_node node) {
     const keel_tree *tree = keel_world_tree(world);
     keel_node parent = keel_scope_parent(tree, node);
     const char *name = keel_scope_name(tree, node);
-    if (parent.slot && !keel_same_node(parent, keel_world_scene(world)) &&
-        !keel_same_node(parent, keel_tree_root(tree))) {
+    if (parent.slot && !keel_node_equal(parent, keel_world_scene(world)) &&
+        !keel_node_equal(parent, keel_tree_root(tree))) {
         add_path(text, world, parent);
         keel_text_add(text, "/");
     }

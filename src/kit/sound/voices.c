@@ -112,7 +112,7 @@ static bool is_widget(const keel_world *world, keel_node node) {
 static bool is_on_screen(const keel_world *world, keel_node node) {
     if (!is_widget(world, node) || keel_node_model(world, node, NULL)) return false;
     const keel_tree *tree = keel_world_tree(world);
-    while (!keel_same_node(node, keel_world_scene(world)) &&
+    while (!keel_node_equal(node, keel_world_scene(world)) &&
            is_widget(world, keel_scope_parent(tree, node)))
         node = keel_scope_parent(tree, node);
     keel_value anchor =
@@ -126,7 +126,7 @@ static keel_sound copy_of(const keel_world *world, const keel_sound *sound, keel
     copy.file = copy.group = NULL;
     copy.volume = fminf(fmaxf(copy.volume, 0), KEEL_LOUDEST);
     copy.pitch = fminf(fmaxf(copy.pitch, KEEL_LOWEST_PITCH), KEEL_HIGHEST_PITCH);
-    copy.everywhere |= keel_same_node(node, keel_world_scene(world)) || is_on_screen(world, node);
+    copy.everywhere |= keel_node_equal(node, keel_world_scene(world)) || is_on_screen(world, node);
     return copy;
 }
 
@@ -155,7 +155,7 @@ void keel_voices_shoot(const keel_world *world, const keel_sound *sound, keel_tr
 static keel_voice *find_voice(keel_sounds *sounds, const keel_voice *like) {
     for (size_t i = 0; i < sounds->voices.count && sounds->voices.items[i].started; i++) {
         keel_voice *voice = &sounds->voices.items[i];
-        if (!voice->is_shot && !voice->mix.ending && keel_same_node(voice->node, like->node) &&
+        if (!voice->is_shot && !voice->mix.ending && keel_node_equal(voice->node, like->node) &&
             voice->track == like->track && voice->sound.state.take == like->sound.state.take &&
             (voice->channel || !like->sound.loop))
             return voice;
@@ -197,7 +197,7 @@ static void offer_shot(keel_voice *shot, const keel_world *world, const keel_fra
     keel_node scene = keel_world_scene(world);
     bool has_node = keel_scope_exists(tree, shot->node);
     if (has_node) follow(shot, world, frame);
-    if (has_node || keel_same_node(shot->scene, scene)) place(shot, frame->view);
+    if (has_node || keel_node_equal(shot->scene, scene)) place(shot, frame->view);
     weigh(shot, world, keel_scope_exists(tree, scene) ? scene : keel_tree_root(tree), shot->fader);
     shot->offered = true;
 }

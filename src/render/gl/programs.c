@@ -63,15 +63,15 @@ static const char *const sampler_names[] = {KEEL_GL_UNITS(SAMPLER_NAME)};
 
 static keel_gl_features features_of_maps(const keel_batch *batch) {
     keel_gl_features features = batch->has_values ? KEEL_GL_HAS(VALUES) : 0;
-    static const keel_gl_features maps[KEEL_MAP_COUNT] = {
+    static const keel_gl_features maps[KEEL_SLOT_COUNT] = {
         KEEL_GL_HAS(TEXTURED), KEEL_GL_HAS(NORMAL_MAP), KEEL_GL_HAS(OCCLUSION_MAP),
         KEEL_GL_HAS(EMISSIVE_MAP), KEEL_GL_HAS(METALLIC_ROUGHNESS_MAP)};
-    for (int map = 0; batch->detail && map < KEEL_MAP_COUNT; map++) {
+    for (int map = 0; batch->detail && map < KEEL_SLOT_COUNT; map++) {
         const keel_texture *texture = &batch->detail->textures[map];
         if (!texture->sampler.image) continue;
         features |= maps[map];
         if (texture->uv_set && batch->mesh->second_uvs) features |= KEEL_GL_HAS(COLOR_SET) << map;
-        if (map == KEEL_NORMAL_MAP && batch->mesh->tangents) features |= KEEL_GL_HAS(TANGENTS);
+        if (map == KEEL_SLOT_NORMAL && batch->mesh->tangents) features |= KEEL_GL_HAS(TANGENTS);
     }
     return features;
 }

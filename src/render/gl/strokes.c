@@ -29,10 +29,10 @@ static keel_gl_features features_of(const keel_stroke *stroke, keel_gl_features 
     const keel_gl_features fog = KEEL_GL_HAS(FOG) | KEEL_GL_HAS(EXPOSED) |
                                  KEEL_GL_HAS(TONE_NEUTRAL) | KEEL_GL_HAS(TONE_FILMIC);
     keel_gl_features features = 0;
-    if (stroke->brush.space == KEEL_IN_WORLD && lighting & KEEL_GL_HAS(FOG))
+    if (stroke->brush.space == KEEL_SPACE_WORLD && lighting & KEEL_GL_HAS(FOG))
         features = lighting & fog;
     if (stroke->brush.texture.image) features |= KEEL_GL_HAS(TEXTURED);
-    if (stroke->primitive == KEEL_SPRITES) features |= KEEL_GL_HAS(SPRITES);
+    if (stroke->primitive == KEEL_PRIMITIVE_SPRITES) features |= KEEL_GL_HAS(SPRITES);
     return features;
 }
 
@@ -118,19 +118,19 @@ static bool draw(keel_gl_strokes *strokes, const keel_view *view, const keel_str
     const keel_brush *brush = &stroke->brush;
     const stroke_program *program = program_for(strokes, features_of(stroke, lighting), diag);
     if (!program) return false;
-    sight seen = brush->space == KEEL_ON_SCREEN ? screen_sight(view) : world_sight(view);
+    sight seen = brush->space == KEEL_SPACE_SCREEN ? screen_sight(view) : world_sight(view);
     glUseProgram(program->name);
     glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, seen.to_clip[0]);
     glUniform3fv(program->right, 1, seen.right);
     glUniform3fv(program->up, 1, seen.up);
     glUniform1f(program->additive, glm_clamp_zo(brush->additive));
-    if (brush->space != KEEL_IN_WORLD) glDisable(GL_DEPTH_TEST); /* Those come last. */
+    if (brush->space != KEEL_SPACE_WORLD) glDisable(GL_DEPTH_TEST); /* Those come last. */
     if (brush->clipped) set_clip(view, brush->clip);
-    if (stroke->primitive == KEEL_SPRITES) {
+    if (stroke->primitive == KEEL_PRIMITIVE_SPRITES) {
         draw_sprites(strokes, stroke);
     } else {
         glBindVertexArray(strokes->corner_array);
-        glDrawArrays(stroke->primitive == KEEL_LINES ? GL_LINES : GL_TRIANGLES,
+        glDrawArrays(stroke->primitive == KEEL_PRIMITIVE_LINES ? GL_LINES : GL_TRIANGLES,
                      (GLint)stroke->first, (GLsizei)stroke->count);
     }
     if (brush->clipped) glDisable(GL_SCISSOR_TEST);

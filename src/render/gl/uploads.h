@@ -25,7 +25,7 @@ typedef struct keel_gl_uploads {
     struct {
         uint64_t image; /* Its serial, doubled, plus one if it is sRGB. */
         GLuint sampler;
-    } bound[KEEL_MAP_COUNT + KEEL_MOST_SHADER_TEXTURES];
+    } bound[KEEL_SLOT_COUNT + KEEL_MAX_SHADER_TEXTURES];
 } keel_gl_uploads;
 
 /* These fail, with a message, if the driver is out of memory. */

@@ -252,7 +252,7 @@ static bool compute_fields(const keel_occasion *occasion, const keel_setting *gr
         const keel_setting *item = &group->items[i];
         size_t offset = 0;
         keel_type_find(group->type, item->key, &offset);
-        bool single = item->field->container == KEEL_SINGLE;
+        bool single = item->field->container == KEEL_CONTAINER_NONE;
         good &=
             (single ? compute_item : compute_items)(occasion, item, arena, (char *)object + offset);
     }

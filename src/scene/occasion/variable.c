@@ -170,7 +170,7 @@ bool keel_occasion_find(const keel_occasion *occasion, const char *written, keel
                      keel_value_type_name(found->value.type), keel_value_type_name(next->type));
 }
 
-bool keel_variable_write(keel_world *world, keel_node node, const char *name, keel_value value) {
+bool keel_variable_set(keel_world *world, keel_node node, const char *name, keel_value value) {
     keel_tree *tree = world->tree;
     if (!name || !keel_scope_exists(tree, node)) return false;
     declaration found = find_declaration(world, node, name);

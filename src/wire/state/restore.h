@@ -17,7 +17,7 @@ typedef struct keel_wire_restorer {
     bool (*found)(void *user, keel_context *context, keel_scope scope);
 
     /* Fills in the view's type and object. False if its scope has no such view. */
-    bool (*find_view)(void *user, const char *type, keel_view_desc *view);
+    bool (*find_view)(void *user, const char *type, keel_context_view_desc *view);
 
     /* While it is true, timers and the like that the game asks for are not to be made: the
      * snapshot has them as they were. */

@@ -20,7 +20,7 @@ static keel_bind_desc bind_desc(keel_resumption *r, const keel_bond_record *reco
                            .on_restore = KEEL_RESUMED_HOOK(r, record->on_restore)};
     desc.construct =
         (bool (*)(keel_context *, void *, void *const *))keel_resumed_any(r, record->construct);
-    for (size_t i = 0; i < KEEL_MIN(record->arguments.count, KEEL_MAX_ARGUMENTS); i++)
+    for (size_t i = 0; i < KEEL_MIN(record->arguments.count, KEEL_MAX_CONSTRUCT_ARGUMENTS); i++)
         desc.arguments[i] = key_of(r, record->arguments.items[i]);
     for (size_t i = 0; i < KEEL_MIN(record->post_construct.count, KEEL_MAX_POST_CONSTRUCTS); i++)
         desc.post_construct[i].call = KEEL_RESUMED_HOOK(r, record->post_construct.items[i]);

@@ -95,7 +95,7 @@ static void ask_again(keel_resumption *r, keel_stored_role role) {
 
 static void create_view(keel_resumption *r, uint32_t number) {
     const keel_member_record *record = record_of(r, number);
-    keel_view_desc desc = {record->scope, .disabled = record->disabled};
+    keel_context_view_desc desc = {record->scope, .disabled = record->disabled};
     if (!record->type || !r->host->find_view(r->host->user, record->type, &desc)) return;
     if (keel_member_find(r->wiring, desc.object)) return;
     keel_wired_view *view = keel_view_create(r->wiring->contexts.items[0], &desc);

@@ -124,8 +124,8 @@ static keel_bond_record bond_record(survey *s, const keel_bond *bond) {
                                .on_restore = NAME_OF(s, desc->on_restore, what)};
     if (desc->value && bond->instance && underlying(bond->instance) != bond->instance)
         record.lies_in = number_of(s, underlying(bond->instance));
-    MAKE_ROOM(s, record.arguments, KEEL_MAX_ARGUMENTS);
-    for (size_t i = 0; i < KEEL_MAX_ARGUMENTS && desc->arguments[i].type; i++)
+    MAKE_ROOM(s, record.arguments, KEEL_MAX_CONSTRUCT_ARGUMENTS);
+    for (size_t i = 0; i < KEEL_MAX_CONSTRUCT_ARGUMENTS && desc->arguments[i].type; i++)
         ADD(record.arguments, key_record(desc->arguments[i]));
     MAKE_ROOM(s, record.post_construct, KEEL_MAX_POST_CONSTRUCTS);
     for (size_t i = 0; i < KEEL_MAX_POST_CONSTRUCTS; i++) {
