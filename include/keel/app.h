@@ -63,8 +63,6 @@ typedef bool keel_read_system_fn(const keel_source *file, keel_setting_fn *put, 
 
 /* All of it is optional, and copied. */
 typedef struct keel_app_desc {
-    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
-
     /* The files. */
     const char *project;     /* A folder's or pack's system path; NULL is the current folder. */
     const char *const *mods; /* System paths of folders or zips, laid over the project in order. */
@@ -99,6 +97,8 @@ typedef struct keel_app_desc {
     /* The most that share a very large scene's work; 0 is one for each core, up to eight. Results
      * do not depend on it. */
     uint32_t threads;
+
+    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it
