@@ -1,9 +1,10 @@
 # A thin front on CMakePresets.json. Each target first installs the packages that it lacks.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SECONDS = 600
 EXAMPLE = examples/ducks
 
-.PHONY: all run test test-editor sanitize threads bench lint format reference clean
+.PHONY: all run test test-editor sanitize threads fuzz bench lint format reference clean
 .NOTPARALLEL:
 
 all:
@@ -39,6 +40,11 @@ threads:
 	cmake --build --preset threads -j $(JOBS)
 	build/threads/tests/threads_test
 	build/threads/tests/threads-results_test
+
+fuzz:
+	@scripts/packages build fuzz
+	cmake --preset fuzz --log-level=WARNING
+	JOBS=$(JOBS) scripts/fuzz $(SECONDS) $(ONLY)
 
 bench:
 	@scripts/packages build bench

@@ -34,6 +34,8 @@ foreach(program IN LISTS programs)
     set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+add_subdirectory(fuzz)
+
 # The example that stands on keel-core alone is built by its own CMakeLists.txt, and run by a test.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/core-only core-only)
 set_target_properties(armoury PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -21,13 +21,17 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
     return remove(path);
 }
 
-static int clean_up(void **state) {
-    (void)state;
-    for (size_t i = 0; i < folders.count; i++) {
-        nftw(folders.items[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    }
+void test_remove(const char *path) { nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS); }
+
+void test_clean_up(void) {
+    for (size_t i = 0; i < folders.count; i++) test_remove(folders.items[i]);
     KEEL_ARRAY_FREE(folders);
     keel_arena_free(&strings);
+}
+
+static int clean_up(void **state) {
+    (void)state;
+    test_clean_up();
     return 0;
 }
 
@@ -40,8 +44,8 @@ static int by_line(const void *a, const void *b) {
     return ((const listed_test *)a)->line - ((const listed_test *)b)->line;
 }
 
-/* An argument picks tests by name, with * and ? as wildcards. */
-int main(int argc, char **argv) {
+/* An argument picks tests by name, with * and ? as wildcards. libFuzzer has its own main. */
+__attribute__((weak)) int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     qsort(tests.items, tests.count, sizeof *tests.items, by_line);
     struct CMUnitTest *ordered = keel_alloc(tests.count, sizeof *ordered);

@@ -47,6 +47,12 @@ const char *test_said(const keel_diag *diag); /* As keel_diag_print writes it. *
 /* A new, empty folder, which is removed when the test ends. */
 const char *test_folder(void);
 
+/* Removes a file, or a folder and all in it. */
+void test_remove(const char *path);
+
+/* Frees the strings and removes the folders, as the end of a test does. */
+void test_clean_up(void);
+
 /* Writes folder/path, making the folders on the way. */
 void test_write(const char *folder, const char *path, const char *text);
 void test_write_bytes(const char *folder, const char *path, const void *bytes, size_t size);

@@ -1,0 +1,23 @@
+# Each NAME_fuzz.c is a libFuzzer program under the fuzz preset, and otherwise a test that replays
+# known inputs. This folder's other .c files are their helpers.
+file(GLOB helpers CONFIGURE_DEPENDS *.c support/fuzz.c)
+list(FILTER helpers EXCLUDE REGEX "_fuzz\\.c$")
+add_library(fuzz-helpers STATIC ${helpers})
+target_link_libraries(fuzz-helpers PUBLIC keel-test-support)
+
+file(GLOB programs CONFIGURE_DEPENDS *_fuzz.c)
+foreach(program IN LISTS programs)
+    get_filename_component(target ${program} NAME_WE)
+    string(REGEX REPLACE "_fuzz$" "" name ${target})
+    add_executable(${target} ${program} support/libfuzzer.c)
+    target_link_libraries(${target} PRIVATE fuzz-helpers)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(${target} PRIVATE support/replay.c)
+        target_compile_definitions(${target} PRIVATE FUZZ_NAME="${name}")
+        add_test(NAME fuzz/${name} COMMAND ${target})
+        set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 600)
+    endif()
+endforeach()
