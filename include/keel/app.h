@@ -34,8 +34,11 @@ KEEL_API bool keel_bind_kind(keel_context *context, const keel_kind_desc *desc);
 KEEL_API bool keel_bind_variant(keel_context *context, const char *family, const keel_type *type);
 KEEL_API bool keel_bind_function(keel_context *context, const keel_function_desc *desc);
 
-/* The same with a word in place of the type's name. What YAML then holds is a copy of the type that
- * has this name; its `self` gives the type itself. */
+/* As keel_vfs_add_factory, for the `mounts` of keel.yaml. New code mounts those files anew. */
+KEEL_API bool keel_bind_archive(keel_context *context, const keel_archive_factory *factory);
+
+/* As keel_bind_variant, with a word in place of the type's name. What YAML then holds is a copy of
+ * the type that has this name; its `self` gives the type itself. */
 KEEL_API bool keel_bind_variant_as(keel_context *context, const char *family, const char *word,
                                    const keel_type *type);
 

@@ -62,6 +62,12 @@ bool keel_bind_function(keel_context *context, const keel_function_desc *desc) {
            (host->repeating || keel_functions_add(host->catalog->functions, desc, host->diag));
 }
 
+bool keel_bind_archive(keel_context *context, const keel_archive_factory *factory) {
+    keel_host *host = registry(context, factory && factory->mount ? factory->type : NULL, __func__);
+    if (host) KEEL_PUSH(host->archives, *factory);
+    return host != NULL;
+}
+
 bool keel_bind_node_context(keel_context *context, const keel_type *component,
                             keel_game_fn *configure) {
     keel_host *host = registry(context, configure ? component : NULL, __func__);
@@ -144,6 +150,7 @@ void keel_host_close(keel_host *host) {
     keel_context_destroy(host->root);
     host->root = NULL;
     KEEL_ARRAY_FREE(host->node_contexts);
+    KEEL_ARRAY_FREE(host->archives);
     KEEL_ARRAY_FREE(host->scoped);
     keel_map_free(&host->attached);
 }

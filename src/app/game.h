@@ -19,6 +19,7 @@ typedef struct keel_host {
     bool registering; /* The game's entry is running. */
     bool repeating;   /* It has run before, so the catalog has all that it registers. */
     KEEL_ARRAY(keel_node_context) node_contexts;
+    KEEL_ARRAY(keel_archive_factory) archives;
     KEEL_ARRAY(const keel_type *) scoped; /* Bound types that may have scoped fields. */
 
     keel_world *world; /* While it runs. */

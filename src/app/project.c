@@ -99,6 +99,8 @@ void keel_project_use_settings(keel_project *project, const keel_config *setting
 
 bool keel_project_mount(keel_project *project, const keel_config *config, keel_diag *diag) {
     const keel_settings *settings = config ? config->data : NULL;
+    keel_vfs_set_factories(project->vfs, project->host.archives.items,
+                           project->host.archives.count);
     bool good = true;
     for (size_t i = 0; settings && i < settings->mounts.count; i++) {
         const keel_setting *mounts = keel_setting_find(&config->settings, "mounts");

@@ -85,9 +85,12 @@ static const keel_config *read_and_mount(keel_app *app, keel_project *project,
                                          keel_diag *said) {
     const keel_settings *old = app->project->settings;
     app->mounts_are_stale |= names_a_changed_file(old, changed);
+    /* A mount must not outlive the code that reads it. */
+    bool new_readers = project != app->project &&
+                       (project->host.archives.count || app->project->host.archives.count);
     keel_vfs_unmount_to(project->vfs, 1);
     const keel_config *settings = keel_project_read_settings(project, said);
-    if (settings && (app->mounts_are_stale || !same_mounts(old, settings->data))) {
+    if (settings && (new_readers || app->mounts_are_stale || !same_mounts(old, settings->data))) {
         if (keel_project_mount(project, settings, said)) {
             keel_vfs_add_differences(before, project->vfs, changed);
             return settings;

@@ -42,6 +42,9 @@ struct keel_vfs {
 /* Puts `root`, which it retains, in place of the root, for the folders mounted from that too. */
 void keel_vfs_replace_root(keel_vfs *vfs, keel_archive *root);
 
+/* Leaves `vfs` with the built-in factories and these. */
+void keel_vfs_set_factories(keel_vfs *vfs, const keel_archive_factory *factories, size_t count);
+
 /* Takes off all but the first `count` mounts. */
 void keel_vfs_unmount_to(keel_vfs *vfs, size_t count);
 

@@ -12,12 +12,16 @@ void keel_vfs_unmount_to(keel_vfs *vfs, size_t count) {
     while (vfs->mounts.count > count) keel_release(vfs->mounts.items[--vfs->mounts.count]);
 }
 
+static void free_factories(keel_vfs *vfs) {
+    while (vfs->factories.count) free((void *)vfs->factories.items[--vfs->factories.count].type);
+    KEEL_ARRAY_FREE(vfs->factories);
+}
+
 static void finish(void *object) {
     keel_vfs *vfs = object;
     keel_vfs_unmount_to(vfs, 0);
     KEEL_ARRAY_FREE(vfs->mounts);
-    for (size_t i = 0; i < vfs->factories.count; i++) free((void *)vfs->factories.items[i].type);
-    KEEL_ARRAY_FREE(vfs->factories);
+    free_factories(vfs);
 }
 
 void keel_vfs_add(keel_vfs *vfs, keel_archive *archive) {
@@ -49,12 +53,18 @@ static bool mount_zip(const keel_mounting *mounting) {
     return true;
 }
 
-keel_vfs *keel_vfs_create(keel_archive *root) {
-    keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
-    keel_vfs_add(vfs, root);
+void keel_vfs_set_factories(keel_vfs *vfs, const keel_archive_factory *factories, size_t count) {
+    free_factories(vfs);
     keel_vfs_add_factory(vfs, &(keel_archive_factory){.type = "zip", .mount = mount_zip});
     keel_vfs_add_factory(vfs,
                          &(keel_archive_factory){.type = "cfg", .mount = keel_mount_resources_cfg});
+    for (size_t i = 0; i < count; i++) keel_vfs_add_factory(vfs, &factories[i]);
+}
+
+keel_vfs *keel_vfs_create(keel_archive *root) {
+    keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
+    keel_vfs_add(vfs, root);
+    keel_vfs_set_factories(vfs, NULL, 0);
     return vfs;
 }
 
