@@ -184,13 +184,6 @@ bool keel_app_reload_quietly(keel_app *app, const keel_paths *paths, keel_diag *
     return reload(app, app->project, paths->items, paths->count, said);
 }
 
-void keel_app_tell(keel_app *app, keel_diag *said) {
-    keel_diag_sort(said);
-    keel_diag_append(app->desc.diag, said);
-    keel_app_flush(app);
-    if (!app->desc.diag) keel_diag_print(said, stderr);
-}
-
 bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
     if (app->world->in_tick || app->world->life.busy)
         return KEEL_FAIL(app->diag, KEEL_NOWHERE,

@@ -342,7 +342,7 @@ bool keel_read_path(keel_pass *pass, keel_written text, keel_layer *layer);
 const keel_yaml_node *keel_translate(keel_instance *instance, keel_written bundle,
                                      const keel_yaml_node *key);
 
-/* sketch.c */
+/* merge.c and sketch.c */
 
 void keel_sketch_merge_body(keel_instance *instance, keel_written body);
 void keel_sketch_put(keel_instance *instance, const keel_layer *layer);

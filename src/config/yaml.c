@@ -7,8 +7,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "config/yaml_errors.h"
-
-enum { FEW_KEYS = 12 };
+#include "config/yaml_pairs.h"
 
 /* A list or map that has not ended. */
 typedef struct {
@@ -39,9 +38,6 @@ typedef struct {
     KEEL_ARRAY(open_node) open;
     keel_map anchors;
 } builder;
-
-#define FLAW(b, where, ...) \
-    ((b)->yaml->flawed = true, keel_report((b)->diag, KEEL_ERROR, (where), __VA_ARGS__))
 
 static size_t unit_size(const builder *b) { return b->yaml->utf16 ? 2 : 1; }
 
@@ -101,7 +97,7 @@ static void finish_node(builder *b, const keel_yaml_node *node, unsigned height)
 
 static void check_tag(builder *b, const yaml_char_t *tag, keel_yaml_node *node) {
     if (!tag || keel_starts_with((const char *)tag, "tag:yaml.org,2002:")) return;
-    FLAW(b, node->where, "YAML reads \"%s\" as a tag; put quotes round the value", tag);
+    KEEL_YAML_FLAW(b, node->where, "YAML reads \"%s\" as a tag; put quotes round the value", tag);
     node->broken = true;
 }
 
@@ -123,13 +119,15 @@ static void check_expression(builder *b, keel_yaml_node *node) {
     int open = node->computed ? open_brackets(node->text) : 0;
     if (open <= 0) return;
     if (node->commented) {
-        FLAW(b, node->where,
-             "this expression is cut short, since YAML reads \" #\" as a comment; put quotes round "
-             "it");
+        KEEL_YAML_FLAW(
+            b, node->where,
+            "this expression is cut short, since YAML reads \" #\" as a comment; put quotes round "
+            "it");
         node->broken = true;
     } else if (b->open.count && next_on_line(b, node->end) == ',') {
-        FLAW(b, node->where,
-             "inside { } or [ ], YAML splits an expression at each comma; put quotes round it");
+        KEEL_YAML_FLAW(
+            b, node->where,
+            "inside { } or [ ], YAML splits an expression at each comma; put quotes round it");
         node->broken = true;
         KEEL_LAST(b->open).open_brackets = open;
     }
@@ -145,7 +143,7 @@ static void check_spaces(builder *b, keel_yaml_node *node) {
     keel_location where = node->where;
     for (const char *byte = node->text; byte < space; byte++)
         where.column += (*byte & 0xc0) != 0x80;
-    FLAW(b, where, KEEL_FALSE_SPACE_MESSAGE);
+    KEEL_YAML_FLAW(b, where, KEEL_FALSE_SPACE_MESSAGE);
     node->broken = true;
 }
 
@@ -193,7 +191,7 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
         check_expression(b, &node);
         check_spaces(b, &node);
     } else if (strlen(node.text) != length) {
-        FLAW(b, node.where, "text cannot hold a NUL character");
+        KEEL_YAML_FLAW(b, node.where, "text cannot hold a NUL character");
         node.broken = true;
     }
     b->nodes++;
@@ -254,93 +252,6 @@ static bool begin(builder *b, const yaml_event_t *event, keel_yaml_form form) {
     return b->open.count <= KEEL_YAML_DEEPEST || too_deep(b, open.node.where);
 }
 
-/* The pairs of one map, as they are gathered. Only a long one gets an index. */
-typedef struct {
-    keel_yaml_pair *pairs;
-    uint32_t count;
-    bool indexed;
-    keel_map index;
-} pair_list;
-
-/* Adds the pair and returns NULL, or returns the one that has its key. */
-static keel_yaml_pair *add_pair(pair_list *list, const keel_yaml_pair *pair) {
-    if (list->indexed) {
-        keel_map_entry *entry = keel_map_put_text(&list->index, pair->key.text);
-        if (entry->value) return entry->value;
-        entry->value = &list->pairs[list->count];
-    }
-    for (uint32_t i = 0; !list->indexed && i < list->count; i++) {
-        const char *key = list->pairs[i].key.text;
-        if (*key == *pair->key.text && strcmp(key, pair->key.text) == 0) return &list->pairs[i];
-    }
-    list->pairs[list->count++] = *pair;
-    return NULL;
-}
-
-static bool is_merge_key(const keel_yaml_node *key) {
-    return keel_yaml_is_plain(key) && key->text[0] == '<' && strcmp(key->text, "<<") == 0;
-}
-
-/* The maps that a `<<` names: one, or a list of them. */
-static const keel_yaml_node *merge_sources(const keel_yaml_node *value, uint32_t *count) {
-    *count = value->form == KEEL_YAML_LIST ? value->count : 1;
-    return value->form == KEEL_YAML_LIST ? value->items : value;
-}
-
-static void merge_pairs(builder *b, pair_list *list, const keel_yaml_node *value) {
-    uint32_t count = 0;
-    const keel_yaml_node *maps = merge_sources(value, &count);
-    for (const keel_yaml_node *map = maps; map < maps + count; map++) {
-        if (map->form != KEEL_YAML_MAP) {
-            FLAW(b, map->where, "\"<<\" takes a mapping, or a list of them");
-            continue;
-        }
-        for (uint32_t i = 0; i < map->count; i++) {
-            keel_yaml_pair pair = map->pairs[i];
-            pair.key.merged = true;
-            add_pair(list, &pair);
-        }
-    }
-}
-
-static void add_written_pair(builder *b, pair_list *list, const keel_yaml_pair *pair) {
-    if (pair->key.form != KEEL_YAML_SCALAR) {
-        FLAW(b, pair->key.where, "a key must be text; put quotes round one that holds brackets");
-        return;
-    }
-    if (pair->key.broken) return;
-    keel_yaml_pair *earlier = add_pair(list, pair);
-    if (earlier && earlier->key.merged) {
-        *earlier = *pair;
-    } else if (earlier) {
-        FLAW(b, pair->key.where, "\"%s\" is written twice; the first is on line %u", pair->key.text,
-             earlier->key.where.line);
-    }
-}
-
-static void gather_pairs(builder *b, keel_yaml_node *map, const keel_yaml_node *children,
-                         size_t child_count) {
-    size_t most = child_count / 2;
-    for (size_t i = 0; i + 1 < child_count; i += 2) {
-        uint32_t count = 0;
-        const keel_yaml_node *maps =
-            is_merge_key(&children[i]) ? merge_sources(&children[i + 1], &count) : NULL;
-        for (uint32_t k = 0; k < count; k++) most += maps[k].count;
-    }
-    pair_list list = {.pairs = keel_arena_alloc(&b->yaml->arena, most, sizeof *list.pairs),
-                      .indexed = most > FEW_KEYS};
-    for (size_t i = 0; i + 1 < child_count; i += 2) {
-        if (is_merge_key(&children[i])) {
-            merge_pairs(b, &list, &children[i + 1]);
-        } else {
-            add_written_pair(b, &list, &(keel_yaml_pair){children[i], children[i + 1]});
-        }
-    }
-    if (list.indexed) keel_map_free(&list.index);
-    map->pairs = list.pairs;
-    map->count = list.count;
-}
-
 static void end(builder *b, const yaml_event_t *event) {
     if (!b->open.count) return;
     open_node open = b->open.items[--b->open.count];
@@ -351,7 +262,7 @@ static void end(builder *b, const yaml_event_t *event) {
     bool closed = node->style == KEEL_YAML_FLOW && event->end_mark.index > event->start_mark.index;
     node->end = closed || !count ? offset_of(b, event->end_mark) : children[count - 1].end;
     if (node->form == KEEL_YAML_MAP) {
-        gather_pairs(b, node, children, count);
+        keel_yaml_gather_pairs(b->yaml, node, children, count, b->diag);
     } else {
         node->items = keel_arena_copy(&b->yaml->arena, children, count * sizeof *children);
         node->count = (uint32_t)count;
@@ -367,7 +278,8 @@ static void end_document(builder *b) {
     const keel_yaml_node *root = &b->done.items[--b->done.count];
     if (keel_yaml_is_empty(root)) return;
     if (b->yaml->root) {
-        FLAW(b, root->where, "a file holds one YAML document; remove the \"---\" before this one");
+        KEEL_YAML_FLAW(b, root->where,
+                       "a file holds one YAML document; remove the \"---\" before this one");
     } else {
         b->yaml->root = keel_arena_copy(&b->yaml->arena, root, sizeof *root);
     }
@@ -435,14 +347,6 @@ keel_yaml *keel_yaml_parse(const char *path, const void *bytes, size_t size, kee
     keel_map_free(&b.anchors);
     if (!built) keel_release(b.yaml);
     return built ? b.yaml : NULL;
-}
-
-const keel_yaml_pair *keel_yaml_pair_of(const keel_yaml_node *map, const char *key) {
-    for (uint32_t i = 0; map && map->form == KEEL_YAML_MAP && i < map->count; i++) {
-        const char *text = map->pairs[i].key.text;
-        if (*text == *key && strcmp(text, key) == 0) return &map->pairs[i];
-    }
-    return NULL;
 }
 
 bool keel_yaml_is_null(const keel_yaml_node *node) {
