@@ -2,15 +2,24 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SECONDS = 600
+PREFIX ?= /usr/local
 EXAMPLE = examples/ducks
 
-.PHONY: all run test test-editor sanitize threads fuzz bench lint format reference clean
+.PHONY: all install deb run test test-editor sanitize threads fuzz bench lint format reference clean
 .NOTPARALLEL:
 
 all:
 	@scripts/packages build
 	cmake --preset release --log-level=WARNING
-	cmake --build --preset release -j $(JOBS) --target keel-cli
+	cmake --build --preset release -j $(JOBS) --target keel-all
+
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install build --prefix "$(PREFIX)"
+	@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || /sbin/ldconfig
+
+deb: all
+	@scripts/packages deb
+	cd build && cpack
 
 run: all
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)

@@ -1,5 +1,8 @@
-find_library(CIVETWEB_LIBRARY civetweb REQUIRED) # It has no pkg-config file.
-target_link_libraries(keel-editor PRIVATE ${CIVETWEB_LIBRARY})
+# The editor's library, which only the command and the tests link.
+add_library(keel-editor STATIC)
+add_library(Keel::editor ALIAS keel-editor)
+keel_fill(keel-editor keel-import)
+keel_link_by_name(keel-editor civetweb)
 
 # The page goes into the library, as a table of its files.
 set(page ${PROJECT_SOURCE_DIR}/src/editor/page)

@@ -1,4 +1,4 @@
-# Turns the folders of src/ into libraries, and holds them to their order.
+# Turns the folders of src/ into targets, and holds them to their order.
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(KEEL_HAS_AVX2_KERNELS ON)
@@ -37,6 +37,8 @@ function(keel_room target room)
     if(arg_PACKAGES)
         pkg_check_modules(keel_${room} REQUIRED IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
         set_property(DIRECTORY APPEND PROPERTY ${target}_packages PkgConfig::keel_${room})
+        set_property(DIRECTORY APPEND PROPERTY ${target}_modules ${arg_PACKAGES})
+        set_property(DIRECTORY APPEND PROPERTY ${target}_flags ${keel_${room}_LDFLAGS})
     endif()
 endfunction()
 
@@ -59,27 +61,4 @@ function(keel_fill target uses)
         target_compile_definitions(${target}-avx2 PRIVATE KEEL_BUILD_AVX2)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}-avx2>)
     endif()
-endfunction()
-
-function(keel_library target)
-    cmake_parse_arguments(arg "" "NAME;ALIAS" USES ${ARGN})
-    add_library(${target} STATIC)
-    add_library(Keel::${arg_ALIAS} ALIAS ${target})
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_NAME}
-                                               ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-    keel_fill(${target} "${arg_USES}")
-endfunction()
-
-function(keel_program target)
-    cmake_parse_arguments(arg "" NAME USES ${ARGN})
-    add_executable(${target})
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_NAME})
-    keel_fill(${target} "${arg_USES}")
-endfunction()
-
-# Lets the code that a program loads call all of Keel's public API, whether the program does or not.
-function(keel_export_api target)
-    set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
-    target_link_options(${target} PRIVATE "LINKER:--whole-archive" $<TARGET_FILE:keel-engine>
-                        $<TARGET_FILE:keel-core> "LINKER:--no-whole-archive")
 endfunction()

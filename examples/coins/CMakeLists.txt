@@ -6,8 +6,9 @@ if(NOT TARGET Keel::keel)
     if(NOT CMAKE_BUILD_TYPE)
         set(CMAKE_BUILD_TYPE RelWithDebInfo)
     endif()
-    set(KEEL_SOURCE "../.." CACHE PATH "The folder that holds Keel's source")
-    add_subdirectory("${KEEL_SOURCE}" keel EXCLUDE_FROM_ALL)
+    # With `static`, the program runs where Keel is not installed.
+    find_package(Keel 0.1 REQUIRED COMPONENTS import static
+                 HINTS "${PROJECT_SOURCE_DIR}/../../build")
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)

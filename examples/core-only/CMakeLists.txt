@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(Armoury LANGUAGES C)
 
-# In a game of your own, this is the path of its copy of Keel.
+# The hint finds the Keel that `make` built. An installed one needs none.
 if(NOT TARGET Keel::core)
-    add_subdirectory(../.. keel EXCLUDE_FROM_ALL)
+    find_package(Keel 0.1 REQUIRED COMPONENTS core HINTS "${PROJECT_SOURCE_DIR}/../../build")
 endif()
 
 add_executable(armoury main.c)

@@ -2,8 +2,12 @@
 #include "app/module/disk.h"
 #include "base/diag.h"
 #include "cli/cli.h"
+#include "cli/library_folder.h"
 #include "cli/schema.h"
 #include "vfs/path.h"
+
+/* Where the example's CMakeLists.txt looks for Keel. The copy looks where this command is. */
+#define STARTERS_HINT "\"${PROJECT_SOURCE_DIR}/../../build\""
 
 static const keel_embedded starter[] = {
 #include "cli/starter.inc"
@@ -49,8 +53,11 @@ static const char *name_setting(keel_call *call, const char *folder) {
 
 static bool write_files(keel_call *call, const char *folder) {
     const char *name = name_setting(call, folder);
+    /* CMake takes what is in these brackets as it is. */
+    const char *package =
+        keel_arena_format(&call->arena, "[=[%s/cmake/Keel]=]", keel_library_folder(&call->arena));
     for (size_t i = 0; i < KEEL_COUNT(starter); i++) {
-        const char *text = replace(call, starter[i].text, "\"../..\"", "\"" KEEL_SOURCE "\"");
+        const char *text = replace(call, starter[i].text, STARTERS_HINT, package);
         if (name) text = replace(call, text, "name: Coins", name);
         const char *path = keel_arena_format(&call->arena, "%s/%s", folder, starter[i].path);
         int failure = keel_disk_write(path, text);

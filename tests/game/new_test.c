@@ -12,7 +12,7 @@ TEST(a_new_game_checks_and_runs_without_a_word) {
     assert_contains(test_read(project, ".gitignore"), ".keel/");
     assert_contains(test_read(project, ".vscode/settings.json"), "keel.schema.json");
     assert_contains(test_read(project, "keel.schema.json"), "\"background\"");
-    assert_contains(test_read(project, "CMakeLists.txt"), "\"" KEEL_CHECKOUT "\"");
+    assert_contains(test_read(project, "CMakeLists.txt"), "/lib/cmake/Keel]=]");
 }
 
 static json_int_t drawn_after(const char *project, const char *script, int frames) {

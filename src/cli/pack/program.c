@@ -1,5 +1,6 @@
 /* A shipped game's program, and the note of what it needs. */
 #include "app/module/module.h"
+#include "cli/library_folder.h"
 #include "cli/pack/pack.h"
 
 #include <keel/kit/interface.h>
@@ -9,16 +10,16 @@
 /* Keel's files for the linker, each after the option that takes it. */
 static const struct {
     const char *option, *name;
-} parts[] = {{"", "libkeel-player.a"},
+} parts[] = {{"", "keel/libkeel-player.a"},
              {"", "libkeel.a"},
              {"", "libkeel-core.a"},
-             {"-Wl,--version-script=", "keel-player.map"},
-             {"@", "keel-player.flags"}};
+             {"-Wl,--version-script=", "keel/player.map"},
+             {"@", "keel/player.flags"}};
 
 static bool find_libraries(const keel_packing *job, keel_words *words) {
-    const char *bin = keel_disk_program_folder(job->arena);
+    const char *folder = keel_library_folder(job->arena);
     for (size_t i = 0; i < KEEL_COUNT(parts); i++) {
-        const char *path = keel_arena_format(job->arena, "%s/../lib/%s", bin, parts[i].name);
+        const char *path = keel_arena_format(job->arena, "%s/%s", folder, parts[i].name);
         if (!keel_disk_resolve(job->arena, path))
             return KEEL_FAIL(
                 job->diag, KEEL_IN_FILE(path),
