@@ -72,7 +72,7 @@ static bool merge_file(keel_merged_settings *merged, const keel_vfs *vfs,
     }
     keel_bytes *bytes = keel_vfs_read(vfs, name->text, name->where, diag);
     if (!bytes) return false;
-    merged->file = keel_source_create(name->text, bytes->data, bytes->size);
+    merged->file = keel_source_decode(name->text, bytes->data, bytes->size, NULL);
     keel_release(bytes);
     return read(merged->file, put, merged, diag);
 }

@@ -12,7 +12,7 @@ static bool starts_name(char c) {
 static size_t gap_size(const char *at) {
     if (keel_starts_with(at, "//")) return strcspn(at, "\n");
     if (keel_starts_with(at, "\\\n")) return 2;
-    if (keel_starts_with(at, "\xef\xbb\xbf")) return 3;
+    if (keel_starts_with(at, "\\\r\n")) return 3;
     if (!keel_starts_with(at, "/*")) return strchr(" \t\r\n\f\v", *at) != NULL;
     const char *end = strstr(at + 2, "*/");
     return end ? (size_t)(end - at) + 2 : strlen(at);

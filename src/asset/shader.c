@@ -2,6 +2,7 @@
 
 #include "asset/glsl_tokens.h"
 #include "base/diag.h"
+#include "base/encoding.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -192,16 +193,17 @@ static bool read_source(reader *r) {
 }
 
 const keel_shader *keel_shader_read(const keel_bytes *file, const char *path, keel_diag *diag) {
-    if (file->size > LARGEST_FILE || (file->size && memchr(file->data, 0, file->size))) {
+    keel_source *source =
+        file->size > LARGEST_FILE ? NULL : keel_source_decode(path, file->data, file->size, NULL);
+    if (!source || strlen(source->text) != source->size) {
+        keel_release(source);
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "a shader is text, of at most %d KiB",
                     LARGEST_FILE >> 10);
         return NULL;
     }
     owned_shader *made = keel_counted_create(sizeof *made, finish);
     made->shader =
-        (keel_shader){.source = keel_source_create(path, file->size ? file->data : "", file->size),
-                      .uniforms = made->uniforms,
-                      .textures = made->textures};
+        (keel_shader){.source = source, .uniforms = made->uniforms, .textures = made->textures};
     reader r = {.made = made, .diag = diag};
     bool read = read_source(&r);
     KEEL_ARRAY_FREE(r.statements);

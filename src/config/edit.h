@@ -1,5 +1,5 @@
 /* Changes to a YAML or JSON file that touch only the bytes they must. Comments, order, quoting,
- * line endings, a byte-order mark and keys that Keel does not know all stay.
+ * line endings, the encoding and keys that Keel does not know all stay.
  *
  * Each call returns the changed document, which the caller releases, or NULL with a message. The
  * result is parsed and compared with the original, so an edit that would mean something else is

@@ -15,7 +15,7 @@ static size_t line_end(const char *text, size_t at) { return at + strcspn(text +
 
 static size_t line_start(const char *text, size_t at) {
     while (at && !is_break(text[at - 1])) at--;
-    return !at && keel_starts_with(text, "\xef\xbb\xbf") ? 3 : at;
+    return at;
 }
 
 static size_t indent_of(const char *text, size_t at) { return at - line_start(text, at); }

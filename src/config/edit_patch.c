@@ -16,7 +16,6 @@ bool keel_patch_begin(keel_patch *patch, const keel_yaml *yaml, keel_diag *diag)
                                                              : "\r",
                           .json = keel_has_extension(source->path, ".json")};
     keel_location file = {.source = source};
-    if (yaml->utf16) return KEEL_FAIL(diag, file, "Keel does not edit UTF-16; save it as UTF-8");
     if (yaml->flawed) return KEEL_FAIL(diag, file, "mend this file's YAML before it is edited");
     return true;
 }
@@ -52,6 +51,7 @@ keel_yaml *keel_patch_finish(keel_patch *patch) {
         copied = KEEL_MAX(copied, splice->end);
     }
     keel_yaml *yaml = keel_yaml_parse(source->path, keel_text_get(&result), result.size, NULL);
+    if (yaml) yaml->encoding = patch->yaml->encoding;
     keel_text_free(&result);
     keel_patch_discard(patch);
     if (!yaml || !yaml->flawed) return yaml;

@@ -75,9 +75,11 @@ bool keel_configs_load(keel_configs *configs, keel_diag *diag) {
 /* A file that does not parse still counts if one of its lines starts with the key. */
 static bool says_its_kind(const keel_sheet *sheet) {
     if (sheet->yaml) return keel_yaml_get(sheet->yaml->root, "kind") != NULL;
-    const char *text = sheet->bytes ? sheet->bytes->data : "";
-    if (keel_starts_with(text, "\xef\xbb\xbf")) text += 3;
-    return keel_starts_with(text, "kind:") || strstr(text, "\nkind:");
+    if (!sheet->bytes) return false;
+    keel_text text = keel_text_decode(sheet->bytes->data, sheet->bytes->size, NULL);
+    bool says = keel_starts_with(text.bytes, "kind:") || strstr(text.bytes, "\nkind:");
+    keel_text_free(&text);
+    return says;
 }
 
 void keel_configs_adopt(keel_configs *configs, const char *path) {

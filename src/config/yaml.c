@@ -6,6 +6,7 @@
 #include "base/diag.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "config/json.h"
 #include "config/yaml_errors.h"
 #include "config/yaml_pairs.h"
 
@@ -29,9 +30,8 @@ typedef struct {
 typedef struct {
     keel_yaml *yaml;
     keel_diag *diag;
-    const unsigned char *bytes;
-    size_t size;
-    bool big_endian;
+    const char *text;
+    bool json;
     size_t letter, offset; /* A code point's index, and where its bytes start. */
     size_t nodes, aliased;
     KEEL_ARRAY(keel_yaml_node) done;
@@ -39,38 +39,26 @@ typedef struct {
     keel_map anchors;
 } builder;
 
-static size_t unit_size(const builder *b) { return b->yaml->utf16 ? 2 : 1; }
-
-static unsigned unit_at(const builder *b, size_t offset) {
-    if (offset + unit_size(b) > b->size) return 0;
-    const unsigned char *at = b->bytes + offset;
-    return b->yaml->utf16 ? (unsigned)at[!b->big_endian] << 8 | at[b->big_endian] : *at;
-}
-
-static bool continues_letter(const builder *b, size_t offset) {
-    unsigned unit = unit_at(b, offset);
-    return b->yaml->utf16 ? (unit & 0xfc00) == 0xdc00 : (unit & 0xc0) == 0x80;
-}
+static bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
 
 /* libyaml's marks count code points. They come nearly in order, so a cursor follows them. */
 static uint32_t offset_of(builder *b, yaml_mark_t mark) {
-    size_t step = unit_size(b), offset = b->offset, letter = b->letter;
-    for (; letter < mark.index && offset < b->size; letter++) {
-        do offset += step;
-        while (continues_letter(b, offset));
+    size_t offset = b->offset, letter = b->letter;
+    for (; letter < mark.index && b->text[offset]; letter++) {
+        do offset++;
+        while (continues_letter(b->text[offset]));
     }
     for (; letter > mark.index; letter--) {
-        do offset -= step;
-        while (continues_letter(b, offset));
+        do offset--;
+        while (continues_letter(b->text[offset]));
     }
     b->letter = letter;
     b->offset = offset;
     return (uint32_t)offset;
 }
 
-static unsigned next_on_line(const builder *b, size_t offset) {
-    while (unit_at(b, offset) == ' ' || unit_at(b, offset) == '\t') offset += unit_size(b);
-    return unit_at(b, offset);
+static char next_on_line(const builder *b, size_t offset) {
+    return b->text[offset + strspn(b->text + offset, " \t")];
 }
 
 static keel_yaml_node place_of(builder *b, const yaml_event_t *event) {
@@ -137,12 +125,12 @@ static void check_expression(builder *b, keel_yaml_node *node) {
 static void check_spaces(builder *b, keel_yaml_node *node) {
     const char *space = keel_yaml_false_space(node->text);
     if (!space) return;
-    size_t at = node->start, step = unit_size(b);
-    while (at >= step && unit_at(b, at - step) == ' ') at -= step;
-    if (at >= step && unit_at(b, at - step) == ':') return;
+    size_t at = node->start;
+    while (at && b->text[at - 1] == ' ') at--;
+    if (at && b->text[at - 1] == ':') return;
     keel_location where = node->where;
     for (const char *byte = node->text; byte < space; byte++)
-        where.column += (*byte & 0xc0) != 0x80;
+        where.column += !continues_letter(*byte);
     KEEL_YAML_FLAW(b, where, KEEL_FALSE_SPACE_MESSAGE);
     node->broken = true;
 }
@@ -178,11 +166,13 @@ static keel_yaml_style scalar_style(yaml_scalar_style_t style) {
 
 static void add_scalar(builder *b, const yaml_event_t *event) {
     keel_yaml_node node = place_of(b, event);
+    char *value = (char *)event->data.scalar.value;
     size_t length = event->data.scalar.length;
+    if (b->json) length = keel_json_restore(value, length);
     node.style = (unsigned char)scalar_style(event->data.scalar.style);
     node.anchored = event->data.scalar.anchor || event->data.scalar.tag;
     node.textual = keel_same((const char *)event->data.scalar.tag, YAML_STR_TAG);
-    node.text = keel_arena_copy(&b->yaml->arena, event->data.scalar.value, length);
+    node.text = keel_arena_copy(&b->yaml->arena, value, length);
     node.computed = node.text[0] == '=' && node.text[1] != '=';
     if (is_leftover(b, &node)) return;
     check_tag(b, event->data.scalar.tag, &node);
@@ -298,21 +288,10 @@ static bool take_event(builder *b, const yaml_event_t *event) {
     }
 }
 
-/* The parser knows the encoding, and has passed any byte-order mark, once it has begun. */
-static void open_source(builder *b, const yaml_parser_t *parser, const char *path) {
-    keel_yaml *yaml = b->yaml;
-    b->big_endian = parser->encoding == YAML_UTF16BE_ENCODING;
-    yaml->utf16 = b->big_endian || parser->encoding == YAML_UTF16LE_ENCODING;
-    yaml->source = keel_source_create(path, (const char *)b->bytes, yaml->utf16 ? 0 : b->size);
-    b->offset = yaml->utf16 ? 2 : keel_starts_with(yaml->source->text, "\xef\xbb\xbf") ? 3 : 0;
-}
-
-static bool build(builder *b, yaml_parser_t *parser, const char *path) {
+static bool build(builder *b, yaml_parser_t *parser) {
     for (;;) {
         yaml_event_t event;
-        bool parsed = yaml_parser_parse(parser, &event);
-        if (!b->yaml->source) open_source(b, parser, path);
-        if (!parsed) {
+        if (!yaml_parser_parse(parser, &event)) {
             keel_yaml_explain(parser, b->yaml->source, b->diag);
             return false;
         }
@@ -335,18 +314,21 @@ keel_yaml *keel_yaml_parse(const char *path, const void *bytes, size_t size, kee
                     KEEL_YAML_LARGEST_FILE >> 20);
         return NULL;
     }
-    builder b = {.yaml = keel_counted_create(sizeof *b.yaml, finish_yaml),
-                 .diag = diag,
-                 .bytes = size ? bytes : "",
-                 .size = size};
-    yaml_parser_set_input_string(&parser, b.bytes, size);
-    bool built = build(&b, &parser, path);
+    keel_yaml *yaml = keel_counted_create(sizeof *yaml, finish_yaml);
+    keel_text input = keel_text_decode(bytes, size, &yaml->encoding);
+    yaml->source = keel_source_create(path, input.bytes, input.size);
+    builder b = {yaml, diag, yaml->source->text, .json = keel_has_extension(path, ".json")};
+    if (b.json) keel_json_respell(input.bytes);
+    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser, (unsigned char *)input.bytes, input.size);
+    bool built = build(&b, &parser);
     yaml_parser_delete(&parser);
+    keel_text_free(&input);
     KEEL_ARRAY_FREE(b.done);
     KEEL_ARRAY_FREE(b.open);
     keel_map_free(&b.anchors);
-    if (!built) keel_release(b.yaml);
-    return built ? b.yaml : NULL;
+    if (!built) keel_release(yaml);
+    return built ? yaml : NULL;
 }
 
 bool keel_yaml_is_null(const keel_yaml_node *node) {

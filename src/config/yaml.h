@@ -2,6 +2,7 @@
 #ifndef KEEL_CONFIG_YAML_H
 #define KEEL_CONFIG_YAML_H
 
+#include "base/encoding.h"
 #include "base/memory.h"
 
 enum {
@@ -39,7 +40,7 @@ struct keel_yaml_node {
     uint32_t count;      /* Of items, or pairs. */
     keel_location where;
 
-    /* Its bytes in the file, quotes and brackets included. A block list or map ends with its last
+    /* Its bytes in the source, quotes and brackets included. A block list or map ends with its last
      * value. An empty value has no bytes, and sits just after its `:` or `-`. */
     uint32_t start, end;
     union {
@@ -56,9 +57,9 @@ struct keel_yaml_pair {
 
 /* Counted and immutable. */
 typedef struct keel_yaml {
-    const keel_source *source;  /* The file's bytes, with any byte-order mark; none for UTF-16. */
+    const keel_source *source;  /* The file's text, decoded. */
     const keel_yaml_node *root; /* NULL if the file holds nothing but comments. */
-    bool utf16;
+    keel_encoding encoding;
     bool flawed; /* It has errors that did not stop the parse, such as a repeated key. */
     keel_arena arena;
 } keel_yaml;

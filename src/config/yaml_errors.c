@@ -12,8 +12,7 @@ typedef struct {
 } line;
 
 static line first_line(const keel_source *source) {
-    const char *start = source->text + (keel_starts_with(source->text, "\xef\xbb\xbf") ? 3 : 0);
-    return (line){start, start + strcspn(start, "\r\n"), 1};
+    return (line){source->text, source->text + strcspn(source->text, "\r\n"), 1};
 }
 
 static bool next_line(line *at) {
@@ -157,7 +156,7 @@ static const char *advice_for(const char *problem) {
         {"expected ':'", "; a key is followed by \": \", with the space"},
         {"expected ',' or", "; check that each bracket is closed"},
         {"invalid Unicode character escape",
-         "; write the character itself, not a \\ud83d\\ude00 surrogate pair"},
+         "; write the character itself: only .json has \\ud83d\\ude00 surrogate pairs"},
         {"unknown escape", "; between double quotes, write a backslash as \\\\ or /"},
         {"hexdecimal", "; between double quotes, write a backslash as \\\\ or /"},
         {"end of stream", "; a quote is not closed"},

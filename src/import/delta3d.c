@@ -4,6 +4,7 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "import/xml_text.h"
 
 #include <expat.h>
 
@@ -147,10 +148,8 @@ static void on_text(void *user, const char *text, int size) {
 
 static const char *likely_fix(enum XML_Error error) {
     switch (error) {
-    case XML_ERROR_UNKNOWN_ENCODING:
-    case XML_ERROR_INCORRECT_ENCODING: return "; save it as UTF-8, and say encoding=\"utf-8\"";
     case XML_ERROR_INVALID_TOKEN:
-        return "; look for a bare & or <, a -- in a comment, or text in another encoding";
+        return "; look for a bare & or <, a -- in a comment, or text that is not UTF-8";
     case XML_ERROR_NO_ELEMENTS: return "; the file is empty, or ends before its last closing tag";
     default: return "";
     }
@@ -161,17 +160,19 @@ bool keel_import_read_system(const keel_source *file, keel_setting_fn *put, void
     if (file->size > LARGEST_FILE)
         return KEEL_FAIL(diag, KEEL_IN_FILE(file->path), "this file is larger than %d MiB",
                          LARGEST_FILE >> 20);
-    reader r = {XML_ParserCreate(NULL), file, put, user, diag, .good = true};
+    reader r = {XML_ParserCreate("UTF-8"), file, put, user, diag, .good = true};
     if (!r.parser) return KEEL_FAIL(diag, KEEL_IN_FILE(file->path), "no memory to read it");
     XML_SetUserData(r.parser, &r);
     XML_SetElementHandler(r.parser, on_start, on_end);
     XML_SetCharacterDataHandler(r.parser, on_text);
-    if (XML_Parse(r.parser, file->text, (int)file->size, true) != XML_STATUS_OK) {
+    keel_text text = keel_xml_decode(file->text, file->size);
+    if (XML_Parse(r.parser, text.bytes, (int)text.size, true) != XML_STATUS_OK) {
         enum XML_Error error = XML_GetErrorCode(r.parser);
         r.good = KEEL_FAIL(diag, here(&r), "this is not valid XML: %s%s", XML_ErrorString(error),
                            likely_fix(error));
     }
     XML_ParserFree(r.parser);
+    keel_text_free(&text);
     keel_text_free(&r.text);
     keel_arena_free(&r.arena);
     return r.good;

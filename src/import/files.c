@@ -1,15 +1,16 @@
 #include "import/files.h"
 
 #include "base/text.h"
+#include "import/xml_text.h"
 #include "vfs/bytes.h"
 #include "vfs/path.h"
 
-#include <ctype.h>
+static bool is_hex(char digit) { return digit && strchr("0123456789abcdefABCDEF", digit); }
 
 static char *without_escapes(const char *uri) {
     char *plain = keel_alloc(strlen(uri) + 1, 1);
     for (char *out = plain; *uri; out++) {
-        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+        if (uri[0] == '%' && is_hex(uri[1]) && is_hex(uri[2])) {
             *out = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
             uri += 3;
         } else {
@@ -61,36 +62,39 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
-/* Assimp takes a byte-order mark for part of these formats' first word. */
-static size_t size_of_mark(const char *name, const keel_bytes *bytes) {
-    bool is_text = keel_has_extension(name, ".mtl") || keel_has_extension(name, ".gltf") ||
-                   keel_has_extension(name, ".fbx");
-    return is_text ? keel_size_of_byte_order_mark(bytes->data) : 0;
+/* Assimp reads text only as plain UTF-8. A .gltf is rewritten before it gets there. */
+static keel_bytes *for_assimp(const char *name, const keel_bytes *file) {
+    if (keel_has_extension(name, ".dae"))
+        return keel_bytes_take(keel_xml_decode(file->data, file->size));
+    bool is_text = keel_has_extension(name, ".obj") || keel_has_extension(name, ".mtl") ||
+                   (keel_has_extension(name, ".fbx") && !keel_starts_with(file->data, "Kaydara"));
+    return is_text ? keel_bytes_decode(file, NULL) : keel_retain(file);
 }
 
-static const keel_bytes *contents_of(keel_import_files *files, const char *name) {
+const keel_bytes *keel_import_files_read(keel_import_files *files, const char *name) {
     const keel_bytes *bytes = keel_map_get_text(&files->opened, name);
     if (bytes) return bytes;
     char *path = keel_import_locate(files->decoding, name);
-    bytes =
+    keel_bytes *file =
         keel_decoding_read(files->decoding, path, files->missing.count ? NULL : &files->missing);
-    if (bytes) keel_map_put_text(&files->opened, name)->value = (void *)bytes;
+    if (file) bytes = keel_map_put_text(&files->opened, name)->value = for_assimp(name, file);
+    keel_release(file);
     free(path);
     return bytes;
 }
 
 static struct aiFile *open_stream(struct aiFileIO *io, const char *name, const char *mode) {
-    const keel_bytes *bytes = mode[0] == 'r' ? contents_of((keel_import_files *)io, name) : NULL;
+    const keel_bytes *bytes =
+        mode[0] == 'r' ? keel_import_files_read((keel_import_files *)io, name) : NULL;
     if (!bytes) return NULL;
-    size_t mark = size_of_mark(name, bytes);
     stream *opened = keel_alloc(1, sizeof *opened);
     *opened = (stream){
         .file = {.ReadProc = stream_read,
                  .TellProc = stream_tell,
                  .FileSizeProc = stream_size,
                  .SeekProc = stream_seek},
-        .data = (const char *)bytes->data + mark,
-        .size = bytes->size - mark,
+        .data = bytes->data,
+        .size = bytes->size,
     };
     return &opened->file;
 }
@@ -104,7 +108,7 @@ void keel_import_files_start(keel_import_files *files, keel_decoding *decoding) 
     *files = (keel_import_files){.io = {.OpenProc = open_stream, .CloseProc = close_stream},
                                  .decoding = decoding};
     keel_map_put_text(&files->opened, keel_file_path_name(decoding->path))->value =
-        keel_retain(decoding->file);
+        for_assimp(decoding->path, decoding->file);
 }
 
 void keel_import_files_offer(keel_import_files *files, const char *name, const void *bytes,

@@ -22,9 +22,8 @@ void keel_import_files_end(keel_import_files *files);
 void keel_import_files_offer(keel_import_files *files, const char *name, const void *bytes,
                              size_t size);
 
-static inline size_t keel_size_of_byte_order_mark(const char *text) {
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}
+/* What `name` reads as, which for a text format is UTF-8. NULL if it is missing. */
+const keel_bytes *keel_import_files_read(keel_import_files *files, const char *name);
 
 /* The path from the model's folder of the file that it calls `written`, which the caller frees.
  * That may be a URI, or a path on the artist's machine to a file that now lies by the model. */

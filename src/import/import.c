@@ -87,10 +87,7 @@ static keel_bytes *decode_in_child(keel_decoding *decoding) {
         keel_decoding_fail(decoding, "it is a Git LFS pointer; run `git lfs pull`");
         return NULL;
     }
-    bool is_utf16 = keel_starts_with(text, "\xFF\xFE") || keel_starts_with(text, "\xFE\xFF");
-    if (!is_utf16) return keel_decode_isolated(decoding, decode_here);
-    keel_decoding_fail(decoding, "it is UTF-16 text; save it as UTF-8");
-    return NULL;
+    return keel_decode_isolated(decoding, decode_here);
 }
 
 static keel_bytes *decode(keel_decoding *decoding) {

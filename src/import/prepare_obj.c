@@ -22,9 +22,9 @@ static void add_numbers(keel_text *out, const char *line, size_t size) {
 }
 
 void keel_prepare_obj(keel_import_files *files) {
-    const keel_bytes *file = files->decoding->file;
+    const char *name = keel_file_path_name(files->decoding->path);
+    const keel_bytes *file = keel_import_files_read(files, name);
     const char *line = file->data, *end = line + file->size;
-    line += keel_size_of_byte_order_mark(line);
     keel_text out = {0};
     while (line < end) {
         line += strspn(line, " \t");
@@ -36,7 +36,6 @@ void keel_prepare_obj(keel_import_files *files) {
         keel_text_add(&out, "\n");
         line += size + (line[size] == '\r' && line[size + 1] == '\n' ? 2 : 1);
     }
-    keel_import_files_offer(files, keel_file_path_name(files->decoding->path), keel_text_get(&out),
-                            out.size);
+    keel_import_files_offer(files, name, keel_text_get(&out), out.size);
     keel_text_free(&out);
 }

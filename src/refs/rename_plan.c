@@ -101,6 +101,20 @@ const keel_source *keel_rename_after(const keel_renaming *plan, size_t index) {
     return ((const file_edit *)plan->files.entries[index].value)->after->source;
 }
 
+/* The document's bytes as its file has them, which last as long as `arena`. */
+static const keel_source *as_saved(keel_arena *arena, const keel_yaml *yaml) {
+    keel_text bytes = keel_text_encode(yaml->source->text, yaml->source->size, yaml->encoding);
+    keel_source saved = {.text = keel_arena_copy(arena, bytes.bytes, bytes.size),
+                         .size = bytes.size};
+    keel_text_free(&bytes);
+    return keel_arena_copy(arena, &saved, sizeof saved);
+}
+
+/* A diff of the file's own bytes can be applied, but one of UTF-16 could not even be read. */
+static const char *as_diffed(keel_arena *arena, const keel_yaml *yaml) {
+    return (keel_is_utf16(yaml->encoding) ? yaml->source : as_saved(arena, yaml))->text;
+}
+
 void keel_rename_write_diff(const keel_renaming *plan, keel_text *out) {
     for (size_t i = 0; i < plan->files.count; i++) {
         const char *path = plan->files.entries[i].key;
@@ -111,7 +125,9 @@ void keel_rename_write_diff(const keel_renaming *plan, keel_text *out) {
         } else {
             keel_text_format(out, "new file mode 100644\n--- /dev/null\n+++ b/%s\n", path);
         }
-        keel_diff_write(out, edit->before->source->text, edit->after->source->text);
+        keel_arena texts = {0};
+        keel_diff_write(out, as_diffed(&texts, edit->before), as_diffed(&texts, edit->after));
+        keel_arena_free(&texts);
     }
     if (!plan->moved_from) return;
     keel_text_format(out, "diff --git a/%s b/%s\nrename from %s\nrename to %s\n", plan->moved_from,
@@ -136,8 +152,8 @@ static bool list_edits(keel_renaming *plan, change_list *changes, keel_diag *dia
         bool exists = keel_vfs_find(plan->vfs, path, &mount).kind == KEEL_ENTRY_FILE;
         keel_file_change change = {
             .path = system_path(plan, exists ? mount : plan->vfs->mounts.items[0], path, diag),
-            .before = exists ? edit->before->source : NULL,
-            .after = edit->after->source};
+            .before = exists ? as_saved(&plan->strings, edit->before) : NULL,
+            .after = as_saved(&plan->strings, edit->after)};
         if (!change.path) return false;
         KEEL_PUSH(*changes, change);
     }

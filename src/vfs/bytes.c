@@ -1,5 +1,6 @@
 #include "vfs/bytes.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 4 * HUGE_PAGE };
@@ -24,4 +25,24 @@ keel_bytes *keel_bytes_create(size_t size) {
     keel_bytes *bytes = keel_counted_create(header + size + 1, NULL);
     *bytes = (keel_bytes){.data = (char *)bytes + header, .size = size};
     return bytes;
+}
+
+static void free_data(void *object) { free((void *)((keel_bytes *)object)->data); }
+
+keel_bytes *keel_bytes_take(keel_text text) {
+    keel_text_add(&text, "");
+    keel_bytes *bytes = keel_counted_create(sizeof *bytes, free_data);
+    *bytes = (keel_bytes){text.bytes, text.size};
+    return bytes;
+}
+
+keel_bytes *keel_bytes_decode(const keel_bytes *file, keel_encoding *found) {
+    return file ? keel_bytes_take(keel_text_decode(file->data, file->size, found)) : NULL;
+}
+
+bool keel_bytes_read_as(const keel_bytes *file, const keel_source *source) {
+    keel_bytes *text = keel_bytes_decode(file, NULL);
+    bool same = text && text->size == source->size && !memcmp(text->data, source->text, text->size);
+    keel_release(text);
+    return same;
 }

@@ -4,9 +4,19 @@
 
 #include <keel/vfs.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
 
 /* `size` zeroed bytes, which their maker may fill. */
 keel_bytes *keel_bytes_create(size_t size) __attribute__((returns_nonnull));
+
+/* Moves `text` into bytes. */
+keel_bytes *keel_bytes_take(keel_text text);
+
+/* A file's text, as keel_text_decode gives it. NULL for NULL. */
+keel_bytes *keel_bytes_decode(const keel_bytes *file, keel_encoding *found);
+
+/* Whether that text is the source's. `file` may be NULL. */
+bool keel_bytes_read_as(const keel_bytes *file, const keel_source *source);
 
 #endif

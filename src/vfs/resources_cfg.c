@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/diag.h"
+#include "base/encoding.h"
 #include "base/text.h"
 #include "vfs/path.h"
 
@@ -66,13 +67,13 @@ static bool read_line(listing *list, char *text, uint32_t line) {
 }
 
 static bool read_places(listing *list) {
-    const keel_mounting *mounting = list->mounting;
+    keel_stream *lines = keel_memory_stream_create(list->source->text, list->source->size);
     const char *text;
-    for (uint32_t line = 1; (text = keel_stream_line(mounting->file)); line++)
-        if (!read_line(list, trim(keel_arena_text(&list->arena, text)), line)) return false;
-    const char *failure = keel_stream_failure(mounting->file);
-    return !failure || KEEL_FAIL(mounting->diag, mounting->where, "cannot read \"%s\": %s",
-                                 mounting->path, failure);
+    bool good = true;
+    for (uint32_t line = 1; good && (text = keel_stream_line(lines)); line++)
+        good = read_line(list, trim(keel_arena_text(&list->arena, text)), line);
+    keel_release(lines);
+    return good;
 }
 
 /* The order in which OGRE searches: by group, and within one, folders before zips. */
@@ -85,11 +86,10 @@ static int compare_places(const void *left, const void *right) {
 
 bool keel_mount_resources_cfg(const keel_mounting *mounting) {
     listing list = {.mounting = mounting};
-    /* The text is only for messages to quote. */
     keel_bytes *text =
         keel_vfs_read(mounting->vfs, mounting->path, mounting->where, mounting->diag);
     if (!text) return false;
-    list.source = keel_source_create(mounting->path, text->data, text->size);
+    list.source = keel_source_decode(mounting->path, text->data, text->size, NULL);
     bool mounted = read_places(&list);
     if (list.places.count)
         qsort(list.places.items, list.places.count, sizeof(place), compare_places);

@@ -1,3 +1,4 @@
+#include "edit/saved.h"
 #include "support/test.h"
 
 #include "config/edit.h"
@@ -12,7 +13,7 @@ static keel_yaml *parsed(const char *name, const char *text) {
 
 /* The edited text, or the message if the edit is refused. Ends `edited` and `diag`. */
 static const char *outcome(keel_yaml *edited, keel_diag *diag) {
-    const char *text = edited ? test_format("%s", edited->source->text) : test_said(diag);
+    const char *text = edited ? as_saved(edited) : test_said(diag);
     keel_release(edited);
     keel_diag_clear(diag);
     return text;

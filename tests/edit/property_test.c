@@ -1,4 +1,5 @@
 /* Random edits to files in random layouts, against a plain tree that is edited beside them. */
+#include "edit/saved.h"
 #include "support/test.h"
 
 #include "config/edit.h"
@@ -223,7 +224,7 @@ TEST(after_any_edit_the_file_parses_to_the_intended_value) {
         require(yaml && matches(yaml->root, model));
         for (int edit = 0; edit < EDITS; edit++) {
             keel_yaml *edited = edit_somewhere(&w, yaml, model);
-            check_form(&w, edited->source->text);
+            check_form(&w, as_saved(edited));
             keel_release(yaml);
             yaml = edited;
         }

@@ -31,7 +31,6 @@ TEST(a_file_that_is_not_a_model_is_an_error_that_names_the_cause) {
     assert_contains(failure_of(&in, "b.glb", "<html>Not found</html>"), "damaged");
     assert_contains(failure_of(&in, "c.glb", "version https://git-lfs.github.com/spec/v1\n"),
                     "LFS");
-    assert_contains(failure_of(&in, "a.obj", "\xFF\xFEv"), "UTF-16");
     assert_contains(failure_of(&in, "b.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"), "no triangles");
     assert_contains(failure_of(&in, "c.obj", "v 0 0 0\nv 1 0 0\nv nan 0 0\nf 1 2 3\n"),
                     "not finite");

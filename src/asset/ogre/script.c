@@ -1,6 +1,7 @@
 #include "asset/ogre/script.h"
 
 #include "base/diag.h"
+#include "base/encoding.h"
 #include "base/text.h"
 
 enum { MAX_DEPTH = 32 };
@@ -120,11 +121,12 @@ const keel_ogre_script *keel_ogre_load_script(keel_ogre_resources *resources, co
     keel_bytes *file = keel_decoding_read(resources->decoding, path, &causes);
     keel_decoding_go_without(resources->decoding, "a material script", &causes);
     if (!file) return script;
-    parser in = {resources, script, file->data, 1, false};
-    if (memchr(file->data, 0, file->size)) fail(&in, 1, "it is not UTF-8 text; save it as UTF-8");
-    if (keel_starts_with(in.at, "\xEF\xBB\xBF")) in.at += 3;
+    keel_text text = keel_text_decode(file->data, file->size, NULL);
+    parser in = {resources, script, text.bytes, 1, false};
+    if (strlen(text.bytes) != text.size) fail(&in, 1, "it is not UTF-8 text; save it as UTF-8");
     script->first = read_lines(&in, 0);
     if (*in.at) fail(&in, in.number, "this } closes nothing");
+    keel_text_free(&text);
     keel_release(file);
     return script;
 }

@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "editor/drafts/drafts.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 static const keel_route routes[] = {{.name = "project/list", .answer = keel_browse_list},
@@ -93,11 +94,10 @@ typedef struct {
 static void compare_with_file(void *user, const keel_config_site *site) {
     comparison *files = user;
     const keel_source *loaded = site->yaml->source;
-    if (files->stale || loaded == files->last || site->yaml->utf16) return;
+    if (files->stale || loaded == files->last) return;
     files->last = loaded;
     keel_bytes *now = keel_vfs_read(files->vfs, loaded->path, KEEL_NOWHERE, NULL);
-    if (!now || now->size != loaded->size || memcmp(now->data, loaded->text, now->size) != 0)
-        files->stale = loaded;
+    if (!keel_bytes_read_as(now, loaded)) files->stale = loaded;
     keel_release(now);
 }
 

@@ -2,6 +2,7 @@
 #include "editor/drafts/state.h"
 
 #include "editor/drafts/lines.h"
+#include "vfs/bytes.h"
 
 enum { CONTEXT = 2, MOST_LINES = 2000, LONGEST_LINE = 2000 };
 
@@ -55,7 +56,8 @@ static json_t *describe_hunks(const keel_comparison *c, writer *w) {
     return hunks;
 }
 
-json_t *keel_json_diff(const keel_bytes *old, const keel_bytes *now) {
+json_t *keel_json_diff(const keel_bytes *old_file, const keel_bytes *new_file) {
+    keel_bytes *old = keel_bytes_decode(old_file, NULL), *now = keel_bytes_decode(new_file, NULL);
     bool text = is_text(old) && is_text(now);
     keel_comparison c = keel_lines_compare(text ? old : NULL, text ? now : NULL);
     size_t added = 0, removed = 0;
@@ -66,6 +68,8 @@ json_t *keel_json_diff(const keel_bytes *old, const keel_bytes *now) {
     writer w = {.room = MOST_LINES};
     json_t *hunks = describe_hunks(&c, &w);
     keel_comparison_free(&c);
+    keel_release(old);
+    keel_release(now);
     return json_pack("{so sI sI sb sb}", "hunks", hunks, "added", (json_int_t)added, "removed",
                      (json_int_t)removed, "is_text", text, "is_cut", w.is_cut);
 }

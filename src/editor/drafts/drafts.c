@@ -5,6 +5,7 @@
 #include "config/explain.h"
 #include "editor/drafts/lines.h"
 #include "editor/drafts/place.h"
+#include "vfs/bytes.h"
 #include "vfs/paths.h"
 
 static keel_vfs *vfs_of(const keel_editor *editor) { return keel_editor_project(editor)->vfs; }
@@ -24,13 +25,18 @@ keel_bytes *keel_drafts_read_bytes(keel_editor *editor, const char *path, keel_d
     return bytes;
 }
 
+keel_bytes *keel_drafts_read_text(keel_editor *editor, const char *path, keel_diag *diag) {
+    keel_bytes *bytes = keel_drafts_read_bytes(editor, path, diag);
+    keel_bytes *text = keel_bytes_decode(bytes, NULL);
+    keel_release(bytes);
+    return text;
+}
+
 keel_yaml *keel_drafts_read(keel_editor *editor, const char *path, keel_diag *diag) {
     keel_bytes *bytes = keel_drafts_read_bytes(editor, path, diag);
     const keel_yaml *loaded = keel_configs_file(keel_editor_project(editor)->configs, path);
     /* A large file is far quicker to compare than to parse. */
-    bool is_loaded =
-        bytes && loaded && !loaded->flawed &&
-        keel_bytes_equal(bytes, &(keel_bytes){loaded->source->text, loaded->source->size});
+    bool is_loaded = loaded && !loaded->flawed && keel_bytes_read_as(bytes, loaded->source);
     keel_yaml *yaml = is_loaded ? keel_retain(loaded) : NULL;
     if (bytes && !yaml) yaml = keel_yaml_parse(path, bytes->data, bytes->size, diag);
     keel_release(bytes);
@@ -145,11 +151,16 @@ static bool suits(plan *p, const keel_draft_edit *edit, const keel_bytes *held) 
     if (held && edit->creates) return fail_as_taken(p, edit->path);
     if (!held && (!edit->text || edit->removes))
         return KEEL_FAIL(p->diag, KEEL_NOWHERE, "there is no file \"%s\"", edit->path);
-    if (!edit->before ||
-        keel_bytes_equal(held, &(keel_bytes){edit->before->text, edit->before->size}))
-        return true;
+    if (!edit->before || keel_bytes_read_as(held, edit->before)) return true;
     return KEEL_FAIL(p->diag, KEEL_IN_FILE(edit->path),
                      "this file has changed since it was loaded; mend any errors, and try again");
+}
+
+/* New text is saved as the old was. `held` may be NULL. */
+static keel_bytes *encoded_like(const keel_bytes *held, const keel_source *text) {
+    keel_encoding encoding = {0};
+    keel_release(keel_bytes_decode(held, &encoding));
+    return keel_bytes_take(keel_text_encode(text->text, text->size, encoding));
 }
 
 static bool plan_edit(plan *p, const keel_draft_edit *edit) {
@@ -157,8 +168,7 @@ static bool plan_edit(plan *p, const keel_draft_edit *edit) {
     const char *path = look_up(p, edit->path, &held);
     bool good = path && suits(p, edit, held);
     if (good) {
-        keel_bytes *contents =
-            edit->text ? keel_bytes_copy(edit->text->text, edit->text->size) : keel_retain(held);
+        keel_bytes *contents = edit->text ? encoded_like(held, edit->text) : keel_retain(held);
         keel_undo_step_put(&p->step, path, held, edit->removes || edit->moved_to ? NULL : contents);
         if (edit->moved_to && !edit->removes) good = plan_move(p, path, edit->moved_to, contents);
         keel_release(contents);

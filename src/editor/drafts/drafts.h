@@ -21,7 +21,7 @@ const char *keel_drafts_why_read_only(struct keel_editor *editor, const char *pa
 /* What happens to one file: new contents, a move, both, or its removal. */
 typedef struct keel_draft_edit {
     const char *path;
-    const keel_source *text; /* Copied; a keel_yaml's `source` will do. NULL keeps the contents. */
+    const keel_source *text; /* Copied, in the file's encoding. NULL keeps the contents. */
     const char *moved_to;    /* Or NULL. Refused if a file is there. */
     bool creates;            /* Refused if a file is there. Without it, a missing one is made. */
     bool removes;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "config/references.h"
 #include "editor/drafts/overlay.h"
+#include "vfs/bytes.h"
 
 #include <stddef.h>
 
@@ -162,17 +163,30 @@ static bool is_well_formed(const char *path, const keel_bytes *bytes) {
     return good;
 }
 
+/* The result is saved as `theirs` is. NULL if they clash, unless ours overrules. */
+static keel_bytes *weave_files(const keel_bytes *base, const keel_bytes *ours,
+                               const keel_bytes *theirs, bool overrules) {
+    keel_encoding encoding;
+    keel_bytes *texts[] = {keel_bytes_decode(base, NULL), keel_bytes_decode(ours, NULL),
+                           keel_bytes_decode(theirs, &encoding)};
+    keel_comparison one = compare_finely(texts[0], texts[1]);
+    keel_comparison other = compare_finely(texts[0], texts[2]);
+    keel_text text = {0};
+    keel_bytes *woven = weave(&one, &other, &text) || overrules
+                            ? keel_bytes_take(keel_text_encode(text.bytes, text.size, encoding))
+                            : NULL;
+    keel_text_free(&text);
+    keel_comparison_free(&one);
+    keel_comparison_free(&other);
+    for (size_t i = 0; i < KEEL_COUNT(texts); i++) keel_release(texts[i]);
+    return woven;
+}
+
 /* NULL if there are no lines to merge, or they make no sense together. */
 static keel_bytes *merge_lines(const char *path, const keel_bytes *base, const keel_bytes *ours,
                                const keel_bytes *theirs, bool overrules) {
     if (!base || !ours || !theirs || !keel_is_yaml_path(path)) return NULL;
-    keel_comparison one = compare_finely(base, ours), other = compare_finely(base, theirs);
-    keel_text text = {0};
-    keel_bytes *woven =
-        weave(&one, &other, &text) || overrules ? keel_bytes_copy(text.bytes, text.size) : NULL;
-    keel_text_free(&text);
-    keel_comparison_free(&one);
-    keel_comparison_free(&other);
+    keel_bytes *woven = weave_files(base, ours, theirs, overrules);
     if (!woven || is_well_formed(path, woven) || !is_well_formed(path, ours) ||
         (!overrules && !is_well_formed(path, theirs))) {
         return woven;

@@ -15,12 +15,6 @@ typedef struct layers {
     uint64_t versions;
 } layers;
 
-keel_bytes *keel_bytes_copy(const void *data, size_t size) {
-    keel_bytes *bytes = keel_bytes_create(size);
-    if (size) memcpy((void *)bytes->data, data, size);
-    return bytes;
-}
-
 bool keel_bytes_equal(const keel_bytes *a, const keel_bytes *b) {
     return a == b || (a && b && a->size == b->size && memcmp(a->data, b->data, a->size) == 0);
 }

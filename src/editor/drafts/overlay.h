@@ -41,7 +41,6 @@ void keel_overlay_note_permissions(keel_archive *overlay, const char *path, int 
 bool keel_archive_load(const keel_archive *archive, const char *path, keel_bytes **bytes,
                        keel_diag *diag);
 
-keel_bytes *keel_bytes_copy(const void *data, size_t size);
 bool keel_bytes_equal(const keel_bytes *a, const keel_bytes *b);
 
 keel_stamp keel_bytes_stamp(const keel_bytes *bytes);

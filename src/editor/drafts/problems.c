@@ -23,11 +23,10 @@ static void hear_run(keel_editor *editor) {
         append_one(&drafts->of_run, said->messages[drafts->heard]);
 }
 
-/* A quote has no line break or byte-order mark. */
+/* A quote has no line break. */
 static bool is_quoted(keel_line line, const char *quote) {
     while (line.size && strchr("\r\n", line.text[line.size - 1])) line.size--;
-    size_t size = strlen(quote), mark = keel_starts_with(line.text, "\xef\xbb\xbf") ? 3 : 0;
-    return line.size == mark + size && memcmp(line.text + mark, quote, size) == 0;
+    return keel_same_line(line, (keel_line){quote, strlen(quote)});
 }
 
 /* The nearest line that reads as the message's did; 0 if none does. */
@@ -56,7 +55,7 @@ static void follow_lines(keel_editor *editor, keel_diag *kept) {
         if (has_line && !keel_same(file, message.file)) {
             keel_release(bytes);
             KEEL_ARRAY_FREE(lines);
-            bytes = keel_drafts_read_bytes(editor, file = message.file, NULL);
+            bytes = keel_drafts_read_text(editor, file = message.file, NULL);
             lines = keel_lines_split(bytes);
         }
         if (has_line) message.line = find_line(&lines, &message);

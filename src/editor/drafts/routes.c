@@ -4,6 +4,7 @@
 
 #include "base/diag.h"
 #include "config/references.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
 
@@ -95,12 +96,21 @@ static bool in_yaml_path(keel_exchange *exchange, const char **file) {
                       *file));
 }
 
+static keel_stamp stamp_now(keel_editor *editor, const char *file) {
+    keel_bytes *bytes = keel_drafts_read_bytes(editor, file, NULL);
+    keel_stamp stamp = keel_bytes_stamp(bytes);
+    keel_release(bytes);
+    return stamp;
+}
+
 static json_t *read_source(keel_exchange *exchange) {
     const char *file = NULL;
     if (!in_yaml_path(exchange, &file)) return NULL;
     keel_bytes *bytes = keel_drafts_read_bytes(exchange->editor, file, &exchange->diag);
     if (!bytes) return NULL;
-    json_t *text = keel_json_bytes(bytes);
+    keel_bytes *decoded = keel_bytes_decode(bytes, NULL);
+    json_t *text = keel_json_bytes(decoded);
+    keel_release(decoded);
     keel_stamp stamp = keel_bytes_stamp(bytes);
     keel_release(bytes);
     if (!text) return keel_refuse(exchange, "\"%s\" is not UTF-8 text; save it as that", file);
@@ -118,18 +128,16 @@ static json_t *write_source(keel_exchange *exchange) {
         !keel_in_bool(exchange, "force", KEEL_OPTIONAL, &change.force)) {
         return NULL;
     }
-    keel_bytes *held = keel_drafts_read_bytes(editor, file, NULL);
-    bool is_current = !stamp || keel_same(stamp, keel_bytes_stamp(held).text);
-    keel_release(held);
-    if (!is_current) {
+    if (stamp && !keel_same(stamp, stamp_now(editor, file).text)) {
         exchange->status = KEEL_HTTP_CONFLICT;
         return keel_refuse(exchange, "\"%s\" has changed since this text was read from it", file);
     }
-    keel_source source = {file, text, strlen(text)};
+    keel_source *source = keel_source_decode(file, text, strlen(text), NULL);
     change.label = keel_arena_format(&exchange->arena, "Edit %s", keel_file_path_name(file));
-    change.edits = &(keel_draft_edit){.path = file, .text = &source};
-    if (!keel_drafts_apply(editor, &change, &exchange->diag)) return NULL;
-    return json_pack("{ss}", "stamp", keel_bytes_stamp(&(keel_bytes){text, source.size}).text);
+    change.edits = &(keel_draft_edit){.path = file, .text = source};
+    bool applied = keel_drafts_apply(editor, &change, &exchange->diag);
+    keel_release(source);
+    return applied ? json_pack("{ss}", "stamp", stamp_now(editor, file).text) : NULL;
 }
 
 static const keel_route routes[] = {

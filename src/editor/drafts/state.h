@@ -32,6 +32,9 @@ static inline keel_draft *keel_draft_at(const keel_editor *editor, const char *p
 /* The contents of a project path, through any mount, for the caller to release. */
 keel_bytes *keel_drafts_read_bytes(keel_editor *editor, const char *path, keel_diag *diag);
 
+/* The same, decoded. */
+keel_bytes *keel_drafts_read_text(keel_editor *editor, const char *path, keel_diag *diag);
+
 /* Has the project take in the files that are the keys of `paths`. False if it has errors. */
 bool keel_drafts_reload(keel_editor *editor, const keel_map *paths);
 
@@ -58,7 +61,7 @@ void keel_drafts_resolve(keel_editor *editor, const char *path, bool mine);
 /* diff.c */
 
 /* {hunks, added, removed, is_text, is_cut}, as docs/editor-api.md has it. */
-json_t *keel_json_diff(const keel_bytes *old, const keel_bytes *now);
+json_t *keel_json_diff(const keel_bytes *old_file, const keel_bytes *new_file);
 
 /* NULL unless the bytes are UTF-8 with no NUL. */
 json_t *keel_json_bytes(const keel_bytes *bytes);

@@ -1,5 +1,6 @@
 /* Finding a resource folder's configs, and writing the project's files. */
 #include "base/diag.h"
+#include "base/encoding.h"
 #include "config/edit.h"
 #include "import/clyde/importer.h"
 #include "vfs/path.h"
@@ -136,7 +137,6 @@ static void load_group(keel_clyde_importer *in, const char *folder, const char *
 /* The value of `global.classes`, with its continued lines. NULL if there is none. */
 static char *global_classes(keel_arena *arena, const char *text) {
     static const char key[] = "global.classes";
-    if (keel_starts_with(text, "\xEF\xBB\xBF")) text += 3;
     for (; *text; text += strcspn(text, "\r\n")) {
         text += strspn(text, " \t\r\n");
         if (!keel_starts_with(text, key) || !strchr(" \t=:", text[strlen(key)])) continue;
@@ -157,7 +157,9 @@ static bool load_groups(keel_clyde_importer *in, const char *name, keel_diag *di
     for (size_t i = 0; i < KEEL_COUNT(places); i++) {
         keel_bytes *bytes = keel_vfs_read(in->vfs, places[i], KEEL_NOWHERE, NULL);
         if (!bytes) continue;
-        const char *classes = global_classes(&in->arena, bytes->data);
+        keel_text text = keel_text_decode(bytes->data, bytes->size, NULL);
+        const char *classes = global_classes(&in->arena, text.bytes);
+        keel_text_free(&text);
         keel_release(bytes);
         if (!classes)
             return KEEL_FAIL(diag, KEEL_IN_FILE(name), "%s has no \"global.classes\"", places[i]);

@@ -2,6 +2,7 @@
  * shape, and text that could be numbers is kept as both. */
 #include "base/map.h"
 #include "import/clyde/data.h"
+#include "import/xml_text.h"
 
 #include <errno.h>
 #include <expat.h>
@@ -220,13 +221,14 @@ static void on_end(void *user, const char *name) {
 }
 
 bool keel_clyde_read_xml(keel_clyde_file *file, const keel_bytes *bytes) {
-    reader in = {.file = file, .parser = XML_ParserCreate(NULL)};
+    reader in = {.file = file, .parser = XML_ParserCreate("UTF-8")};
     if (!in.parser) return keel_clyde_fail(file, 0, "there is no memory to read it");
     XML_SetUserData(in.parser, &in);
     XML_SetElementHandler(in.parser, on_start, on_end);
     XML_SetCharacterDataHandler(in.parser, on_text);
     XML_SetCommentHandler(in.parser, on_comment);
-    if (XML_Parse(in.parser, bytes->data, (int)bytes->size, XML_TRUE) != XML_STATUS_OK)
+    keel_text text = keel_xml_decode(bytes->data, bytes->size);
+    if (XML_Parse(in.parser, text.bytes, (int)text.size, XML_TRUE) != XML_STATUS_OK)
         keel_clyde_fail(file, offset_of(&in), "on line %lu, it is damaged or not a Clyde file: %s",
                         (unsigned long)XML_GetCurrentLineNumber(in.parser),
                         XML_ErrorString(XML_GetErrorCode(in.parser)));
@@ -235,6 +237,7 @@ bool keel_clyde_read_xml(keel_clyde_file *file, const keel_bytes *bytes) {
         file->root = keel_clyde_length(all) == 1 ? all->items[0] : all;
     }
     XML_ParserFree(in.parser);
+    keel_text_free(&text);
     KEEL_ARRAY_FREE(in.open);
     KEEL_ARRAY_FREE(in.pending);
     keel_map_free(&in.ids);

@@ -1,5 +1,6 @@
 #include "import/gltf/document.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "import/files.h"
 
@@ -41,14 +42,18 @@ bool keel_gltf_open(keel_gltf *gltf, keel_decoding *decoding) {
     *gltf = (keel_gltf){.decoding = decoding, .glb = glb};
     if (glb && (file->size < sizeof *glb || glb->json_size > file->size - sizeof *glb))
         return keel_decoding_fail(decoding, "it is damaged: cut short at offset %zu", file->size);
-    size_t start = glb ? sizeof *glb : keel_size_of_byte_order_mark(file->data);
+    keel_text text = glb ? (keel_text){0} : keel_text_decode(file->data, file->size, NULL);
     json_error_t error;
-    gltf->root =
-        json_loadb((const char *)file->data + start, glb ? glb->json_size : file->size - start,
-                   JSON_DISABLE_EOF_CHECK, &error);
-    if (!gltf->root)
+    gltf->root = json_loadb(glb ? (const char *)(glb + 1) : text.bytes,
+                            glb ? glb->json_size : text.size, JSON_DISABLE_EOF_CHECK, &error);
+    keel_text_free(&text);
+    if (!gltf->root && glb)
         return keel_decoding_fail(decoding, "it is damaged at offset %zu, or is not glTF (%s)",
-                                  start + (size_t)error.position, error.text);
+                                  sizeof *glb + (size_t)error.position, error.text);
+    if (!gltf->root)
+        return keel_decoding_fail(decoding,
+                                  "it is damaged at line %d, column %d, or is not glTF (%s)",
+                                  error.line, error.column, error.text);
     size_t buffers = json_array_size(json_object_get(gltf->root, "buffers"));
     gltf->buffers = keel_arena_alloc(&gltf->arena, buffers, sizeof *gltf->buffers);
     return check_extensions(gltf);

@@ -1,0 +1,11 @@
+/* An XML file as UTF-8. */
+#ifndef KEEL_IMPORT_XML_TEXT_H
+#define KEEL_IMPORT_XML_TEXT_H
+
+#include "base/text.h"
+
+/* Goes by the byte-order mark, or else by the encoding that the file declares. The declaration
+ * stays, so a parser must be told that the text is UTF-8. The caller frees it. */
+keel_text keel_xml_decode(const void *bytes, size_t size);
+
+#endif
