@@ -15,7 +15,13 @@ export CFLAGS="${CFLAGS:-} -Wall -Wextra -Werror -Wno-unused-parameter"
 # shellcheck source=/dev/null
 . "$STATE/exports"
 cd "$(cat "$STATE/directory")"
-trap 'export -p >"$STATE/exports"; printf %s "$PWD" >"$STATE/directory"' EXIT
+leave() {
+    export -p >"$STATE/exports"
+    printf %s "$PWD" >"$STATE/directory"
+    for job in $(jobs -p); do kill "$job" 2>/dev/null || true; done
+    wait
+}
+trap leave EXIT
 
 make() { command make --dry-run -C "$CHECKOUT" "$@" >/dev/null; }
 
@@ -25,6 +31,14 @@ silently() {
     said=$("$@" 2>&1) || status=$?
     printf %s "$said"
     [ "$status" = 0 ] && [ -z "$said" ]
+}
+
+# await TEXT FILE: until the job in the background has written that, unless it ends first.
+await() {
+    until grep -qs "$1" "$2"; do
+        kill -0 $!
+        sleep 0.05
+    done
 }
 
 # play PROJECT [OPTION]...: checks and runs it, with an empty scene if it has none.
