@@ -106,7 +106,7 @@ KEEL_TYPE(keel_light,
     KEEL_REF_MAP(children, keel_actor, .doc = "The nodes below it, by name.")
 
 KEEL_TYPE(keel_actor, NODE_FIELDS,
-    KEEL_LIST(tags, .doc = "Words that C can find it by."),
+    KEEL_LIST(tags, .doc = "Words that areas, handlers, rays and C can know it by."),
     KEEL_FIELD(persistent, .doc = "Whether it stays, with all below it, when the scene changes."),
     KEEL_FIELD(repeat, .initial = 1, .min = 0,
         .doc = "On a child: makes this many, each with the symbols index and count."));

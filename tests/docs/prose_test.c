@@ -94,6 +94,47 @@ TEST(the_readme_lists_every_page) {
     assert_no_complaints();
 }
 
+/* A link would lead to the first of them. */
+static void check_headings(const page *manual) {
+    const char *seen = "\n";
+    int number = 1;
+    for (const char *line = manual->prose; *line; line = next_line(line), number++) {
+        if (!keel_starts_with(line, "##")) continue;
+        const char *anchor = test_format("\n%s\n", anchor_of(line));
+        if (strstr(seen, anchor)) complain(manual->path, number, "the page has this heading twice");
+        seen = test_format("%s%s", seen, anchor + 1);
+    }
+}
+
+TEST(no_page_has_a_heading_twice) {
+    page_visit_all(check_headings);
+    assert_no_complaints();
+}
+
+static int bars_in(const char *line) {
+    int count = 0;
+    for (const char *at = line; *at && *at != '\n'; at++) {
+        count += *at == '|' && (at == line || at[-1] != '\\');
+    }
+    return count;
+}
+
+static void check_tables(const page *manual) {
+    int above = 0, number = 1;
+    for (const char *line = manual->prose; *line; line = next_line(line), number++) {
+        int bars = *line == '|' ? bars_in(line) : 0;
+        if (above && bars && bars != above) {
+            complain(manual->path, number, "this row and the one above differ in their cells");
+        }
+        above = bars;
+    }
+}
+
+TEST(every_row_of_a_table_has_the_same_cells) {
+    page_visit_all(check_tables);
+    assert_no_complaints();
+}
+
 /* Names. */
 
 static const char *known; /* One to a line. */
