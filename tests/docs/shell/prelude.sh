@@ -78,6 +78,9 @@ checkout() {
     for example; do cp -r "$CHECKOUT/examples/$example" examples; done
 }
 
+# table_items PAGE HEADING: the first piece of code in each row of the tables under that heading.
+table_items() { sed -n "/^## $2\$/,/^#/s/^| \`\([^\`]*\)\`.*/\1/p" "$CHECKOUT/docs/$1"; }
+
 # example NAME: makes this folder a copy of that project.
 example() { cp -r "$CHECKOUT/examples/$1/." .; }
 
