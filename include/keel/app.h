@@ -1,7 +1,8 @@
 /* A running project: its world, its loop, and a window or a picture. See docs/embedding.md.
  *
  * An app, and all that it gives, belongs to the thread that steps its loop. The game's own
- * functions all run on that thread. An app with a window needs the program's main thread. */
+ * functions all run on that thread. An app with a window needs the program's main thread. It owns
+ * all that it gives, but for pictures. */
 #ifndef KEEL_APP_H
 #define KEEL_APP_H
 
@@ -101,7 +102,7 @@ typedef struct keel_app_desc {
      * do not depend on it. */
     uint32_t threads;
 
-    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them as they come. */
+    keel_diag *diag; /* Takes its messages, and must outlive it. NULL prints them, each frame. */
 } keel_app_desc;
 
 /* Checks the project and builds its scene. NULL, with messages, if it has an error. Step or run it
@@ -111,7 +112,6 @@ KEEL_API void keel_app_destroy(keel_app *app);
 
 KEEL_API keel_loop *keel_app_loop(const keel_app *app);
 KEEL_API keel_world *keel_app_world(const keel_app *app);
-KEEL_API keel_configs *keel_app_configs(const keel_app *app);
 KEEL_API keel_context *keel_app_context(const keel_app *app); /* The root. */
 KEEL_API keel_window *keel_app_window(const keel_app *app);   /* NULL if it has none. */
 
@@ -197,8 +197,9 @@ KEEL_API keel_vec2 keel_picture_size(const keel_world *world);
  * Gamepads are looked for once this has been called. See docs/input.md. */
 KEEL_API keel_gesture keel_read_gesture(keel_world *world);
 
-/* How the pointer looks in the window, from now on. The world keeps a reference to any image. */
-KEEL_API void keel_set_cursor(keel_world *world, const keel_cursor_desc *desc);
+/* How the pointer looks in the window, from now on. The world keeps a reference to any image.
+ * `desc` may be NULL. */
+KEEL_API bool keel_set_cursor(keel_world *world, const keel_cursor_desc *desc);
 
 /* What the camera sees at a pixel, from its near plane to its far one; the direction has unit
  * length. And the reverse, as keel_view_pixel. See docs/cameras.md. */

@@ -1,10 +1,13 @@
-/* Models and images, and the table of decoders that makes them from files. */
+/* Models and images, and the table of decoders that makes them from files.
+ *
+ * The caller releases what it is given. That owns all that it points to, and any thread may read
+ * it. Calls that take no `diag` report their misuse to standard error. */
 #ifndef KEEL_ASSET_H
 #define KEEL_ASSET_H
 
 #include <keel/vfs.h>
 
-/* 8-bit RGBA with straight alpha, the top row first. Counted. */
+/* 8-bit RGBA with straight alpha, the top row first. Counted and immutable. */
 typedef struct keel_image {
     uint32_t width, height;
     const uint8_t *pixels;

@@ -1,4 +1,14 @@
-/* What every room shares: small value types, counted references and diagnostics. */
+/* What every room shares: small value types, counted references and diagnostics.
+ *
+ * In all the headers:
+ *   - A counted object is dropped with keel_release, and any other that a `_create` call made with
+ *     its `_destroy`. Both accept NULL. A pointer from a getter is borrowed.
+ *   - Descs are copied, 0 selects the default, and one with nothing required may be NULL. So may a
+ *     pointer for a single result that is not wanted.
+ *   - A call that fails returns false, NULL or zeros. It reports to its `diag`; or else to the one
+ *     that its object was made with; or else to standard error. The object itself must be valid.
+ *   - Running out of memory ends the process with a message.
+ *   - A name that ends in `_` is private. */
 #ifndef KEEL_BASE_H
 #define KEEL_BASE_H
 
@@ -67,7 +77,7 @@ KEEL_API keel_weak *keel_weak_create(const void *counted);
 KEEL_API void *keel_weak_lock(keel_weak *weak); /* A new reference, or NULL if it has ended. */
 KEEL_API void keel_weak_destroy(keel_weak *weak);
 
-/* The text of a file, kept so that messages can quote it. Counted. */
+/* The text of a file, kept so that messages can quote it. Counted and immutable. */
 typedef struct keel_source {
     const char *path;
     const char *text; /* UTF-8, followed by a NUL. */
@@ -78,7 +88,8 @@ typedef struct keel_source {
 KEEL_API keel_source *keel_source_create(const char *path, const char *text, size_t size);
 
 /* A place in a source. Lines and columns start at 1 and columns count code points. Line 0 means
- * the file as a whole, and {0} is nowhere. It does not hold a reference to the source. */
+ * the file as a whole, and {0} is nowhere. It holds no reference to the source, which must be one
+ * that Keel made. */
 typedef struct keel_location {
     const keel_source *source;
     uint32_t line, column;
@@ -95,12 +106,13 @@ typedef struct keel_message {
 } keel_message;
 
 /* A list of messages. Start from {0} and end with keel_diag_clear. A call that takes one appends
- * to it, and accepts NULL from a caller that wants no messages. */
+ * to it, and accepts NULL from a caller that wants no messages. It owns their text, which lasts
+ * until it is cleared. For one thread at a time. */
 typedef struct keel_diag {
     keel_message *messages;
     size_t count;
     size_t errors; /* How many of the messages are errors. */
-    struct keel_diag_state *state;
+    struct keel_diag_state *state_;
 } keel_diag;
 
 /* Appends a message unless an equal one is there already. A note belongs to the message before
@@ -108,7 +120,8 @@ typedef struct keel_diag {
 KEEL_API void keel_report(keel_diag *diag, keel_severity severity, keel_location where,
                           const char *format, ...) KEEL_PRINTF(4);
 
-/* Writes each message as `file:line:column: error: text`, then the line and a caret. */
+/* Writes each message as `file:line:column: error: text`, then the line and a caret. NULL as the
+ * stream is standard error. */
 KEEL_API void keel_diag_print(const keel_diag *diag, FILE *stream);
 
 /* Frees the messages. The list can be used again. */

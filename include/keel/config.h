@@ -1,4 +1,7 @@
-/* Typed, parameterized configs, loaded from a project's YAML. See docs/configs.md. */
+/* Typed, parameterized configs, loaded from a project's YAML. See docs/configs.md.
+ *
+ * A keel_configs belongs to one thread at a time, and any thread may read a keel_config. Calls that
+ * take no `diag` report their misuse to standard error. */
 #ifndef KEEL_CONFIG_H
 #define KEEL_CONFIG_H
 
@@ -16,7 +19,6 @@ typedef struct keel_configs_desc {
     keel_functions *functions; /* Optional; retained. */
 } keel_configs_desc;
 
-/* NULL if there is no `vfs`. A keel_configs belongs to one thread at a time. */
 KEEL_API keel_configs *keel_configs_create(const keel_configs_desc *desc);
 KEEL_API void keel_configs_destroy(keel_configs *configs);
 
@@ -42,7 +44,8 @@ KEEL_API bool keel_configs_load(keel_configs *configs, keel_diag *diag);
 /* As keel_configs_load, but also takes in the resource configs that nothing uses. */
 KEEL_API bool keel_configs_check(keel_configs *configs, keel_diag *diag);
 
-/* The kinds in the order added, after the built-in `texts`. NULL when `index` is past the last. */
+/* The kinds in the order added, after the built-in `texts`. NULL when `index` is past the last.
+ * They last as long as `configs`. */
 KEEL_API const keel_kind_desc *keel_configs_kind(const keel_configs *configs, size_t index);
 
 /* The types of a family, likewise. */
@@ -50,7 +53,7 @@ KEEL_API const keel_type *keel_configs_variant(const keel_configs *configs, cons
                                                size_t index);
 
 /* The sorted names of a kind's configs under config/, at any depth below `folder` ("" for all,
- * "Props" for "Props/Flag"). The caller releases them. */
+ * "Props" for "Props/Flag"). The caller releases them. An unknown kind has none. */
 KEEL_API keel_paths *keel_configs_names(const keel_configs *configs, const char *kind,
                                         const char *folder);
 
@@ -104,7 +107,7 @@ typedef void keel_config_update_fn(void *user, const keel_config_update *update)
 
 /* Listeners are called in the order added, once a reload is complete. One may get configs and add
  * or remove listeners, but not reload. Adding the same pair again does nothing. */
-KEEL_API void keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener,
+KEEL_API bool keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener,
                                   void *user);
 KEEL_API void keel_configs_unlisten(keel_configs *configs, keel_config_update_fn *listener,
                                     void *user);

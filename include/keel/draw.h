@@ -1,4 +1,7 @@
-/* A frame, as the scene hands it to a render system: a list of views, each with its batches. */
+/* A frame, as the scene hands it to a render system: a list of views, each with its batches.
+ *
+ * The scene owns a draw list, a canvas and all that they point to. They are valid until the frame
+ * ends, on the app's thread; keel_retain a model, image, shader or panorama to keep it. */
 #ifndef KEEL_DRAW_H
 #define KEEL_DRAW_H
 
@@ -199,7 +202,8 @@ typedef struct keel_drawing {
 typedef struct keel_canvas keel_canvas;
 
 /* Each gives room for `count` shapes, which the caller fills before its next call on the canvas:
- * three corners for a triangle, two for a line, which is one pixel wide. `brush` may be NULL. */
+ * three corners for a triangle, two for a line, which is one pixel wide. `brush` may be NULL.
+ * One that has an unknown space, filter or wrap is an error, and its shapes are not drawn. */
 KEEL_API keel_corner *keel_canvas_triangles(keel_canvas *canvas, const keel_brush *brush,
                                             size_t count);
 KEEL_API keel_corner *keel_canvas_lines(keel_canvas *canvas, const keel_brush *brush, size_t count);

@@ -1,4 +1,7 @@
-/* Expressions from C. The language is described in docs/expressions.md. */
+/* Expressions from C. The language is described in docs/expressions.md.
+ *
+ * The caller releases the expressions and sets of functions that it makes. Any thread may use an
+ * expression, each with a tree of its own; a call that is given a place is one on that tree. */
 #ifndef KEEL_EXPR_H
 #define KEEL_EXPR_H
 
@@ -39,7 +42,7 @@ KEEL_API bool keel_functions_add(keel_functions *functions, const keel_function_
 
 /* Where an expression's names are looked up. Messages go to the tree's. */
 typedef struct keel_expr_place {
-    keel_tree *tree;
+    keel_tree *tree; /* Required. */
     keel_scope scope;
     const keel_functions *functions; /* Optional; retained while it is needed. */
 } keel_expr_place;
@@ -53,7 +56,8 @@ KEEL_API bool keel_expr_define(const keel_expr *expr, keel_expr_place place, con
 
 /* Compiles it, and keeps the field at `path` of `object` equal to it. That ends with the scope, or
  * when the result is given to keel_scope_destroy; the field then has its default again. Returns
- * {0} if the field cannot be found or the expression does not fit it. */
+ * {0} if the field cannot be found or the expression does not fit it. `object` must outlive the
+ * binding. */
 KEEL_API keel_scope keel_expr_bind(const keel_expr *expr, keel_expr_place place,
                                    const keel_type *type, void *object, const char *path);
 

@@ -1,4 +1,6 @@
-/* Decoders for the model formats that art tools write. Link with Keel::import. */
+/* Decoders for the model formats that art tools write. Link with Keel::import.
+ *
+ * These calls keep nothing that they are given. One that takes `assets` is for its thread. */
 #ifndef KEEL_IMPORT_H
 #define KEEL_IMPORT_H
 

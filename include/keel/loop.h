@@ -1,7 +1,8 @@
 /* The frame loop: stages, clocks, pause and timers.
  *
- * A loop belongs to one thread, except for keel_loop_stop. A call that is misused changes nothing,
- * reports an error that names it, and returns false, NULL or a zero handle. */
+ * A loop belongs to one thread, except for keel_loop_stop, and owns its listeners and timers. A
+ * call that is misused changes nothing, reports an error that names it, and returns false, NULL or
+ * a zero handle. */
 #ifndef KEEL_LOOP_H
 #define KEEL_LOOP_H
 

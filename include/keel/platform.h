@@ -1,4 +1,6 @@
-/* The window, as far as a render system needs it. */
+/* The window, as far as a render system needs it.
+ *
+ * An app owns its window, which is for the program's main thread only. */
 #ifndef KEEL_PLATFORM_H
 #define KEEL_PLATFORM_H
 
@@ -14,7 +16,7 @@ typedef enum keel_window_kind {
     KEEL_WINDOW_GLES,  /* The same, for OpenGL ES 3.0; its framebuffer is sRGB. */
 } keel_window_kind;
 
-/* SDL2's window. Keel owns it, and reads its events. */
+/* SDL2's window, or NULL for NULL. Keel owns it, and reads its events. */
 KEEL_API struct SDL_Window *keel_window_sdl(const keel_window *window);
 
 /* One thing that the player does to a menu or a text field, with whatever device. Recordings store

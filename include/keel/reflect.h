@@ -4,7 +4,13 @@
  *     KEEL_TYPE(Coin, KEEL_FIELD(value, .min = 1, .initial = 5, .doc = "Points it is worth."),
  *                     KEEL_FIELD(wind, .bound = "wind"));
  *
- * The compiler supplies each field's type, so a description cannot disagree with its struct. */
+ * The compiler supplies each field's type, so a description cannot disagree with its struct.
+ *
+ * The macros that describe a type or a field are for C only. C++ describes its structs in a `.c`
+ * file, and reaches them with KEEL_DECLARE_TYPE and KEEL_TYPE_OF.
+ *
+ * A description is constant, and lasts as long as the code that has it. The calls here keep no
+ * pointer and no state, so any thread may make them on objects of its own. */
 #ifndef KEEL_REFLECT_H
 #define KEEL_REFLECT_H
 
@@ -210,7 +216,8 @@ KEEL_API bool keel_type_field(const keel_type *type, size_t index, keel_field *f
 KEEL_API void keel_type_init(const keel_type *type, void *object);
 
 /* Reads or writes the value at a path such as `stats.speed`, `color.r` or `slots[2]`. A written
- * string is not copied. On failure these report why and change nothing. */
+ * string is not copied, and one that is read is the object's own. On failure these report why and
+ * change nothing. */
 KEEL_API bool keel_object_get(const keel_type *type, const void *object, const char *path,
                               keel_value *value, keel_diag *diag);
 KEEL_API bool keel_object_set(const keel_type *type, void *object, const char *path,

@@ -22,6 +22,8 @@ typedef struct keel_renderer_desc {
  * on the app's thread. The list is valid until end_frame; keel_retain a model or image to keep what
  * was made from it. A call that returns false says why in `diag`, and ends the frame there.
  *
+ * Keel owns what it passes in, and ends each system and buffer that it made.
+ *
  * Only `name` is required. `self` is what `create` returned, or else `user`. */
 typedef struct keel_render_system {
     const char *name;        /* Matched whatever the case. */

@@ -2,7 +2,8 @@
  *
  * A node is a scope, so scope.h reads its symbols, walks its children and reparents it. A world
  * belongs to its app, and to the app's thread. A call that is misused reports an error that names
- * it, and returns false, NULL or zeros. */
+ * it, and returns false, NULL or zeros. The world owns its nodes and their components, and what a
+ * keel_world_* call returns. */
 #ifndef KEEL_SCENE_H
 #define KEEL_SCENE_H
 
@@ -173,8 +174,9 @@ KEEL_API void *keel_node_component(const keel_world *world, keel_node node, cons
 
 /* Dispatches an event on each of the node's components as a view, then in its nearest context, and
  * then gives it to the node's handlers. With {0} for the node, it is dispatched in the root context
- * and given to the handlers of every node. A node that is gone hears nothing. */
-KEEL_API void keel_node_send(keel_world *world, keel_node node, const keel_type *type,
+ * and given to the handlers of every node. It returns false, which is no error, for a node that is
+ * gone. */
+KEEL_API bool keel_node_send(keel_world *world, keel_node node, const keel_type *type,
                              const void *event);
 
 /* Playing a model's clips; see docs/animation.md. The node's actor must have an `animation`, which
@@ -285,13 +287,15 @@ typedef struct keel_outcome {
     keel_variant variant; /* Of a variant: a copy, with every expression in it evaluated. */
 } keel_outcome;
 
-/* Evaluates a plain field or a variant now. NULL, with a message, if that fails. */
+/* Evaluates a plain field or a variant now, for the caller to release. NULL, with a message, if
+ * that fails. */
 KEEL_API keel_outcome *keel_occasion_compute(const keel_occasion *occasion, const void *field);
 
 KEEL_API keel_origin keel_occasion_origin(const keel_occasion *occasion, const void *field);
 
 /* Reports at `where` if the project has no such thing. `what` is "tag", "input action", "symbol" or
- * the name of a kind. It looks only while an actor is inspected alone, and is otherwise true. */
+ * the name of a kind. It looks only while an actor is inspected alone, and is otherwise true, as it
+ * is for a NULL name, which a field that is not set has. */
 KEEL_API bool keel_occasion_require(const keel_occasion *occasion, const char *what,
                                     const char *name, keel_location where);
 
@@ -313,7 +317,8 @@ KEEL_API bool keel_variable_set(keel_world *world, keel_node node, const char *n
 
 KEEL_API keel_configs *keel_world_configs(const keel_world *world);
 
-/* Describes a `const keel_texture_config *` member, which holds a config of the kind `texture`. */
+/* Describes a `const keel_texture_config *` member, which holds a config of the kind `texture`.
+ * Like the macros of reflect.h, this one and those below are for C only. */
 typedef struct keel_texture_config keel_texture_config;
 KEEL_API const keel_type *keel_type_of_keel_texture_config(void);
 #define KEEL_TEXTURE(...) KEEL_HELD_(keel_texture_config, __VA_ARGS__, .indirect = true)

@@ -1,8 +1,9 @@
 /* A tree of scopes, each with named values that everything below it can read. A change costs in
  * proportion to what reads it. See docs/scopes.md.
  *
- * A tree belongs to one thread. A call given a scope that is gone reports that to the tree's
- * messages, naming the call, and returns false, {0} or its fallback. */
+ * A tree belongs to one thread, and owns its scopes and their text. A call given a scope that is
+ * gone reports that to the tree's messages, naming the call, and returns false, {0} or its
+ * fallback. */
 #ifndef KEEL_SCOPE_H
 #define KEEL_SCOPE_H
 
@@ -10,7 +11,7 @@
 
 typedef struct keel_tree keel_tree;
 
-/* Messages go to `diag`, which may be NULL and must otherwise outlive the tree. */
+/* Messages go to `diag`, which must outlive the tree. NULL prints them. */
 KEEL_API keel_tree *keel_tree_create(keel_diag *diag);
 KEEL_API void keel_tree_destroy(keel_tree *tree);
 
@@ -42,6 +43,7 @@ typedef struct keel_scope_desc {
     keel_owner_desc owner;
 } keel_scope_desc;
 
+/* `desc` may be NULL. */
 KEEL_API keel_scope keel_scope_create(keel_tree *tree, const keel_scope_desc *desc);
 
 /* Ends it and everything below it. Bound fields return to their defaults. */
@@ -51,10 +53,12 @@ KEEL_API bool keel_scope_destroy(keel_tree *tree, keel_scope scope);
 KEEL_API bool keel_scope_move(keel_tree *tree, keel_scope scope, keel_scope parent);
 
 KEEL_API bool keel_scope_exists(const keel_tree *tree, keel_scope scope);
-KEEL_API const char *keel_scope_name(const keel_tree *tree, keel_scope scope);
 KEEL_API keel_scope keel_scope_parent(const keel_tree *tree, keel_scope scope);
 KEEL_API keel_scope keel_scope_first_child(const keel_tree *tree, keel_scope scope);
 KEEL_API keel_scope keel_scope_next_sibling(const keel_tree *tree, keel_scope scope);
+
+/* Valid for as long as the scope. */
+KEEL_API const char *keel_scope_name(const keel_tree *tree, keel_scope scope);
 
 /* Adds or changes one of the scope's own symbols; text is copied. If an expression computes it,
  * that is detached on this scope until keel_scope_attach. */
@@ -69,7 +73,8 @@ KEEL_API bool keel_scope_remove(keel_tree *tree, keel_scope scope, const char *n
 KEEL_API keel_value keel_scope_get(const keel_tree *tree, keel_scope scope, const char *name,
                                    keel_value fallback);
 
-/* The scope's own symbols, in order. Returns false when `index` is past the last. */
+/* The scope's own symbols, in order. Returns false when `index` is past the last. Text is valid
+ * until the tree next changes. */
 KEEL_API bool keel_scope_symbol(const keel_tree *tree, keel_scope scope, size_t index,
                                 const char **name, keel_value *value);
 

@@ -2,13 +2,16 @@
  *
  * Paths are relative to the project root and case-sensitive on every system. `\` is read as `/`.
  * Nothing outside a mount can be named. Any number of threads may read at once, but not while
- * mounts are changing. */
+ * mounts are changing.
+ *
+ * The caller releases the bytes, paths, streams, archives and vfs that it is given. Calls that take
+ * no `diag` report their misuse to standard error. */
 #ifndef KEEL_VFS_H
 #define KEEL_VFS_H
 
 #include <keel/base.h>
 
-/* The contents of a file, aligned for any type and followed by a NUL. Counted. */
+/* The contents of a file, aligned for any type and followed by a NUL. Counted and immutable. */
 typedef struct keel_bytes {
     const void *data;
     size_t size;
@@ -24,7 +27,7 @@ typedef struct keel_stream_type {
     void (*close)(void *state); /* May be NULL. */
 } keel_stream_type;
 
-/* A stream of your own, which takes `state`. `type` must outlive it. */
+/* A stream of your own, which takes `state` unless it fails. `type` must outlive it. */
 KEEL_API keel_stream *keel_stream_create(const keel_stream_type *type, void *state, uint64_t size);
 
 /* A stream over a copy of `data`. */
@@ -70,7 +73,8 @@ typedef struct keel_reason {
 
 typedef void keel_visit_fn(void *user, const char *name);
 
-/* An adapter. It is given paths with `/` between names and no `.` or `..`; the root is "". */
+/* An adapter. It is given paths with `/` between names and no `.` or `..`; the root is "". Several
+ * threads may be in it at once. `find`, `read` and `list` are required. */
 typedef struct keel_archive_type {
     keel_entry (*find)(const keel_archive *archive, const char *path);
 
@@ -88,7 +92,7 @@ typedef struct keel_archive_type {
     void (*close)(void *state); /* May be NULL. */
 } keel_archive_type;
 
-/* An archive of your own, which takes `state`. `type` must outlive it. */
+/* An archive of your own, which takes `state` unless it fails. `type` must outlive it. */
 KEEL_API keel_archive *keel_archive_create(const keel_archive_type *type, void *state);
 KEEL_API void *keel_archive_state(const keel_archive *archive);
 
@@ -119,7 +123,7 @@ KEEL_API keel_vfs *keel_vfs_create(keel_archive *root);
 KEEL_API keel_vfs *keel_vfs_open(const char *root, keel_diag *diag);
 
 /* Lays `archive`, which it retains, over the others. */
-KEEL_API void keel_vfs_add(keel_vfs *vfs, keel_archive *archive);
+KEEL_API bool keel_vfs_add(keel_vfs *vfs, keel_archive *archive);
 
 /* Mounts what the root has at `path`: a folder, or a file whose extension is a factory's type. A
  * failure is reported at `where`. */
@@ -148,7 +152,7 @@ typedef struct keel_archive_factory {
 } keel_archive_factory;
 
 /* Copies `factory`, for this `vfs` only. It replaces an earlier one of the same type. */
-KEEL_API void keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory);
+KEEL_API bool keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory);
 
 /* What is at `path`. One that leads outside the mounts is missing. */
 KEEL_API keel_entry keel_vfs_info(const keel_vfs *vfs, const char *path);
@@ -165,7 +169,7 @@ KEEL_API keel_bytes *keel_vfs_read(const keel_vfs *vfs, const char *path, keel_l
 KEEL_API keel_stream *keel_vfs_stream(const keel_vfs *vfs, const char *path, keel_location where,
                                       keel_diag *diag);
 
-/* Sorted project paths. Counted. */
+/* Sorted project paths. Counted and immutable. */
 typedef struct keel_paths {
     const char *const *items;
     size_t count;

@@ -2,7 +2,12 @@
  *
  * A root context and those nested in it belong to one thread. A call that is misused changes
  * nothing, reports an error that names it, and returns false, NULL or zeros. Descs and names are
- * copied. The calls that are macros add only the caller's file and line, for those errors. */
+ * copied; types must outlive the root. A context owns the objects that it makes.
+ *
+ * The calls that are macros add only the caller's file and line, for those errors. Each stands for
+ * the function above it that ends in `_at`, which is what another language calls. These macros
+ * make a desc or an event, and so are for C only: keel_bind_singleton, keel_bind_factory,
+ * keel_listen, keel_listen_once, keel_listen_to_view and KEEL_DISPATCH. */
 #ifndef KEEL_WIRE_H
 #define KEEL_WIRE_H
 
@@ -22,13 +27,17 @@ typedef void keel_hook_fn(keel_context *context, void *self);
 /* A listener, whose `self` is its owner, or a command, whose `self` is the state of its run. */
 typedef void keel_event_fn(keel_context *context, void *self, const void *event);
 
-/* Where a call was written. */
+/* Where a call was written, for messages. {0} will do. */
 typedef struct keel_site {
     const char *call, *file;
     uint32_t line;
 } keel_site;
 
+#ifdef __cplusplus
+#define KEEL_SITE(call) (keel_site{#call, __FILE__, __LINE__})
+#else
 #define KEEL_SITE(call) ((keel_site){#call, __FILE__, __LINE__})
+#endif
 
 /* Contexts. */
 
@@ -142,7 +151,7 @@ KEEL_API bool keel_bridge(keel_context *context, const keel_type *type);
 typedef struct keel_listen_desc {
     const keel_type *event;
     keel_event_fn *call;
-    const char *name; /* Of the function. */
+    const char *name; /* Of the function, for saves and messages. */
     void *owner;      /* A bound object, view, mediator or command state. NULL is the context. */
     const void *view;
     bool on_view; /* It hears `view` instead of the context. */

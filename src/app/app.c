@@ -225,9 +225,17 @@ static bool open_rooms(keel_app *app, keel_archive *files, const char *record) {
     return launch(app);
 }
 
+static bool has_its_lists(const keel_app_desc *desc) {
+    keel_diag *diag = keel_diag_or_stderr(desc->diag);
+    if (!keel_has_texts(desc->mods, desc->mod_count))
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "keel_app_create was given a mod with no path");
+    return keel_arguments_check(desc->symbols, desc->symbol_count, "keel_app_create", diag);
+}
+
 static keel_app *create(const keel_app_desc *desc, keel_app_extras extras, keel_archive *files) {
-    keel_app *app = keel_alloc(1, sizeof *app);
     keel_app_desc whole = desc ? *desc : (keel_app_desc){0};
+    if (!has_its_lists(&whole)) return NULL;
+    keel_app *app = keel_alloc(1, sizeof *app);
     app->own_symbols = whole.symbol_count;
     app->replayer = extras.replayer;
     app->trace = extras.trace;
@@ -290,8 +298,6 @@ void keel_app_destroy(keel_app *app) {
 keel_loop *keel_app_loop(const keel_app *app) { return app->loop; }
 
 keel_world *keel_app_world(const keel_app *app) { return app->world; }
-
-keel_configs *keel_app_configs(const keel_app *app) { return app->project->configs; }
 
 keel_context *keel_app_context(const keel_app *app) { return app->project->host.root; }
 

@@ -85,13 +85,6 @@ void keel_app_settle_input(keel_app *app) {
     publish(app);
 }
 
-static void report_no_world(const char *call) {
-    keel_diag diag = {0};
-    keel_report(&diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given no world", call);
-    keel_diag_print(&diag, stderr);
-    keel_diag_clear(&diag);
-}
-
 static void report_name(const keel_world *world, const char *name, bool axis, const char *call) {
     const keel_input_settings *settings = world->input->settings;
     keel_guess guess = {.word = name};
@@ -110,7 +103,7 @@ static void report_name(const keel_world *world, const char *name, bool axis, co
 /* -1 if there is nothing to read, which has been reported unless the world takes no input. */
 static int find(const keel_world *world, const char *name, bool axis, const char *call) {
     if (!world) {
-        report_no_world(call);
+        keel_report(KEEL_STDERR, KEEL_ERROR, KEEL_NOWHERE, "%s was given no world", call);
         return -1;
     }
     if (!name) keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given no name", call);

@@ -1,6 +1,7 @@
 /* Between the picture's pixels and the world. All of it goes by the step's input and the settled
  * world, and none by what has been drawn. */
 #include "app/app.h"
+#include "base/diag.h"
 
 keel_vec2 keel_pointer(const keel_world *world) {
     return world && world->input ? world->input->state.pointer : (keel_vec2){0};
@@ -20,17 +21,20 @@ keel_gesture keel_read_gesture(keel_world *world) {
 static void finish_cursor(void *cursor) { keel_release(((keel_cursor_desc *)cursor)->image); }
 
 /* The window knows a change by the new address. */
-void keel_set_cursor(keel_world *world, const keel_cursor_desc *desc) {
+bool keel_set_cursor(keel_world *world, const keel_cursor_desc *desc) {
     const keel_cursor_desc arrow = {0}, *was = world->cursor ? world->cursor : &arrow;
     if (!desc) desc = &arrow;
+    if (!KEEL_GIVEN(world->diag, (unsigned)desc->shape <= KEEL_CURSOR_BEAM, "keel_cursor_shape"))
+        return false;
     if (was->shape == desc->shape && was->image == desc->image && was->needed == desc->needed &&
         was->hot_spot.x == desc->hot_spot.x && was->hot_spot.y == desc->hot_spot.y)
-        return;
+        return true;
     keel_cursor_desc *cursor = keel_counted_create(sizeof *cursor, finish_cursor);
     *cursor = *desc;
     keel_retain(cursor->image);
     keel_release(world->cursor);
     world->cursor = cursor;
+    return true;
 }
 
 keel_ray keel_pixel_ray(keel_world *world, keel_vec2 pixel) {

@@ -185,6 +185,7 @@ bool keel_app_reload_quietly(keel_app *app, const keel_paths *paths, keel_diag *
 }
 
 bool keel_app_reload(keel_app *app, const char *const *paths, size_t count) {
+    if (!KEEL_GIVEN(app->diag, keel_has_texts(paths, count), "path")) return false;
     if (app->world->in_tick || app->world->life.busy)
         return KEEL_FAIL(app->diag, KEEL_NOWHERE,
                          "%s cannot be called during a tick, or as a component comes or goes",

@@ -40,6 +40,7 @@ struct keel_assets {
 };
 
 keel_assets *keel_assets_create(keel_vfs *vfs) {
+    if (!KEEL_GIVEN(KEEL_STDERR, vfs, "vfs")) return NULL;
     keel_assets *assets = keel_alloc(1, sizeof *assets);
     assets->vfs = keel_retain(vfs);
     keel_assets_add_decoder(assets, &keel_kmesh_decoder);
@@ -196,6 +197,10 @@ static cached *load(keel_assets *assets, const char *path, asset_loader *loader)
 
 static const void *get(keel_assets *assets, keel_map *cache, asset_loader *loader, const char *path,
                        keel_location where, keel_diag *diag) {
+    if (!path) {
+        keel_report(diag, KEEL_ERROR, where, "an asset is asked for by its path, not by NULL");
+        return NULL;
+    }
     char *normal = keel_file_path_normalize(path);
     const char *key = normal ? normal : path;
     cached *entry = keel_map_get_text(cache, key);
@@ -242,7 +247,7 @@ const keel_bytes *keel_assets_bytes(keel_assets *assets, const char *path, keel_
 }
 
 const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {
-    if ((size_t)shape >= KEEL_SHAPE_COUNT) return NULL;
+    if (!KEEL_GIVEN(KEEL_STDERR, (size_t)shape < KEEL_SHAPE_COUNT, "keel_shape")) return NULL;
     if (!assets->shapes[shape]) assets->shapes[shape] = keel_shape_create(shape);
     return keel_retain(assets->shapes[shape]);
 }
@@ -304,6 +309,7 @@ static size_t forget_in(keel_assets *assets, keel_map *cache, const char *path) 
 }
 
 bool keel_assets_forget(keel_assets *assets, const char *path) {
+    if (!KEEL_GIVEN(KEEL_STDERR, path, "path")) return false;
     char *normal = keel_file_path_normalize(path);
     if (!normal) return false;
     size_t dropped = forget_in(assets, &assets->models, normal);

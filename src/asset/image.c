@@ -12,6 +12,9 @@
 enum { PIXEL_SIZE = 4 };
 
 keel_image *keel_image_create(uint32_t width, uint32_t height, const uint8_t *pixels) {
+    if (!KEEL_GIVEN(KEEL_STDERR, KEEL_MAX(width, height) <= INT32_MAX / PIXEL_SIZE,
+                    "size that can be held"))
+        return NULL;
     size_t size = (size_t)width * height * PIXEL_SIZE;
     keel_image *image = keel_counted_create(sizeof *image + size, NULL);
     *image = (keel_image){.width = width, .height = height, .pixels = (uint8_t *)(image + 1)};
@@ -90,6 +93,7 @@ static const char *write_png(SDL_Surface *surface, const char *path) {
 }
 
 bool keel_image_save(const keel_image *image, const char *path, keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, image && path, "image or path")) return false;
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
         (void *)image->pixels, (int)image->width, (int)image->height, 8 * PIXEL_SIZE,
         (int)image->width * PIXEL_SIZE, SDL_PIXELFORMAT_RGBA32);

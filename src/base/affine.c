@@ -27,6 +27,6 @@ bool keel_affine_undo(const keel_affine *transform, keel_vec3 image, keel_vec3 *
     keel_vec3 found = {(float)(volume(to, y, z) / whole), (float)(volume(x, to, z) / whole),
                        (float)(volume(x, y, to) / whole)};
     if (!isfinite(found.x) || !isfinite(found.y) || !isfinite(found.z)) return false;
-    *point = found;
+    if (point) *point = found;
     return true;
 }

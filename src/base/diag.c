@@ -20,6 +20,10 @@ typedef struct {
 /* Longer lines (minified JSON) are not worth quoting. */
 enum { LONGEST_QUOTE = 400 };
 
+static const keel_diag printer = {0};
+
+keel_diag *keel_diag_or_stderr(keel_diag *diag) { return diag ? diag : (keel_diag *)&printer; }
+
 static void finish_source(void *object) {
     indexed_source *indexed = object;
     free((void *)indexed->source.path);
@@ -28,6 +32,8 @@ static void finish_source(void *object) {
 }
 
 keel_source *keel_source_create(const char *path, const char *text, size_t size) {
+    if (!KEEL_GIVEN(KEEL_STDERR, path, "path") || !KEEL_GIVEN(KEEL_STDERR, text || !size, "text"))
+        return NULL;
     indexed_source *indexed = keel_counted_create(sizeof *indexed, finish_source);
     indexed->source = (keel_source){keel_copy_text(path), keel_copy(text, size), size};
     const char *start = indexed->source.text, *end = start + size;
@@ -73,9 +79,9 @@ static const char *keep_printable(keel_arena *strings, const char *text, size_t 
     return copy;
 }
 
-static void append(keel_diag *diag, keel_message message, size_t quote_size) {
-    if (!diag->state) diag->state = keel_alloc(1, sizeof *diag->state);
-    keel_diag_state *state = diag->state;
+static void keep(keel_diag *diag, keel_message message, size_t quote_size) {
+    if (!diag->state_) diag->state_ = keel_alloc(1, sizeof *diag->state_);
+    keel_diag_state *state = diag->state_;
     if (is_repeat(state, &message)) return;
     message.file =
         keep_printable(&state->strings, message.file, message.file ? strlen(message.file) : 0);
@@ -87,16 +93,23 @@ static void append(keel_diag *diag, keel_message message, size_t quote_size) {
     diag->errors += message.severity == KEEL_ERROR;
 }
 
+static void append(keel_diag *diag, keel_message message, size_t quote_size) {
+    keel_diag printed = {0};
+    keep(diag == &printer ? &printed : diag, message, quote_size);
+    keel_diag_print(&printed, stderr);
+    keel_diag_clear(&printed);
+}
+
 void keel_report(keel_diag *diag, keel_severity severity, keel_location where, const char *format,
                  ...) {
     if (!diag) return;
     keel_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    keel_text_vformat(&text, format, arguments);
+    if (format) keel_text_vformat(&text, format, arguments);
     va_end(arguments);
     size_t quote_size = 0;
-    keel_message message = {.severity = severity,
+    keel_message message = {.severity = (unsigned)severity <= KEEL_NOTE ? severity : KEEL_ERROR,
                             .file = where.source ? where.source->path : NULL,
                             .line = where.line,
                             .column = where.column,
@@ -154,6 +167,7 @@ static void print_quote(const keel_message *message, FILE *stream) {
 
 void keel_diag_print(const keel_diag *diag, FILE *stream) {
     static const char *const severities[] = {"error", "warning", "note"};
+    if (!stream) stream = stderr;
     for (size_t i = 0; diag && i < diag->count; i++) {
         const keel_message *message = &diag->messages[i];
         fputs(message->file ? message->file : "keel", stream);
@@ -164,10 +178,10 @@ void keel_diag_print(const keel_diag *diag, FILE *stream) {
 }
 
 void keel_diag_clear(keel_diag *diag) {
-    if (!diag || !diag->state) return;
-    keel_arena_free(&diag->state->strings);
-    keel_map_free(&diag->state->seen);
-    free(diag->state);
+    if (!diag || !diag->state_) return;
+    keel_arena_free(&diag->state_->strings);
+    keel_map_free(&diag->state_->seen);
+    free(diag->state_);
     free(diag->messages);
     *diag = (keel_diag){0};
 }

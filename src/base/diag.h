@@ -12,6 +12,16 @@
 /* Reports an error and is false, for `return KEEL_FAIL(diag, where, "...")`. */
 #define KEEL_FAIL(diag, where, ...) (keel_report((diag), KEEL_ERROR, (where), __VA_ARGS__), false)
 
+/* Whether `thing` is there. If not, reports that the calling function was given no `what`. */
+#define KEEL_GIVEN(diag, thing, what) \
+    ((thing) || KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given no %s", __func__, what))
+
+/* `diag`, or in place of NULL a list that prints each message to standard error and keeps none. */
+keel_diag *keel_diag_or_stderr(keel_diag *diag);
+
+/* For the misuse of a call that has no list to report to. */
+#define KEEL_STDERR keel_diag_or_stderr(NULL)
+
 /* Appends copies of `from`'s messages, leaving out those that `diag` has. */
 void keel_diag_append(keel_diag *diag, const keel_diag *from);
 

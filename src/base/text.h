@@ -16,6 +16,14 @@ static inline bool keel_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Whether a caller's `count` texts are all there. */
+static inline bool keel_has_texts(const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!texts || !texts[i]) return false;
+    }
+    return true;
+}
+
 /* Ignores the case of ASCII letters. */
 bool keel_same_folded(const char *a, const char *b);
 

@@ -13,7 +13,7 @@ keel_kind *keel_kind_create(const keel_kind_desc *desc) {
 }
 
 keel_configs *keel_configs_create(const keel_configs_desc *desc) {
-    if (!desc || !desc->vfs) return NULL;
+    if (!KEEL_GIVEN(KEEL_STDERR, desc && desc->vfs, "`vfs`")) return NULL;
     keel_configs *configs = keel_alloc(1, sizeof *configs);
     configs->vfs = keel_retain(desc->vfs);
     configs->functions = keel_retain(desc->functions);
@@ -109,6 +109,7 @@ static bool has_fit_fields(const keel_kind_desc *desc, keel_diag *diag) {
 }
 
 bool keel_configs_add_kind(keel_configs *configs, const keel_kind_desc *desc, keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, desc, "desc")) return false;
     if (!can_add(configs, desc->name, desc->type, diag) || !has_fit_fields(desc, diag))
         return false;
     if (keel_kind_named(configs, desc->name)) {
@@ -160,6 +161,7 @@ const keel_kind_desc *keel_configs_kind_of(const keel_configs *configs, const ke
 }
 
 keel_paths *keel_configs_names(const keel_configs *configs, const char *kind, const char *folder) {
+    if (!KEEL_GIVEN(KEEL_STDERR, kind, "kind")) return NULL;
     const keel_kind *found = keel_kind_named(configs, kind);
     size_t length = folder ? strlen(folder) : 0;
     if (length && folder[length - 1] == '/') length--;

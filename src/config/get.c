@@ -54,7 +54,6 @@ typedef struct {
 static bool make_argument(keel_sheet *sheet, const question *asked, size_t index,
                           keel_yaml_pair *pair, keel_diag *diag) {
     const keel_argument *argument = &asked->arguments[index];
-    if (!argument->name) return KEEL_FAIL(diag, KEEL_NOWHERE, "an argument has no name");
     for (size_t i = 0; i < index; i++) {
         if (!keel_same(asked->arguments[i].name, argument->name)) continue;
         return KEEL_FAIL(diag, KEEL_NOWHERE, "the argument \"%s\" is given twice", argument->name);
@@ -138,6 +137,18 @@ void keel_configs_visit_asked(keel_configs *configs,
     }
 }
 
+bool keel_arguments_check(const keel_argument *arguments, size_t count, const char *call,
+                          keel_diag *diag) {
+    for (size_t i = 0; i < count; i++) {
+        if (!arguments || !arguments[i].name)
+            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given an argument with no name", call);
+        if (!keel_value_is_sound(arguments[i].value))
+            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given no valid value for \"%s\"", call,
+                             arguments[i].name);
+    }
+    return true;
+}
+
 static const keel_config *answer(keel_configs *configs, const question *asked, keel_diag *diag) {
     if (!asked->kind) return NULL;
     uint64_t key = question_key(asked);
@@ -165,6 +176,7 @@ static keel_kind *loaded_kind(const keel_configs *configs, const char *kind, con
 const keel_config *keel_configs_get(keel_configs *configs, const char *kind, const char *name,
                                     const keel_argument *arguments, size_t argument_count,
                                     keel_diag *diag) {
+    if (!keel_arguments_check(arguments, argument_count, __func__, diag)) return NULL;
     question asked = {loaded_kind(configs, kind, name, diag), name, arguments, argument_count,
                       false};
     return answer(configs, &asked, diag);

@@ -222,9 +222,11 @@ static size_t find_listener(const keel_configs *configs, keel_update_listener li
 
 keel_update_listeners *keel_configs_listeners(keel_configs *configs) { return &configs->listeners; }
 
-void keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener, void *user) {
+bool keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener, void *user) {
+    if (!KEEL_GIVEN(KEEL_STDERR, listener, "listener")) return false;
     keel_update_listener added = {listener, user};
-    if (listener && find_listener(configs, added) == SIZE_MAX) KEEL_PUSH(configs->listeners, added);
+    if (find_listener(configs, added) == SIZE_MAX) KEEL_PUSH(configs->listeners, added);
+    return true;
 }
 
 void keel_configs_unlisten(keel_configs *configs, keel_config_update_fn *listener, void *user) {
@@ -304,6 +306,7 @@ void keel_configs_commit(keel_configs *configs) {
 
 bool keel_configs_reload(keel_configs *configs, const char *const *paths, size_t count,
                          keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, keel_has_texts(paths, count), "path")) return false;
     if (!keel_configs_begin_reload(configs, paths, count, diag)) return false;
     keel_configs_commit(configs);
     return true;

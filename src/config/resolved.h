@@ -206,4 +206,8 @@ void keel_configs_roll_back(keel_configs *configs);
 /* While this stays the same, so does the config that a name gives. */
 uint64_t keel_configs_revision(const keel_configs *configs);
 
+/* Whether each of a caller's arguments has a name and a value that can be read. If not, says so. */
+bool keel_arguments_check(const keel_argument *arguments, size_t count, const char *call,
+                          keel_diag *diag);
+
 #endif

@@ -1,5 +1,6 @@
 #include "draw/canvas.h"
 
+#include "base/diag.h"
 #include "base/map.h"
 
 #include <math.h>
@@ -28,8 +29,21 @@ static bool continues(const keel_stroke *before, const keel_stroke *after) {
     return before->first + before->count == after->first && memcmp(&a, &b, sizeof a) == 0;
 }
 
+static bool is_known(const keel_brush *brush) {
+    const keel_sampler *texture = &brush->texture;
+    return (unsigned)brush->space <= KEEL_SPACE_SCREEN &&
+           (unsigned)texture->filter <= KEEL_FILTER_NEAREST &&
+           (unsigned)texture->wrap_u <= KEEL_WRAP_MIRROR &&
+           (unsigned)texture->wrap_v <= KEEL_WRAP_MIRROR;
+}
+
 static void add_stroke(keel_canvas *canvas, const keel_brush *brush, keel_stroke stroke) {
     if (!stroke.count) return;
+    if (brush && !is_known(brush)) {
+        keel_report(canvas->diag, KEEL_ERROR, KEEL_NOWHERE,
+                    "a keel_brush has an unknown space, filter or wrap");
+        return;
+    }
     if (brush) stroke.brush = *brush;
     if (isnan(stroke.brush.order)) stroke.brush.order = 0;
     keel_stroke *last = canvas->strokes.count ? &KEEL_LAST(canvas->strokes) : NULL;

@@ -8,6 +8,7 @@
 
 /* Start from {0}. */
 struct keel_canvas {
+    keel_diag *diag; /* Is told of misuse. */
     KEEL_ARRAY(keel_stroke) strokes, sorted;
     KEEL_ARRAY(const keel_stroke *) order;
     KEEL_ARRAY(keel_corner) corners;

@@ -17,9 +17,10 @@ bool keel_view_pixel(const keel_view *view, keel_vec3 point, keel_vec2 *pixel) {
         clip[i] = (double)m[0][i] * point.x + (double)m[1][i] * point.y +
                   (double)m[2][i] * point.z + m[3][i];
     }
-    *pixel = (keel_vec2){0};
+    if (pixel) *pixel = (keel_vec2){0};
     if (!(clip[3] > 0 && clip[2] >= -clip[3])) return false;
-    *pixel = (keel_vec2){(float)((1 + clip[0] / clip[3]) / 2 * view->width),
-                         (float)((1 - clip[1] / clip[3]) / 2 * view->height)};
+    if (pixel)
+        *pixel = (keel_vec2){(float)((1 + clip[0] / clip[3]) / 2 * view->width),
+                             (float)((1 - clip[1] / clip[3]) / 2 * view->height)};
     return true;
 }

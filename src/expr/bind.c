@@ -5,6 +5,7 @@
 #include "scope/watcher.h"
 
 static bool check_call(const keel_expr *expr, keel_expr_place place, const char *call) {
+    if (!place.tree) return KEEL_FAIL(KEEL_STDERR, KEEL_NOWHERE, "%s was given no tree", call);
     if (!keel_tree_check(place.tree, place.scope, call)) return false;
     return expr || KEEL_FAIL(place.tree->diag, KEEL_NOWHERE, "%s was given no expression", call);
 }
@@ -64,6 +65,7 @@ keel_scope keel_expr_bind(const keel_expr *expr, keel_expr_place place, const ke
     keel_tree *tree = place.tree;
     keel_place field;
     if (!check_call(expr, place, __func__) ||
+        !KEEL_GIVEN(tree->diag, type && object && path, "type, object or path") ||
         !keel_place_find(type, object, path, &field, tree->diag))
         return (keel_scope){0};
     keel_slot slot = {.name = field.field->name,

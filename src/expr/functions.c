@@ -43,6 +43,7 @@ static const char *objection(const keel_functions *functions, const keel_functio
 
 bool keel_functions_add(keel_functions *functions, const keel_function_desc *desc,
                         keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, desc, "desc")) return false;
     const char *reason = objection(functions, desc);
     if (reason) {
         return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot add the function \"%s\": %s",

@@ -157,6 +157,7 @@ static const char *likely_fix(enum XML_Error error) {
 
 bool keel_import_read_system(const keel_source *file, keel_setting_fn *put, void *user,
                              keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, file && put, "file or `put`")) return false;
     if (file->size > LARGEST_FILE)
         return KEEL_FAIL(diag, KEEL_IN_FILE(file->path), "this file is larger than %d MiB",
                          LARGEST_FILE >> 20);

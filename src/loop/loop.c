@@ -13,12 +13,8 @@ KEEL_TYPE(keel_loop_listener, KEEL_FIELD(id));
 KEEL_TYPE(keel_timer, KEEL_FIELD(slot), KEEL_FIELD(generation));
 
 bool keel_loop_misuse(const keel_loop *loop, const char *call, const char *problem) {
-    keel_diag own = {0};
-    keel_report(loop && loop->diag ? loop->diag : &own, KEEL_ERROR, KEEL_NOWHERE, "%s: %s", call,
-                problem);
-    keel_diag_print(&own, stderr);
-    keel_diag_clear(&own);
-    return false;
+    return KEEL_FAIL(keel_diag_or_stderr(loop ? loop->diag : NULL), KEEL_NOWHERE, "%s: %s", call,
+                     problem);
 }
 
 bool keel_loop_at_rest(const keel_loop *loop, const char *call) {

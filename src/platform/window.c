@@ -169,7 +169,7 @@ keel_window_events keel_window_poll(keel_window *window) {
     return events;
 }
 
-SDL_Window *keel_window_sdl(const keel_window *window) { return window->handle; }
+SDL_Window *keel_window_sdl(const keel_window *window) { return window ? window->handle : NULL; }
 
 keel_devices *keel_window_devices(keel_window *window) { return &window->devices; }
 

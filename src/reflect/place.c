@@ -123,14 +123,18 @@ bool keel_place_store(keel_place place, keel_value value, keel_diag *diag) {
 
 bool keel_object_get(const keel_type *type, const void *object, const char *path, keel_value *value,
                      keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, type && object && path, "type, object or path")) return false;
     keel_place place;
     if (!keel_place_find(type, object, path, &place, diag)) return false;
-    *value = keel_place_load(place);
+    if (value) *value = keel_place_load(place);
     return true;
 }
 
 bool keel_object_set(const keel_type *type, void *object, const char *path, keel_value value,
                      keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, type && object && path, "type, object or path") ||
+        !KEEL_GIVEN(diag, keel_value_is_sound(value), "valid value"))
+        return false;
     keel_place place;
     return keel_place_find(type, object, path, &place, diag) &&
            keel_place_store(place, value, diag);

@@ -1,4 +1,5 @@
 /* The built-in types, and finding a struct's fields and defaults. */
+#include "base/diag.h"
 #include "reflect/value.h"
 
 #define BUILT_IN(suffix, T, type_form)                                 \
@@ -51,9 +52,10 @@ static const keel_field *nth_field(const keel_type *type, size_t *index, size_t 
 }
 
 bool keel_type_field(const keel_type *type, size_t index, keel_field *field) {
+    if (!KEEL_GIVEN(KEEL_STDERR, type, "type")) return false;
     size_t offset = 0;
     const keel_field *found = nth_field(type, &index, &offset);
-    if (!found) return false;
+    if (!found || !field) return found != NULL;
     *field = *found;
     field->offset = offset;
     return true;
@@ -111,6 +113,7 @@ keel_value keel_field_initial(const keel_field *field) {
 }
 
 void keel_type_init(const keel_type *type, void *object) {
+    if (!KEEL_GIVEN(KEEL_STDERR, type && object, "type or object")) return;
     memset(object, 0, type->size);
     for (size_t i = 0; i < type->field_count; i++) {
         const keel_field *field = &type->fields[i];

@@ -28,7 +28,7 @@ keel_value keel_node_value(keel_scope node) {
 }
 
 bool keel_value_equal(keel_value a, keel_value b) {
-    if (a.type != b.type) return false;
+    if (a.type != b.type || (unsigned)a.type > KEEL_NODE) return false;
     if (a.type == KEEL_STRING) return keel_same(a.text, b.text);
     if (a.type == KEEL_NODE)
         return a.node.slot == b.node.slot && a.node.generation == b.node.generation;

@@ -15,6 +15,11 @@ static inline unsigned keel_value_width(keel_value_type type) {
     return widths[type];
 }
 
+/* Whether a value from a caller can be read at all: its type is one, and a string has text. */
+static inline bool keel_value_is_sound(keel_value value) {
+    return (unsigned)value.type <= KEEL_NODE && (value.type != KEEL_STRING || value.text);
+}
+
 /* As a message says it: "a number", "a vec3". */
 const char *keel_value_type_name(keel_value_type type);
 

@@ -56,9 +56,8 @@ static void report_unknown(const char *name, const keel_render_system *const *ow
 const keel_render_system *keel_render_system_find(const char *name,
                                                   const keel_render_system *const *own,
                                                   size_t own_count, keel_diag *diag) {
-    if (!own) own_count = 0;
     for (size_t i = 0; i < own_count; i++) {
-        if (!is_complete(own[i], i, diag)) return NULL;
+        if (!is_complete(own ? own[i] : NULL, i, diag)) return NULL;
     }
     if (!name) name = keel_gl_system.name;
     ptrdiff_t at = find_among(own, own_count, name);

@@ -1,5 +1,6 @@
 /* Runs a field's expression over the items of a component, such as an effect's particles. The tree
  * has compiled it, and holds all its other inputs. */
+#include "base/diag.h"
 #include "reflect/value.h"
 #include "scene/world.h"
 
@@ -16,6 +17,7 @@ typedef struct {
 static bool find_formula(const keel_world *world, keel_node node, const void *field,
                          const char *call, item_formula *found) {
     if (!keel_node_check(world, node, call)) return false;
+    if (!field) return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given no field", call);
     int slot = keel_component_slot_of(world, node.slot, field, &found->field);
     if (slot == KEEL_NO_SLOT) return false;
     found->row = keel_row_at(world->tree, node.slot);
@@ -33,6 +35,14 @@ static int input_of(const keel_read *read) {
     return read->role == KEEL_ROLE_PARAMETER && read->name[0] == KEEL_ITEM_MARK
                ? read->name[1] - '0'
                : -1;
+}
+
+static bool has_inputs(const keel_formula *formula, const double *const *inputs) {
+    for (size_t i = 0; i < formula->read_count; i++) {
+        int input = input_of(&formula->reads[i]);
+        if (input >= 0 && !(inputs && inputs[input])) return false;
+    }
+    return true;
 }
 
 unsigned keel_node_item_inputs(const keel_world *world, keel_node node, const void *field) {
@@ -78,6 +88,9 @@ bool keel_node_evaluate(const keel_world *world, keel_node node, const void *fie
                         const double *const *inputs, size_t count, void *results) {
     item_formula found;
     if (!find_formula(world, node, field, __func__, &found)) return false;
+    if (count &&
+        !KEEL_GIVEN(world->diag, results && has_inputs(found.formula, inputs), "inputs or results"))
+        return false;
     const keel_program *program = found.column->program;
     unsigned width = keel_value_width(program->type);
     keel_columns columns[KEEL_MOST_READS], result;

@@ -24,9 +24,10 @@ uint32_t keel_take_step(const keel_tree *tree, uint32_t from, const char *step, 
 }
 
 keel_node keel_find(const keel_world *world, keel_node from, const char *path) {
-    if (!path || !from.slot || *path == '/') from = world->scene;
+    if (!KEEL_GIVEN(world->diag, path, "path")) return (keel_node){0};
+    if (!from.slot || *path == '/') from = world->scene;
     if (!keel_node_check(world, from, __func__)) return (keel_node){0};
-    uint32_t at = path ? from.slot : 0;
+    uint32_t at = from.slot;
     while (at && *path) {
         size_t size = strcspn(path, "/");
         at = keel_take_step(world->tree, at, path, size);
@@ -158,6 +159,7 @@ static bool write_field(keel_world *world, const node_field *field, keel_value v
 }
 
 bool keel_node_set(keel_world *world, keel_node node, const char *path, keel_value value) {
+    if (!KEEL_GIVEN(world->diag, keel_value_is_sound(value), "valid value")) return false;
     node_field field;
     if (!find_field(world, node, path, __func__, &field)) return false;
     bool written = write_field(world, &field, value);

@@ -51,6 +51,7 @@ static void paint_components(const keel_world *world, size_t kind, const keel_fr
 keel_drawing keel_painter_paint(keel_world *world, const keel_view *view, float fraction) {
     keel_frame frame = {&world->painter.canvas, view, fraction};
     keel_canvas_clear(frame.canvas);
+    frame.canvas->diag = world->diag;
     for (size_t kind = 0; kind < world->pools.count; kind++) paint_components(world, kind, &frame);
     keel_plugins_draw(world, &frame);
     paint_lines(&world->painter);
@@ -60,7 +61,8 @@ keel_drawing keel_painter_paint(keel_world *world, const keel_view *view, float 
 
 keel_affine keel_node_drawn_transform(const keel_world *world, keel_node node,
                                       const keel_frame *frame) {
-    if (!keel_node_check(world, node, __func__)) return (keel_affine){0};
+    if (!keel_node_check(world, node, __func__) || !KEEL_GIVEN(world->diag, frame, "frame"))
+        return (keel_affine){0};
     return keel_row_transform(keel_row_at(world->tree, node.slot), world->clock.tick,
                               frame->fraction);
 }

@@ -84,13 +84,10 @@ void keel_plugins_draw(const keel_world *world, const keel_frame *frame) {
     }
 }
 
-void keel_node_send(keel_world *world, keel_node node, const keel_type *type, const void *event) {
-    if (!type || (!event && type->size)) {
-        keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given NULL", __func__);
-        return;
-    }
+bool keel_node_send(keel_world *world, keel_node node, const keel_type *type, const void *event) {
+    if (!KEEL_GIVEN(world->diag, type && (event || !type->size), "type or event")) return false;
     if (node.slot && !(keel_scope_exists(world->tree, node) && keel_is_node_at(world, node.slot)))
-        return;
+        return false;
     world->life.busy++;
     if (world->hooks.send) world->hooks.send(world->hooks.user, node, type, event);
     for (size_t i = 0; i < world->plugins.count; i++) {
@@ -98,9 +95,11 @@ void keel_node_send(keel_world *world, keel_node node, const keel_type *type, co
         if (plugin->hear) plugin->hear(world, world->plugins.items[i], node, type, event);
     }
     world->life.busy--;
+    return true;
 }
 
 void *keel_world_plugin(const keel_world *world, const keel_type *type) {
+    if (!KEEL_GIVEN(world->diag, type, "type")) return NULL;
     for (size_t i = 0; i < world->plugins.count; i++) {
         if (world->catalog->plugins.items[i].type == type) return world->plugins.items[i];
     }
@@ -119,7 +118,8 @@ keel_assets *keel_world_assets(const keel_world *world) { return world->catalog-
 
 keel_origin keel_node_origin(const keel_world *world, keel_node node, const void *field) {
     keel_origin origin = {0};
-    if (!keel_node_check(world, node, __func__)) return origin;
+    if (!keel_node_check(world, node, __func__) || !KEEL_GIVEN(world->diag, field, "field"))
+        return origin;
     const keel_component *at = keel_node_at(world, node.slot)->components;
     while (at && !keel_setting_origin(at->part->settings, keel_component_data(at), field, &origin))
         at = at->next;
@@ -128,6 +128,8 @@ keel_origin keel_node_origin(const keel_world *world, keel_node node, const void
 
 keel_sampler keel_node_texture(const keel_world *world, keel_node node,
                                const keel_texture_config *const *field) {
+    if (!keel_node_check(world, node, __func__) || !KEEL_GIVEN(world->diag, field, "field"))
+        return (keel_sampler){0};
     const keel_texture_config *texture = *field;
     if (!texture || !texture->file) return (keel_sampler){0};
     keel_assets *assets = world->catalog->assets;

@@ -169,9 +169,8 @@ static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, cons
                          call, desc->kind);
     if (desc->argument_count && !desc->actor)
         return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given arguments, but no actor", call);
+    if (!keel_arguments_check(desc->arguments, desc->argument_count, call, diag)) return false;
     for (size_t i = 0; i < desc->argument_count; i++) {
-        if (!desc->arguments || !desc->arguments[i].name)
-            return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given an argument with no name", call);
         keel_argument argument = desc->arguments[i];
         if (argument.value.type == KEEL_NONE)
             return KEEL_FAIL(diag, KEEL_NOWHERE, "%s was given no value for \"%s\"", call,

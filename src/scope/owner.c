@@ -165,8 +165,9 @@ bool keel_tree_write_owner(keel_tree *tree, uint32_t scope, const char *name, ke
 }
 
 void *keel_scope_owner(const keel_tree *tree, keel_scope scope, const keel_type *type) {
-    if (!keel_tree_check(tree, scope, __func__)) return NULL;
-    for (uint32_t from = scope.slot; type && from; from = keel_record_at(tree, from)->parent) {
+    if (!keel_tree_check(tree, scope, __func__) || !KEEL_GIVEN(tree->diag, type, "type"))
+        return NULL;
+    for (uint32_t from = scope.slot; from; from = keel_record_at(tree, from)->parent) {
         for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, from, at));) {
             if (at->owner.type == type) return at->owner.object;
         }
@@ -184,8 +185,10 @@ static const keel_scope_function *find_function(const keel_owner_desc *owner, ke
 
 bool keel_scope_call(keel_tree *tree, keel_scope scope, const char *name,
                      const keel_value *arguments, size_t count, keel_value *result) {
-    if (!keel_tree_check(tree, scope, __func__)) return false;
-    keel_guess guess = {.word = name ? name : ""};
+    if (!keel_tree_check(tree, scope, __func__) || !KEEL_GIVEN(tree->diag, name, "name") ||
+        !KEEL_GIVEN(tree->diag, arguments || !count, "arguments"))
+        return false;
+    keel_guess guess = {.word = name};
     uint32_t from = keel_tree_qualify(tree, scope.slot, &guess.word);
     for (; from; from = keel_record_at(tree, from)->parent) {
         for (const keel_watcher *at = NULL; (at = keel_watcher_next(tree, from, at));) {

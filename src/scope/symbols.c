@@ -86,7 +86,7 @@ static bool check_name(const keel_tree *tree, keel_scope scope, const char *name
 
 bool keel_scope_put(keel_tree *tree, keel_scope scope, const char *name, keel_value value) {
     if (!check_name(tree, scope, name, __func__)) return false;
-    if (value.type == KEEL_NONE || value.type > KEEL_NODE || !keel_value_is_finite(value)) {
+    if (value.type == KEEL_NONE || !keel_value_is_sound(value) || !keel_value_is_finite(value)) {
         return KEEL_FAIL(tree->diag, KEEL_NOWHERE, "%s was given no finite value for \"%s\"",
                          __func__, name);
     }
@@ -120,7 +120,9 @@ bool keel_scope_remove(keel_tree *tree, keel_scope scope, const char *name) {
 
 keel_value keel_scope_get(const keel_tree *tree, keel_scope scope, const char *name,
                           keel_value fallback) {
-    if (!check_name(tree, scope, name, __func__)) return fallback;
+    if (!check_name(tree, scope, name, __func__) ||
+        !KEEL_GIVEN(tree->diag, (unsigned)fallback.type <= KEEL_NODE, "valid fallback"))
+        return fallback;
     uint32_t from = keel_tree_qualify(tree, scope.slot, &name);
     keel_value value = keel_tree_read(tree, from, (keel_read){.name = name, .want = fallback.type});
     return value.type == KEEL_NONE ? fallback : value;
@@ -145,8 +147,8 @@ bool keel_scope_symbol(const keel_tree *tree, keel_scope scope, size_t index, co
     for (size_t i = 0; i < layout->slot_count; i++) {
         const keel_slot *slot = &layout->slots[i];
         if (slot->role != KEEL_ROLE_SYMBOL || slot->unlisted || index-- > 0) continue;
-        *name = slot->name;
-        *value = keel_row_get(keel_row_at(tree, scope.slot), i);
+        if (name) *name = slot->name;
+        if (value) *value = keel_row_get(keel_row_at(tree, scope.slot), i);
         return true;
     }
     return false;

@@ -162,7 +162,7 @@ void keel_tree_use(keel_tree *tree, keel_jobs *jobs, keel_trace *trace) {
 
 keel_tree *keel_tree_create(keel_diag *diag) {
     keel_tree *tree = keel_alloc(1, sizeof *tree);
-    tree->diag = diag;
+    tree->diag = keel_diag_or_stderr(diag);
     keel_tree_use(tree, NULL, NULL);
     keel_tree_add_record(tree, 0);
     keel_layout *empty = keel_layout_get(tree, &(keel_layout_desc){0});
@@ -207,14 +207,21 @@ bool keel_tree_check(const keel_tree *tree, keel_scope scope, const char *call) 
                                 : "an empty handle");
 }
 
+static const char *lack_in(const keel_owner_desc *owner) {
+    for (size_t i = 0; i < owner->function_count; i++) {
+        if (!owner->functions || !owner->functions[i].name || !owner->functions[i].call)
+            return "`name` or `call` for a function";
+    }
+    return owner->type && !owner->object ? "object for its type" : NULL;
+}
+
 keel_scope keel_scope_create(keel_tree *tree, const keel_scope_desc *desc) {
+    static const keel_scope_desc plain = {0};
+    if (!desc) desc = &plain;
     keel_scope parent = desc->parent.slot ? desc->parent : keel_tree_root(tree);
     if (!keel_tree_check(tree, parent, __func__)) return (keel_scope){0};
-    if (desc->owner.type && !desc->owner.object) {
-        keel_report(tree->diag, KEEL_ERROR, KEEL_NOWHERE, "%s was given a type with no object",
-                    __func__);
-        return (keel_scope){0};
-    }
+    const char *lack = lack_in(&desc->owner);
+    if (!KEEL_GIVEN(tree->diag, !lack, lack)) return (keel_scope){0};
     keel_layout *empty = keel_layout_get(tree, &(keel_layout_desc){0});
     keel_place_desc place = {.parent = parent.slot, .name = desc->name, .layout = empty};
     keel_scope scope = keel_handle_at(tree, keel_tree_add(tree, &place));

@@ -1,5 +1,6 @@
 /* What every adapter gets for nothing: streams, and its folders as archives. */
 #include "vfs/archive.h"
+#include "base/diag.h"
 #include "vfs/path.h"
 
 #include <string.h>
@@ -12,6 +13,9 @@ static void finish(void *object) {
 }
 
 keel_archive *keel_archive_create(const keel_archive_type *type, void *state) {
+    if (!KEEL_GIVEN(KEEL_STDERR, type && type->find && type->read && type->list,
+                    "type with `find`, `read` and `list`"))
+        return NULL;
     keel_archive *archive = keel_counted_create(sizeof *archive, finish);
     *archive = (keel_archive){.type = type, .state = state};
     return archive;

@@ -1,4 +1,5 @@
 /* The archive that is a folder on disk. A link is followed only if it leads to a place inside. */
+#include "base/diag.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "vfs/archive.h"
@@ -145,6 +146,7 @@ static void list(const keel_archive *archive, const char *folder, keel_visit_fn 
 }
 
 keel_archive *keel_folder_archive_create(const char *system_path) {
+    if (!KEEL_GIVEN(KEEL_STDERR, system_path, "path")) return NULL;
     static const keel_archive_type type = {
         .find = find, .read = read_file, .list = list, .open = open_stream};
     keel_archive *archive = keel_archive_create(&type, NULL);

@@ -1,4 +1,5 @@
 /* Listing the files of all mounts. */
+#include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
@@ -110,5 +111,6 @@ keel_paths *keel_vfs_list_sources(const keel_vfs *vfs) {
 }
 
 keel_paths *keel_vfs_list(const keel_vfs *vfs, const char *folder) {
+    if (!KEEL_GIVEN(KEEL_STDERR, folder, "folder")) return NULL;
     return keel_vfs_list_some(vfs, folder, SIZE_MAX);
 }

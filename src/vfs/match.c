@@ -1,4 +1,5 @@
 /* Finding files by pattern. Each level goes back only to its latest star, so none takes long. */
+#include "base/diag.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
@@ -55,6 +56,7 @@ static bool path_fits(const char *pattern, const char *path) {
 }
 
 keel_paths *keel_vfs_match(const keel_vfs *vfs, const char *pattern) {
+    if (!KEEL_GIVEN(KEEL_STDERR, pattern, "pattern")) return NULL;
     keel_map found = {0};
     char *normal = keel_file_path_normalize(pattern);
     if (!normal) return keel_paths_take(&found);

@@ -1,4 +1,5 @@
 /* The archive whose files are held in memory. */
+#include "base/diag.h"
 #include "vfs/archive.h"
 #include "vfs/tree.h"
 
@@ -37,6 +38,10 @@ static void close_files(void *state) {
 }
 
 keel_archive *keel_memory_archive_create(const keel_memory_file *files, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool whole = files && files[i].path && (files[i].data || !files[i].size);
+        if (!KEEL_GIVEN(KEEL_STDERR, whole, "path or data for a file")) return NULL;
+    }
     static const keel_archive_type type = {
         .find = find, .read = read_file, .list = list, .close = close_files};
     held_files *held = keel_alloc(1, sizeof *held + count * sizeof(void *));

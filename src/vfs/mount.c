@@ -24,8 +24,10 @@ static void finish(void *object) {
     free_factories(vfs);
 }
 
-void keel_vfs_add(keel_vfs *vfs, keel_archive *archive) {
+bool keel_vfs_add(keel_vfs *vfs, keel_archive *archive) {
+    if (!KEEL_GIVEN(KEEL_STDERR, archive, "archive")) return false;
     KEEL_PUSH(vfs->mounts, keel_retain(archive));
+    return true;
 }
 
 static keel_archive_factory *find_factory(const keel_vfs *vfs, const char *type) {
@@ -34,7 +36,9 @@ static keel_archive_factory *find_factory(const keel_vfs *vfs, const char *type)
     return NULL;
 }
 
-void keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory) {
+bool keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory) {
+    if (!KEEL_GIVEN(KEEL_STDERR, factory && factory->type && factory->mount, "`type` or `mount`"))
+        return false;
     keel_archive_factory *own = find_factory(vfs, factory->type);
     if (!own) {
         KEEL_PUSH(vfs->factories, (keel_archive_factory){.type = keel_copy_text(factory->type)});
@@ -42,6 +46,7 @@ void keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory) {
     }
     own->mount = factory->mount;
     own->user = factory->user;
+    return true;
 }
 
 static bool mount_zip(const keel_mounting *mounting) {
@@ -62,6 +67,7 @@ void keel_vfs_set_factories(keel_vfs *vfs, const keel_archive_factory *factories
 }
 
 keel_vfs *keel_vfs_create(keel_archive *root) {
+    if (!KEEL_GIVEN(KEEL_STDERR, root, "archive")) return NULL;
     keel_vfs *vfs = keel_counted_create(sizeof *vfs, finish);
     keel_vfs_add(vfs, root);
     keel_vfs_set_factories(vfs, NULL, 0);
@@ -75,6 +81,7 @@ static const char *why_not_mountable(keel_entry entry) {
 }
 
 keel_vfs *keel_vfs_open(const char *root, keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, root, "path")) return NULL;
     keel_archive *place = keel_folder_archive_create(*root ? root : "."), *archive = NULL;
     keel_entry entry = place->type->find(place, "");
     if (entry.kind == KEEL_ENTRY_FOLDER) {

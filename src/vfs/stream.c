@@ -1,4 +1,5 @@
 /* A position and a small buffer, in front of anything that can be read at an offset. */
+#include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 
@@ -23,6 +24,7 @@ static void finish(void *object) {
 }
 
 keel_stream *keel_stream_create(const keel_stream_type *type, void *state, uint64_t size) {
+    if (!KEEL_GIVEN(KEEL_STDERR, type && type->read, "type with `read`")) return NULL;
     keel_stream *stream = keel_counted_create(sizeof *stream, finish);
     *stream = (keel_stream){.type = type, .state = state, .size = size};
     return stream;
@@ -34,6 +36,7 @@ static const char *read_memory(void *state, uint64_t offset, void *data, size_t 
 }
 
 keel_stream *keel_memory_stream_create(const void *data, size_t size) {
+    if (!KEEL_GIVEN(KEEL_STDERR, data || !size, "data")) return NULL;
     static const keel_stream_type type = {.read = read_memory, .close = free};
     return keel_stream_create(&type, keel_copy(data, size), size);
 }
@@ -59,9 +62,9 @@ static size_t peek(keel_stream *stream, const char **next) {
 
 size_t keel_stream_read(keel_stream *stream, void *data, size_t size) {
     size = (size_t)KEEL_MIN(size, stream->size - stream->position);
-    stream->failure = NULL;
+    stream->failure = data || !size ? NULL : "keel_stream_read was given no room to read into";
     size_t done = 0;
-    while (done < size) {
+    while (data && done < size) {
         size_t count = size - done;
         char *out = (char *)data + done;
         if (!buffered(stream) && (count >= BUFFER_SIZE || count == stream->size)) {

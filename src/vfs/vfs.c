@@ -20,6 +20,10 @@ keel_entry keel_vfs_find(const keel_vfs *vfs, const char *path, const keel_archi
 }
 
 char *keel_vfs_normalize(const char *path, keel_location where, keel_diag *diag) {
+    if (!path) {
+        keel_report(diag, KEEL_ERROR, where, "a file is asked for by its path, not by NULL");
+        return NULL;
+    }
     char *normal = keel_file_path_normalize(path);
     if (normal) return normal;
     keel_report(diag, KEEL_ERROR, where, "\"%s\" %s", path,
@@ -30,6 +34,7 @@ char *keel_vfs_normalize(const char *path, keel_location where, keel_diag *diag)
 }
 
 keel_entry keel_vfs_info(const keel_vfs *vfs, const char *path) {
+    if (!KEEL_GIVEN(KEEL_STDERR, path, "path")) return (keel_entry){0};
     char *normal = keel_file_path_normalize(path);
     keel_entry entry = normal ? keel_vfs_find(vfs, normal, NULL) : (keel_entry){0};
     free(normal);

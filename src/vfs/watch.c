@@ -1,5 +1,6 @@
 /* Every folder is watched, and an event is only a cue to compare its folder with what was last
  * seen there. So it does not matter which steps an editor takes to save a file. */
+#include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
@@ -193,6 +194,7 @@ static void catch_up(keel_watch *watch) {
 }
 
 keel_watch *keel_watch_create(keel_vfs *vfs) {
+    if (!KEEL_GIVEN(KEEL_STDERR, vfs, "vfs")) return NULL;
     keel_watch *watch = keel_alloc(1, sizeof *watch);
     if (uv_loop_init(&watch->loop) != 0) {
         free(watch);

@@ -151,6 +151,7 @@ static bool index_files(zip_archive *self, keel_reason *reason) {
 
 keel_archive *keel_zip_archive_create(keel_stream *file, const char *name, keel_location where,
                                       keel_diag *diag) {
+    if (!KEEL_GIVEN(diag, file && name, "file or name")) return NULL;
     static const keel_archive_type type = {
         .find = find, .read = read_file, .list = list, .close = close_zip};
     zip_archive *self = keel_alloc(1, sizeof *self);

@@ -1,5 +1,6 @@
 #include "wire/wiring.h"
 
+#include "base/diag.h"
 #include "base/text.h"
 #include "wire/commands.h"
 
@@ -30,10 +31,7 @@ static void say(const keel_wiring *wiring, keel_severity severity, keel_site sit
                 const char *text) {
     keel_source file = {.path = site.file};
     keel_location where = {site.file ? &file : NULL, site.line, site.line != 0};
-    keel_diag own = {0};
-    keel_report(wiring && wiring->diag ? wiring->diag : &own, severity, where, "%s", text);
-    keel_diag_print(&own, stderr);
-    keel_diag_clear(&own);
+    keel_report(keel_diag_or_stderr(wiring ? wiring->diag : NULL), severity, where, "%s", text);
 }
 
 void keel_wiring_error(const keel_wiring *wiring, keel_site site, const char *format, ...) {

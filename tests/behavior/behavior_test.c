@@ -270,17 +270,14 @@ static void game_entry(keel_context *context) {
 }
 
 TEST(c_adds_a_behavior_and_hears_arrivals) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->app = keel_app_create(&(keel_app_desc){
+    play *game = play_app((keel_app_desc){
         .project = play_project(
             "symbols: {far: 1}",
             BOT("{speed: 60, steps: [{do: {pace_out: = far * 2}, label: out}, {label: p, patrol: "
                 "{points: [[1, 0, 0], [1, 0, 1], [1, 0, 2]], order: bounce}}]}")),
         .renderer = "null",
-        .game = game_entry,
-        .diag = &game->diag});
+        .game = game_entry});
     assert_silent(&game->diag);
-    game->world = keel_app_world(game->app);
     play_run(game, 2);
     keel_snapshot *snapshot = keel_app_take(game->app, &game->diag);
     require(keel_app_restore(game->app, snapshot, &game->diag));

@@ -109,17 +109,9 @@ static void bind_game(keel_context *context) {
 
 play *probe_open(const char *settings, const char *config) {
     notes[0] = 0;
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = play_project(test_format("scene: Main\n%s", settings), config);
-    game->app = keel_app_create(&(keel_app_desc){.project = game->folder,
-                                                 .renderer = "null",
-                                                 .headless = true,
-                                                 .game = bind_game,
-                                                 .diag = &game->diag});
-    if (!game->app) test_fail(__FILE__, __LINE__, "it did not start:\n%s", test_said(&game->diag));
-    game->world = keel_app_world(game->app);
-    game->tree = keel_world_tree(game->world);
-    return game;
+    const char *folder = play_project(test_format("scene: Main\n%s", settings), config);
+    return play_app(
+        (keel_app_desc){folder, .renderer = "null", .headless = true, .game = bind_game});
 }
 
 keel_node probe_spawn(const play *game, const char *actor) {

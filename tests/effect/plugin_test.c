@@ -86,13 +86,10 @@ static void bind(keel_context *context) {
 }
 
 static play *start(const char *config, const char *renderer) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = play_project("", config);
-    game->app = keel_app_create(
-        &(keel_app_desc){game->folder, .renderer = renderer, .width = PLAY_SIDE,
-                         .height = PLAY_SIDE, .headless = true, .game = bind, .diag = &game->diag});
+    play *game =
+        play_app((keel_app_desc){play_project("", config), .renderer = renderer, .width = PLAY_SIDE,
+                                 .height = PLAY_SIDE, .headless = true, .game = bind});
     assert_silent(&game->diag);
-    game->world = keel_app_world(game->app);
     return game;
 }
 

@@ -46,13 +46,7 @@ static void bind_watcher(keel_context *context) {
 }
 
 play *menu_start(const char *folder, const char *renderer) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = folder;
-    game->app = keel_app_create(
-        &(keel_app_desc){folder, .renderer = renderer, .game = bind_watcher, .diag = &game->diag});
-    if (!game->app) test_fail(__FILE__, __LINE__, "%s", test_said(&game->diag));
-    game->world = keel_app_world(game->app);
-    game->tree = keel_world_tree(game->world);
+    play *game = play_app((keel_app_desc){folder, .renderer = renderer, .game = bind_watcher});
     events[0] = 0;
     play_run(game, 1);
     return game;

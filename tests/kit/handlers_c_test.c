@@ -59,14 +59,9 @@ static void bind_game(keel_context *context) {
 }
 
 static play *open_game(const char *config) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = play_project("", config);
-    game->app = keel_app_create(&(keel_app_desc){
-        .project = game->folder, .renderer = "null", .game = bind_game, .diag = &game->diag});
+    play *game =
+        play_app((keel_app_desc){play_project("", config), .renderer = "null", .game = bind_game});
     assert_silent(&game->diag);
-    require(game->app);
-    game->world = keel_app_world(game->app);
-    game->tree = keel_world_tree(game->world);
     return game;
 }
 

@@ -158,7 +158,7 @@ TEST(paths_are_relative_or_from_the_scene) {
                      play_node(game, "switch").slot);
     assert_int_equal(keel_find(game->world, axle, "/cart/./axle[10]").slot, axle.slot);
     const char *const nothing[] = {
-        "cart/axle", "cart/axle[11]", "cart/axle[", "cart/axle[1]x", "car", "..", "../../..", NULL};
+        "cart/axle", "cart/axle[11]", "cart/axle[", "cart/axle[1]x", "car", "..", "../../.."};
     for (size_t i = 0; i < KEEL_COUNT(nothing); i++) assert_false(play_has(game, nothing[i]));
     play_close(game);
 }

@@ -2,14 +2,7 @@
 #include "support/play.h"
 
 static play *open_on_demand(const char *settings, const char *config) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = play_project(settings, config);
-    game->app = keel_app_create(
-        &(keel_app_desc){.project = game->folder, .on_demand = true, .diag = &game->diag});
-    require(game->app);
-    game->world = keel_app_world(game->app);
-    game->tree = keel_world_tree(game->world);
-    return game;
+    return play_app((keel_app_desc){play_project(settings, config), .on_demand = true});
 }
 
 static void step(play *game) { assert_true(keel_loop_tick(keel_app_loop(game->app))); }

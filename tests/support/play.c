@@ -11,24 +11,29 @@ const char *play_project(const char *settings, const char *config) {
     return folder;
 }
 
-static keel_app *create(const char *folder, const char *renderer, keel_diag *diag) {
-    return keel_app_create(&(keel_app_desc){.project = folder,
-                                            .renderer = renderer,
-                                            .width = PLAY_SIDE,
-                                            .height = PLAY_SIDE,
-                                            .headless = true,
-                                            .add_decoders = keel_import_register,
-                                            .diag = diag});
+static keel_app_desc small_app(const char *folder, const char *renderer, keel_diag *diag) {
+    return (keel_app_desc){.project = folder,
+                           .renderer = renderer,
+                           .width = PLAY_SIDE,
+                           .height = PLAY_SIDE,
+                           .headless = true,
+                           .add_decoders = keel_import_register,
+                           .diag = diag};
 }
 
-play *play_start(const char *folder, const char *renderer) {
+play *play_app(keel_app_desc desc) {
     play *game = keel_alloc(1, sizeof *game);
-    game->folder = folder;
-    game->app = create(folder, renderer, &game->diag);
+    game->folder = desc.project;
+    desc.diag = &game->diag;
+    game->app = keel_app_create(&desc);
     if (!game->app) test_fail(__FILE__, __LINE__, "it did not start:\n%s", test_said(&game->diag));
     game->world = keel_app_world(game->app);
     game->tree = keel_world_tree(game->world);
     return game;
+}
+
+play *play_start(const char *folder, const char *renderer) {
+    return play_app(small_app(folder, renderer, NULL));
 }
 
 play *play_open(const char *config) { return play_start(play_project("", config), "null"); }
@@ -50,7 +55,8 @@ void play_close(play *game) {
 
 const char *play_refusal(const char *config) {
     keel_diag diag = {0};
-    assert_null(create(play_project("", config), "null", &diag));
+    keel_app_desc desc = small_app(play_project("", config), "null", &diag);
+    assert_null(keel_app_create(&desc));
     const char *said = test_said(&diag);
     keel_diag_clear(&diag);
     return said;

@@ -46,6 +46,7 @@ typedef struct play {
 const char *play_project(const char *settings, const char *config);
 
 /* Fail the test if the project does not start. play_open draws with the null renderer. */
+play *play_app(keel_app_desc desc); /* Its messages are the play's. */
 play *play_start(const char *folder, const char *renderer);
 play *play_open(const char *config);
 

@@ -31,14 +31,9 @@ static void bind_own_root(keel_context *context) {
 static outcome run_on(const char *folder, uint32_t threads) {
     game_thread = pthread_self();
     calls = 0;
-    play *game = keel_alloc(1, sizeof *game);
-    game->app = keel_app_create(&(keel_app_desc){.project = folder,
-                                                 .renderer = "null",
-                                                 .game = bind_own_root,
-                                                 .diag = &game->diag,
-                                                 .threads = threads});
+    play *game = play_app(
+        (keel_app_desc){folder, .renderer = "null", .game = bind_own_root, .threads = threads});
     assert_silent(&game->diag);
-    game->world = keel_app_world(game->app);
     uint64_t instances = 0;
     for (int tick = 0; tick < CROWD_TICKS; tick++) {
         play_run(game, 1);

@@ -1,4 +1,7 @@
-/* Adding a behaviour from C. See docs/behavior.md. Points are in the world. */
+/* Adding a behaviour from C. See docs/behavior.md. Points are in the world.
+ *
+ * These calls are for the app's thread, and report to the world's messages. An agent is borrowed
+ * for the call that is given it. */
 #ifndef KEEL_KIT_BEHAVIOR_H
 #define KEEL_KIT_BEHAVIOR_H
 

@@ -1,4 +1,7 @@
-/* Tile maps, and finding a way over them. See docs/ground.md. Points are in the world. */
+/* Tile maps, and finding a way over them. See docs/ground.md. Points are in the world.
+ *
+ * These calls are for the app's thread, and report to the world's messages. They keep nothing
+ * that they are given. */
 #ifndef KEEL_KIT_GROUND_H
 #define KEEL_KIT_GROUND_H
 

@@ -1,4 +1,7 @@
-/* What C adds to the handlers that YAML writes under `on`. See docs/handlers.md. */
+/* What C adds to the handlers that YAML writes under `on`. See docs/handlers.md.
+ *
+ * These calls are for the app's thread, and report to the world's messages. An event and its
+ * text last for the call that is given them. */
 #ifndef KEEL_KIT_HANDLERS_H
 #define KEEL_KIT_HANDLERS_H
 

@@ -1,4 +1,7 @@
-/* Menus and displays. A widget is a node that has an `interface`. See docs/interface.md. */
+/* Menus and displays. A widget is a node that has an `interface`. See docs/interface.md.
+ *
+ * These calls are for the app's thread, and report to the world's messages. The world owns the
+ * widgets. */
 #ifndef KEEL_KIT_INTERFACE_H
 #define KEEL_KIT_INTERFACE_H
 
@@ -37,7 +40,7 @@ KEEL_API const keel_type *keel_type_of_keel_submit(void);
 /* The control that keys and pads act on, or {0}. One that cannot have it loses it in the next tick
  * or paused frame. */
 KEEL_API keel_node keel_focus(const keel_world *world);
-KEEL_API void keel_set_focus(keel_world *world, keel_node widget);
+KEEL_API bool keel_set_focus(keel_world *world, keel_node widget);
 
 /* The control or background that is at a pixel, or {0}: a click there is not for the world. */
 KEEL_API keel_node keel_widget_at(keel_world *world, keel_vec2 pixel);
@@ -45,7 +48,8 @@ KEEL_API keel_node keel_widget_at(keel_world *world, keel_vec2 pixel);
 /* Where it is, in pixels; zeros if it is not a widget that is shown. */
 KEEL_API keel_rect keel_widget_rect(keel_world *world, keel_node widget);
 
-/* What must go with any copy of the default font, which is in every program that has Keel. */
+/* What must go with any copy of the default font, which is in every program that has Keel.
+ * The text is a constant. */
 KEEL_API const char *keel_default_font_licence(void);
 
 #endif

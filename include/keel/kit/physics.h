@@ -1,7 +1,10 @@
 /* Bodies, characters, areas and queries. See docs/physics.md.
  *
  * The three structs are components: get one with keel_node_component, and read or write its fields
- * at any time. Vectors are in the world's axes. */
+ * at any time. Vectors are in the world's axes.
+ *
+ * These calls are for the app's thread, and report to the world's messages. The world owns the
+ * components, and no call keeps a pointer that it is given. */
 #ifndef KEEL_KIT_PHYSICS_H
 #define KEEL_KIT_PHYSICS_H
 

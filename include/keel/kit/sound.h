@@ -1,4 +1,7 @@
-/* Sounds that are played once, from C. A node's own is its `sound` key. See docs/sound.md. */
+/* Sounds that are played once, from C. A node's own is its `sound` key. See docs/sound.md.
+ *
+ * These calls are for the app's thread, and report to the world's messages. They keep nothing
+ * that they are given. */
 #ifndef KEEL_KIT_SOUND_H
 #define KEEL_KIT_SOUND_H
 

@@ -1,4 +1,5 @@
-/* The arithmetic on points and directions that a game's C needs. See docs/components.md. */
+/* The arithmetic on points and directions that a game's C needs. See docs/components.md.
+ * It has no state and owns nothing, so it is for any thread. */
 #ifndef KEEL_KIT_VECTOR_H
 #define KEEL_KIT_VECTOR_H
 

@@ -30,6 +30,7 @@ float keel_yaw_left(const keel_agent_turn *turn) {
 }
 
 keel_agent_status keel_agent_face(keel_agent *agent, keel_vec3 point) {
+    if (!isfinite(point.x + point.z)) return KEEL_AGENT_FAILED;
     keel_agent_turn *turn = (keel_agent_turn *)agent;
     turn_along(turn, (keel_vec3){point.x - agent->position.x, 0, point.z - agent->position.z});
     float most = turn->self->turn_speed * turn->dt;

@@ -133,6 +133,13 @@ static keel_vec2 short_cut(const keel_grid *grid, keel_vec2 from, int own, const
 }
 
 bool keel_find_way(keel_world *world, const keel_way_desc *desc, keel_way *way) {
+    if (!desc) {
+        keel_report(keel_world_diag(world), KEEL_ERROR, (keel_location){0}, "%s was given no desc",
+                    __func__);
+        return false;
+    }
+    keel_way unwanted;
+    if (!way) way = &unwanted;
     *way = (keel_way){desc->to, desc->to, true};
     footing f = footing_at(world, desc->from);
     keel_vec2 to = {0};

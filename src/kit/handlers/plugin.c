@@ -18,7 +18,7 @@ bool keel_bind_action(keel_context *context, const keel_action_desc *desc) {
         .state = action.state,
         .in_sequence = true,
         .on_cancel = action.on_cancel};
-    return keel_bind_variant_as(context, "action", action.word, action.type) &&
+    return keel_bind_variant_as(context, "action", action.word, action.run ? action.type : NULL) &&
            keel_bind_commands(context, &commands);
 }
 

@@ -133,11 +133,20 @@ bool keel_interface_is_typing(const keel_world *world) {
     return widget && widget->type == KEEL_TEXT_FIELD;
 }
 
-void keel_set_focus(keel_world *world, keel_node widget) {
+/* A call that is given a node that is gone reports that. */
+static bool is_there(const keel_world *world, keel_node node, const char *call) {
+    if (keel_scope_exists(keel_world_tree(world), node)) return true;
+    keel_report(keel_world_diag(world), KEEL_ERROR, (keel_location){0},
+                "%s was given a node that does not exist", call);
+    return false;
+}
+
+bool keel_set_focus(keel_world *world, keel_node widget) {
     keel_screen *screen = screen_of(world);
-    if (!screen) return;
+    if (!screen || (widget.slot && !is_there(world, widget, __func__))) return false;
     screen->attention.focus = widget;
     screen->attention.caret = UINT32_MAX;
+    return true;
 }
 
 static keel_screen *laid_out(keel_world *world) {
@@ -153,6 +162,7 @@ keel_node keel_widget_at(keel_world *world, keel_vec2 pixel) {
 }
 
 keel_rect keel_widget_rect(keel_world *world, keel_node widget) {
+    if (widget.slot && !is_there(world, widget, __func__)) return (keel_rect){0};
     const keel_screen *screen = laid_out(world);
     const keel_box *box = screen ? keel_screen_find(screen, widget) : NULL;
     return box ? keel_rect_of(box) : (keel_rect){0};

@@ -76,6 +76,8 @@ bool keel_set_static_boxes(keel_world *world, keel_node node, const keel_bounds 
                            size_t count) {
     keel_physics *physics = keel_physics_of(world);
     if (!physics || !exists(world, node, __func__)) return false;
+    if (keel_node_get(world, node, "visible").type == KEEL_NONE)
+        return refuse(world, __func__, "a scope that is not a node");
     if (count && !boxes) return refuse(world, __func__, "no boxes");
     for (size_t i = 0; i < count; i++) {
         const char *fault = keel_fault_in_size(v3_sub(v3_of(boxes[i].max), v3_of(boxes[i].min)));

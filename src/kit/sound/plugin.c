@@ -128,8 +128,8 @@ bool keel_play_sound(keel_world *world, const keel_sound_desc *desc) {
     if (!desc || !desc->sound) return refuse(world, __func__, "needs a `sound`");
     if (desc->node.slot && !keel_scope_exists(keel_world_tree(world), desc->node))
         return refuse(world, __func__, "was given a node that is gone; play it before destroying");
-    const keel_config *config = keel_configs_get(keel_app_configs(keel_world_app(world)), "sound",
-                                                 desc->sound, NULL, 0, keel_world_diag(world));
+    const keel_config *config = keel_configs_get(keel_world_configs(world), "sound", desc->sound,
+                                                 NULL, 0, keel_world_diag(world));
     if (!config) return false;
     const keel_sound *sound = keel_config_data(config, KEEL_TYPE_OF(keel_sound));
     bool played = shoot(world, *sound, desc, __func__);

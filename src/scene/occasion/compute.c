@@ -31,7 +31,15 @@ keel_finding keel_occasion_search(const keel_occasion *occasion, const void *fie
     return finding;
 }
 
+static bool check_call(const keel_occasion *occasion, const void *field, const char *call) {
+    keel_world *world = occasion->world;
+    if (!field) return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s was given no field", call);
+    return (occasion->inspection || keel_node_check(world, occasion->node, call)) &&
+           keel_arguments_check(occasion->names, occasion->name_count, call, world->diag);
+}
+
 keel_origin keel_occasion_origin(const keel_occasion *occasion, const void *field) {
+    if (!check_call(occasion, field, __func__)) return (keel_origin){0};
     return keel_occasion_search(occasion, field).origin;
 }
 
@@ -262,6 +270,7 @@ static bool compute_fields(const keel_occasion *occasion, const keel_setting *gr
 static void finish_computed(void *object) { keel_arena_free(&((computed *)object)->arena); }
 
 keel_outcome *keel_occasion_compute(const keel_occasion *occasion, const void *field) {
+    if (!check_call(occasion, field, __func__)) return NULL;
     const keel_setting *setting = keel_occasion_search(occasion, field).setting;
     computed *made = keel_counted_create(sizeof *made, finish_computed);
     if (!setting) return &made->public;

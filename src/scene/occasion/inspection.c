@@ -83,6 +83,7 @@ static bool require_config(keel_world *world, const char *kind, const char *name
 
 bool keel_occasion_require(const keel_occasion *occasion, const char *what, const char *name,
                            keel_location where) {
+    if (!KEEL_GIVEN(occasion->world->diag, what, "kind of thing")) return false;
     const keel_declared *declared = occasion->inspection ? occasion->inspection->declared : NULL;
     if (!declared || !name) return true;
     keel_world *world = occasion->world;

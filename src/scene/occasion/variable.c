@@ -154,6 +154,15 @@ static bool read_unplaced(const keel_occasion *occasion, keel_location where, bo
 
 bool keel_occasion_find(const keel_occasion *occasion, const char *written, keel_location where,
                         keel_value *next, keel_variable *found) {
+    keel_diag *diag = occasion->world->diag;
+    if (!KEEL_GIVEN(diag, written, "name") ||
+        !KEEL_GIVEN(diag, !next || keel_value_is_sound(*next), "valid value") ||
+        !keel_arguments_check(occasion->names, occasion->name_count, __func__, diag))
+        return false;
+    if (!occasion->inspection && !keel_node_check(occasion->world, occasion->node, __func__))
+        return false;
+    keel_variable unwanted;
+    if (!found) found = &unwanted;
     keel_arena arena = {0};
     *found = (keel_variable){.node = occasion->node, .name = written};
     bool good = find_node(occasion, where, found, &arena);
@@ -166,19 +175,25 @@ bool keel_occasion_find(const keel_occasion *occasion, const char *written, keel
     keel_arena_free(&arena);
     if (!good || !next || next->type == KEEL_NONE) return good;
     return keel_value_convert(next, found->value.type, keel_same(found->name, "scale")) ||
-           KEEL_FAIL(occasion->world->diag, where, "\"%s\" takes %s, not %s", written,
+           KEEL_FAIL(diag, where, "\"%s\" takes %s, not %s", written,
                      keel_value_type_name(found->value.type), keel_value_type_name(next->type));
 }
 
 bool keel_variable_set(keel_world *world, keel_node node, const char *name, keel_value value) {
     keel_tree *tree = world->tree;
-    if (!name || !keel_scope_exists(tree, node)) return false;
+    if (!KEEL_GIVEN(world->diag, name, "name") ||
+        !KEEL_GIVEN(world->diag, value.type != KEEL_NONE && keel_value_is_sound(value),
+                    "valid value") ||
+        !keel_scope_exists(tree, node) || !keel_node_check(world, node, __func__))
+        return false;
     declaration found = find_declaration(world, node, name);
     if (!found.link.row.chunk) return keel_node_set(world, node, name, value);
     if (found.component) {
         keel_value whole = keel_row_get(found.link.row, found.link.slot);
         int component = component_of(found, whole);
-        if (component < 0 || value.type != KEEL_NUMBER) return false;
+        if (component < 0 || value.type != KEEL_NUMBER)
+            return KEEL_FAIL(world->diag, KEEL_NOWHERE, "%s cannot write %s to \"%s\"", __func__,
+                             keel_value_type_name(value.type), name);
         whole.v[component] = value.number;
         value = whole;
     }
