@@ -1,6 +1,7 @@
 /* The binary form. After a fault every read gives zero, so callers check only where they loop. */
 #include "base/map.h"
 #include "import/clyde/data.h"
+#include "import/clyde/java_text.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -81,44 +82,15 @@ static keel_clyde_value *new_value(reader *in, keel_clyde_kind kind) {
     return value;
 }
 
-static size_t put_utf8(char *out, uint32_t code) {
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = size; --i > 0; code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
-    out[0] = (char)(size == 1 ? code : (0xF00U >> size) | code);
-    return size;
-}
-
-/* The UTF-16 surrogate that three bytes stand for, or 0. */
-static uint32_t surrogate_at(const uint8_t *at, size_t left) {
-    if (left < 3 || at[0] != 0xED || (at[1] & 0xE0) != 0xA0) return 0;
-    return 0xD000U | (at[1] & 0x3FU) << 6 | (at[2] & 0x3FU);
-}
-
-/* Takes Java's modified UTF-8 as well as the plain kind. */
 static void set_text(reader *in, keel_clyde_value *value, const uint8_t *bytes, size_t size) {
-    char *text = keel_arena_alloc(&in->file->arena, size + 1, 1);
-    size_t used = 0;
-    for (size_t i = 0; i < size;) {
-        uint32_t high = surrogate_at(bytes + i, size - i);
-        if (high) {
-            uint32_t low = surrogate_at(bytes + i + 3, size - i - 3);
-            bool paired = high < 0xDC00 && low >= 0xDC00;
-            used += put_utf8(text + used,
-                             paired ? 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)) : 0xFFFD);
-            i += paired ? 6 : 3;
-        } else if (bytes[i] == 0xC0 && i + 1 < size && bytes[i + 1] == 0x80) {
-            text[used++] = 0;
-            i += 2;
-        } else {
-            text[used++] = (char)bytes[i++];
-        }
-    }
-    json_t *checked = json_stringn(text, used);
+    keel_text text = keel_java_text_decode(bytes, size);
+    value->kind = KEEL_CLYDE_TEXT;
+    value->text = keel_arena_copy(&in->file->arena, keel_text_get(&text), text.size);
+    value->text_size = text.size;
+    keel_text_free(&text);
+    json_t *checked = json_stringn(value->text, value->text_size);
     if (!checked) keel_clyde_fail(in->file, value->offset, "some text is not UTF-8");
     json_decref(checked);
-    value->kind = KEEL_CLYDE_TEXT;
-    value->text = text;
-    value->text_size = used;
 }
 
 static void read_text(reader *in, keel_clyde_value *value) {
@@ -129,11 +101,10 @@ static void read_text(reader *in, keel_clyde_value *value) {
 }
 
 static void read_chars(reader *in, keel_clyde_value *value, size_t count) {
-    char *bytes = keel_alloc(count + 1, 3);
-    size_t size = 0;
-    while (count--) size += put_utf8(bytes + size, (uint32_t)read_fixed(in, 2));
-    set_text(in, value, (const uint8_t *)bytes, size);
-    free(bytes);
+    keel_text units = {0};
+    while (count--) keel_text_add_character(&units, (uint32_t)read_fixed(in, 2));
+    set_text(in, value, (const uint8_t *)units.bytes, units.size);
+    keel_text_free(&units);
 }
 
 static keel_clyde_cell read_cell(reader *in, char primitive, size_t size) {

@@ -35,11 +35,15 @@ typedef struct keel_clyde_importer {
 void keel_clyde_lose(keel_clyde_importer *in, const keel_clyde_config *config, const char *format,
                      ...) KEEL_PRINTF(3);
 void keel_clyde_lose_all(keel_clyde_importer *in, const keel_clyde_config *config, keel_diag *diag);
-void keel_clyde_copy(void *importer, const char *path);
 
 /* The converted config that `from` means by a name, or NULL. */
 keel_clyde_config *keel_clyde_find(keel_clyde_importer *in, const keel_clyde_config *from,
                                    const char *kind, const char *name);
+
+/* write.c */
+void keel_clyde_copy(void *importer, const char *path);
+void keel_clyde_write_configs(keel_clyde_importer *in);
+void keel_clyde_write_report(keel_clyde_importer *in);
 
 /* bodies.c */
 void keel_clyde_convert(keel_clyde_importer *in, keel_clyde_config *config);
