@@ -10,10 +10,9 @@
 
 #include <keel/import.h>
 
-#include "app/app.h"
 #include "base/text.h"
+#include "bench_app.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -103,11 +102,6 @@ static void time_frame(keel_app *app, double *best) {
     }
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 static void check_drawn(const keel_app *app, int count) {
     BENCH_CHECK(app->drawn.draw_calls == 1 && app->drawn.instances == (size_t)count);
 }
@@ -130,16 +124,9 @@ static bool compare_counts(const char *folder) {
     return bench_at_most("1,000 foxes to 100", best[1][WHOLE] / best[0][WHOLE], 12);
 }
 
-static void whole_frame(void *state, int run) {
-    (void)run;
-    keel_app *app = state;
-    BENCH_CHECK(keel_loop_advance(app->loop));
-    keel_renderer_finish(app->renderer);
-}
-
 static void race(const char *folder, char **words) {
     keel_app *app = open_app(folder, FOXES);
-    bench_print("foxes", bench_time(whole_frame, app, bench_count(words[1])), "ms/frame");
+    bench_print("foxes", bench_time(bench_whole_frame, app, bench_count(words[1])), "ms/frame");
     check_drawn(app, FOXES);
     keel_image *picture = words[2] ? keel_app_picture(app) : NULL;
     BENCH_CHECK(!words[2] || (picture && keel_image_save(picture, words[2], NULL)));
@@ -162,6 +149,6 @@ int main(int count, char **words) {
     } else {
         race(folder, words);
     }
-    BENCH_CHECK(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
+    bench_remove_folder(folder);
     return met ? 0 : 1;
 }

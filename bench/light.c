@@ -1,22 +1,15 @@
 /* What each kind of light adds to a frame. The driver's drawing counts, as it does in software. */
 #include "bench.h"
 
-#include "app/app.h"
+#include "bench_app.h"
 
 enum { RUNS = 9 };
-
-static void draw_frame(void *state, int run) {
-    (void)run;
-    keel_app *app = state;
-    BENCH_CHECK(keel_loop_advance(app->loop));
-    keel_renderer_finish(app->renderer);
-}
 
 static double time_scene(const char *name, const char *scene) {
     keel_app *app = keel_app_create(&(keel_app_desc){
         .project = KEEL_CHECKOUT "/bench/light", .scene = scene, .headless = true});
     BENCH_CHECK(app);
-    bench_times times = bench_time(draw_frame, app, RUNS);
+    bench_times times = bench_time(bench_whole_frame, app, RUNS);
     keel_app_destroy(app);
     bench_print(name, times, "ms/frame");
     return times.best;

@@ -2,7 +2,7 @@
  * and glFinish, as in the peers. */
 #include "swarm/call.h"
 
-#include "app/app.h"
+#include "bench_app.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -48,13 +48,6 @@ static keel_app *open_swarm(const swarm_call *call) {
     keel_app *app = keel_app_create(&desc);
     BENCH_CHECK(app && app->world->node_count >= (size_t)call->cubes + 100);
     return app;
-}
-
-static void frame_on_tick(void *state, int run) {
-    (void)run;
-    keel_app *app = state;
-    BENCH_CHECK(keel_loop_advance(app->loop));
-    keel_renderer_finish(app->renderer);
 }
 
 /* As on a screen that is out of step with the ticks: one tick, then a draw half way into it. */
@@ -112,9 +105,10 @@ static void save_picture(keel_app *app, const char *path) {
 
 static void time_frames(const swarm_call *call) {
     keel_app *app = open_swarm(call);
-    bench_times times = bench_time_by(
-        call->threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID,
-        swarm_mode_is(call, "between") ? frame_between_ticks : frame_on_tick, app, call->frames);
+    bench_times times =
+        bench_time_by(call->threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID,
+                      swarm_mode_is(call, "between") ? frame_between_ticks : bench_whole_frame, app,
+                      call->frames);
     swarm_check_drawn(call, app->drawn.instances);
     bench_print(call->mode, times, "ms/frame");
     if (call->picture) save_picture(app, call->picture);

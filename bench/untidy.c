@@ -3,9 +3,7 @@
 #include "peers/untidy.h"
 #include "untidy/project.h"
 
-#include "app/app.h"
-
-#include <ftw.h>
+#include "bench_app.h"
 
 typedef struct {
     keel_app *app;
@@ -44,11 +42,6 @@ static void draw_frame(void *state, int frame) {
     keel_renderer_finish(scene->app->renderer);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 int main(int count, char **words) {
     BENCH_CHECK(count == 2 || count == 3);
     int frames = bench_count(words[1]);
@@ -79,7 +72,7 @@ int main(int count, char **words) {
         keel_release(picture);
     }
     keel_app_destroy(scene->app);
-    BENCH_CHECK(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
+    bench_remove_folder(folder);
     free(changes);
     free(plan);
     free(scene);

@@ -3,6 +3,9 @@
 
 #include "api/misuse.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 static keel_vfs *one_file(void) {
     keel_archive *root = keel_memory_archive_create(&(keel_memory_file){"a.txt", "abc", 3}, 1);
     keel_vfs *vfs = keel_vfs_create(root);
@@ -35,6 +38,17 @@ TEST(a_message_of_an_unknown_severity_is_an_error) {
     assert_int_equal(diag.errors, 1);
     prints((keel_diag_print(&diag, NULL), false), "odd");
     keel_diag_clear(&diag);
+}
+
+static bool survives_a_huge_request(void) {
+    pid_t child = fork();
+    if (!child) _exit(keel_memory_stream_create("", SIZE_MAX / 2) ? 0 : 2);
+    int status = 0;
+    return waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) != 1;
+}
+
+TEST(running_out_of_memory_ends_the_process_with_a_message) {
+    prints(survives_a_huge_request(), "out of memory");
 }
 
 TEST(a_transform_is_undone_unless_it_flattens) {

@@ -181,6 +181,16 @@ TEST(the_world_holds_a_cursors_image_until_it_is_replaced) {
     play_close(game);
 }
 
+TEST(a_world_gives_its_configs_and_the_licence_of_its_font) {
+    play *game = open_with(SCENE CAMERA);
+    keel_paths *scenes = keel_configs_names(keel_world_configs(game->world), "scene", NULL);
+    assert_int_equal(scenes->count, 1);
+    assert_string_equal(scenes->items[0], "Main");
+    keel_release(scenes);
+    assert_contains(keel_default_font_licence(), "Copyright");
+    play_close(game);
+}
+
 TEST(a_force_lasts_for_one_tick) {
     play *game =
         open_with(SCENE "   ball: {body: {size: 1, mass: 2, gravity: [0, 0, 0], drag: 0}}\n");

@@ -1,6 +1,7 @@
 /* keel run --trace. */
 #include "base/text.h"
 #include "support/command.h"
+#include "support/json.h"
 #include "support/play.h"
 
 #include <sys/stat.h>
@@ -32,11 +33,6 @@ static const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static double number_at(const json_t *object, const char *key) {
-    require(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
-}
-
 static size_t count(const json_t *trace, const char *category, const char *name) {
     size_t found = 0, i = 0;
     json_t *event = NULL;
@@ -65,9 +61,10 @@ static void assert_slices_nest(const json_t *trace, double track) {
     size_t depth = 0, i = 0;
     json_t *event = NULL;
     json_array_foreach(json_object_get(trace, "traceEvents"), i, event) {
-        if (!keel_same(text_at(event, "ph"), "X") || number_at(event, "tid") != track) continue;
-        long long began = llround(number_at(event, "ts") * 1000);
-        long long ended = began + llround(number_at(event, "dur") * 1000);
+        if (!keel_same(text_at(event, "ph"), "X") || test_json_number(event, "tid") != track)
+            continue;
+        long long began = llround(test_json_number(event, "ts") * 1000);
+        long long ended = began + llround(test_json_number(event, "dur") * 1000);
         while (depth && ends[depth - 1] <= began) depth--;
         require(depth < KEEL_COUNT(ends) && (!depth || ended <= ends[depth - 1]));
         ends[depth++] = ended;
@@ -95,11 +92,11 @@ TEST(expressions_are_named_by_file_and_line_and_ranked) {
     assert_int_equal(count(trace, "expression", MAIN_FILE ":7 position"), 1 + 5);
     const json_t *position = total_for(trace, "position");
     assert_string_equal(text_at(position, "file"), MAIN_FILE);
-    assert_near(number_at(position, "line"), 7, 0);
-    assert_near(number_at(position, "rows"), 100 * (1 + 5), 0);
+    assert_near(test_json_number(position, "line"), 7, 0);
+    assert_near(test_json_number(position, "rows"), 100 * (1 + 5), 0);
     for (size_t i = 1; i < json_array_size(totals_of(trace)); i++) {
-        assert_true(number_at(json_array_get(totals_of(trace), i - 1), "microseconds") >=
-                    number_at(json_array_get(totals_of(trace), i), "microseconds"));
+        assert_true(test_json_number(json_array_get(totals_of(trace), i - 1), "microseconds") >=
+                    test_json_number(json_array_get(totals_of(trace), i), "microseconds"));
     }
     json_decref(trace);
 }

@@ -1,5 +1,6 @@
 /* Seeded requests to every route there is: mostly plausible ones, with some nonsense in them. */
 #include "editor/desk.h"
+#include "support/json.h"
 
 #include <unistd.h>
 
@@ -75,13 +76,10 @@ static const char *const likely[][2] = {
 enum { SEEDS = 8, REQUESTS = 400, ONE_NONSENSE_IN = 40, ONE_FRAME_IN = 8 };
 
 static json_t *pick(const char *values, uint64_t *seed) {
-    char *text = keel_copy_text(test_format("[%s]", values));
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
-    json_t *all = json_loads(text, 0, NULL);
+    json_t *all = json_loads(test_json_text(test_format("[%s]", values)), 0, NULL);
     require(all);
     json_t *one = json_incref(json_array_get(all, test_below(seed, json_array_size(all))));
     json_decref(all);
-    free(text);
     return one;
 }
 

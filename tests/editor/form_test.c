@@ -1,5 +1,5 @@
 /* The editor's forms: what they show, and the YAML that their edits write. */
-#include "editor/desk.h"
+#include "editor/drafting.h"
 
 #define ACTOR(name) "'subject': {'kind': 'actor', 'name': '" name "'}, "
 #define MAIN "'subject': {'kind': 'scene', 'name': 'Main'}, "
@@ -44,20 +44,17 @@ static const char boats[] = "material:\n"
                             "      c: Tug\n"
                             "      d: {model: {use: Hull, material: Gold}}\n";
 
-static const char *text_of(desk *at, const char *file) {
-    return desk_text(desk_call(at, "source/read", "{'file': '%s'}", file), "text");
-}
-
 static json_t *get(desk *at, const char *subject, const char *path) {
     return desk_call(at, "form/get", "{%s 'path': '%s'}", subject, path);
 }
 
 /* Makes an edit, and checks that the file then has `part`. */
 #define assert_writes(at, route, arguments, part) \
-    (desk_call(at, route, "{%s}", arguments), assert_contains(text_of(at, MAIN_FILE), part))
+    (desk_call(at, route, "{%s}", arguments), assert_contains(drafting_text(at, MAIN_FILE), part))
 
 #define assert_restores(at, route, arguments) \
-    (desk_call(at, route, "{%s}", arguments), assert_string_equal(text_of(at, MAIN_FILE), boats))
+    (desk_call(at, route, "{%s}", arguments), \
+     assert_string_equal(drafting_text(at, MAIN_FILE), boats))
 
 #define assert_refused(at, route, arguments, part) \
     assert_contains(desk_refusal(at, route, "{%s}", arguments), part)
@@ -223,9 +220,9 @@ TEST(a_parameter_is_renamed_with_its_arguments_paths_and_expressions) {
     test_write(at->folder, "fleet.yaml", test_format(fleet, "speed", "speed", "speed", "speed"));
     assert_json(desk_call(at, "form/rename", "{%s}", RENAME("speed", "knots")), "path",
                 "with.knots");
-    assert_string_equal(text_of(at, "fleet.yaml"),
+    assert_string_equal(drafting_text(at, "fleet.yaml"),
                         test_format(fleet, "knots", "knots", "knots", "knots"));
-    assert_null(strstr(text_of(at, MAIN_FILE), "speed"));
+    assert_null(strstr(drafting_text(at, MAIN_FILE), "speed"));
     assert_json(get(at, MAIN, "children.a.with.knots"), "value", "5");
     assert_restores(at, "drafts/undo", "");
     assert_json(desk_call(at, "state", "{}"), "unsaved", "[]");
@@ -247,13 +244,13 @@ TEST(settings_resources_and_local_configs_are_subjects_too) {
     test_write(folder, "one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     desk *at = desk_start(folder);
     desk_call(at, "form/set", "{" SETTINGS "'path': 'window.width', 'value': 640}");
-    assert_string_equal(text_of(at, "keel.yaml"), "window: {width: 640}\n");
+    assert_string_equal(drafting_text(at, "keel.yaml"), "window: {width: 640}\n");
     assert_json(get(at, SETTINGS, "window.width"), "origin.from", "own");
     desk_call(at, "form/reset", "{" SETTINGS "'path': 'window.width'}");
-    assert_string_equal(text_of(at, "keel.yaml"), "");
+    assert_string_equal(drafting_text(at, "keel.yaml"), "");
     const char *unused = "'subject': {'kind': 'model', 'name': 'unused.yaml'},";
     desk_call(at, "form/set", "{%s 'path': 'file', 'value': 'one.obj'}", unused);
-    assert_string_equal(text_of(at, "unused.yaml"), "kind: model\nfile: one.obj\n");
+    assert_string_equal(drafting_text(at, "unused.yaml"), "kind: model\nfile: one.obj\n");
     assert_contains(desk_refusal(at, "form/set", "{%s 'path': 'segments', 'value': 0}", unused),
                     "at least 1");
     assert_writes(at, "form/set",
@@ -271,7 +268,7 @@ TEST(a_wrong_edit_is_refused_with_the_likely_fix) {
     assert_refused(at, "form/set", MAIN "'path': 'exposure', 'value': 99", "at most 32");
     assert_refused(at, "form/set", MAIN "'path': 'children', 'value': 1", "takes no value");
     assert_refused(at, "form/set", MAIN "'path': 'scale', 'value': {}", "two to four numbers");
-    assert_string_equal(text_of(at, MAIN_FILE), boats);
+    assert_string_equal(drafting_text(at, MAIN_FILE), boats);
     desk_close(at);
 }
 
@@ -334,10 +331,10 @@ TEST(any_set_changes_one_line_and_its_reset_gives_the_same_bytes) {
             const char *path = desk_text(field, "path");
             desk_call(at, "form/set", "{%s 'path': '%s', 'value': %s}", subjects[s], path,
                       desk_text(field, "value"));
-            require(differs_in_one_line(boats, text_of(at, MAIN_FILE)));
+            require(differs_in_one_line(boats, drafting_text(at, MAIN_FILE)));
             assert_json(get(at, subjects[s], path), "resettable", "true");
             desk_call(at, "form/reset", "{%s 'path': '%s'}", subjects[s], path);
-            assert_string_equal(text_of(at, MAIN_FILE), boats);
+            assert_string_equal(drafting_text(at, MAIN_FILE), boats);
         }
         json_decref(fields);
     }

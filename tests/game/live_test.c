@@ -1,7 +1,6 @@
 /* Changing the C of a running `keel run`. */
 #include "game/game.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #define SWAPPED "keel: the new code is running"
@@ -219,15 +218,6 @@ TEST(a_project_can_gain_its_first_c) {
     stop(run);
 }
 
-static size_t count_files(const char *folder) {
-    DIR *listing = opendir(folder);
-    require(listing);
-    size_t count = 0;
-    while (readdir(listing)) count++;
-    closedir(listing);
-    return count;
-}
-
 /* The number of different modules that a process has mapped. */
 static size_t count_modules(const test_process *run) {
     FILE *maps = fopen(test_format("/proc/%d/maps", (int)run->id), "r");
@@ -249,6 +239,6 @@ TEST(reload_after_reload_keeps_one_module_and_a_cache_of_bounded_size) {
         test_await(&run, test_format(" %d %d0 2\n", i, i));
     }
     assert_int_equal(count_modules(&run), 1);
-    assert_in_range(count_files(cache), 1, 50);
+    assert_in_range(test_count_entries(cache), 1, 48);
     stop(run);
 }

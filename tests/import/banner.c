@@ -74,7 +74,7 @@ void banner_write(const project *in) {
                            text, i ? "," : "", offset, accessors[i].component, accessors[i].count,
                            accessors[i].type);
     assert_int_equal(offset, sizeof data);
-    test_write(in->folder, "banner.gltf", as_json(test_format("%s]}", text)));
+    test_write(in->folder, "banner.gltf", test_json_text(test_format("%s]}", text)));
     test_write_bytes(in->folder, "banner.bin", &data, sizeof data);
     for (int i = 0; i < KEEL_MAPS_PER_MATERIAL; i++)
         project_write_png(in, test_format("%d.png", i), (uint8_t)(10 + i));

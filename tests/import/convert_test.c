@@ -1,21 +1,10 @@
 #include "banner.h"
 #include "support/command.h"
 
-#include <dirent.h>
-
 static test_outcome convert(const project *from, const char *in, const project *to,
                             const char *out) {
     return test_keel("convert", test_format("%s/%s", from->folder, in),
                      test_format("%s/%s", to->folder, out));
-}
-
-static int count_entries(const char *folder) {
-    DIR *listing = opendir(folder);
-    require(listing);
-    int count = -2; /* . and .. */
-    while (readdir(listing)) count++;
-    closedir(listing);
-    return count;
 }
 
 TEST(an_import_keeps_maps_morphs_and_curves) {
@@ -61,7 +50,7 @@ TEST(a_failed_conversion_leaves_the_earlier_output_and_nothing_else) {
     assert_contains(assert_status(convert(&in, "a.fbx", &out, "a.stl"), 2).err, ".kmesh");
     assert_string_equal(test_read(out.folder, "a.glb"), "earlier");
     assert_string_equal(test_read(out.folder, "folder.kmesh/kept"), "earlier");
-    assert_int_equal(count_entries(out.folder), 2);
+    assert_int_equal(test_count_entries(out.folder), 2);
     project_end(&in);
     project_end(&out);
 }

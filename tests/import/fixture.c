@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "support/play.h"
+
 project project_start(void) {
     project made = {.folder = test_folder()};
     keel_vfs *vfs = keel_vfs_open(made.folder, NULL);
@@ -32,16 +34,7 @@ const keel_model *project_load(project *in, const char *path) {
 }
 
 void project_write_png(const project *in, const char *path, uint8_t red) {
-    test_write(in->folder, path, "");
-    keel_image *image = keel_image_create(1, 1, (uint8_t[]){red, 0, 0, 255});
-    require(keel_image_save(image, test_format("%s/%s", in->folder, path), NULL));
-    keel_release(image);
-}
-
-const char *as_json(const char *text) {
-    char *json = (char *)test_format("%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));) *quote = '"';
-    return json;
+    play_paint(in->folder, path, (uint32_t)red << 16);
 }
 
 void project_write_gltf(const project *in, const char *path, const char *members) {
@@ -65,7 +58,7 @@ void project_write_gltf(const project *in, const char *path, const char *members
         "{'bufferView': 0, 'byteOffset': 72, 'componentType': 5126, 'count': 3, 'type': 'VEC4'},"
         "{'bufferView': 0, 'byteOffset': 120, 'componentType': 5126, 'count': 3, 'type': 'SCALAR'},"
         "{'bufferView': 0, 'byteOffset': 132, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],";
-    test_write(in->folder, path, as_json(test_format("%s%s}", start, members)));
+    test_write(in->folder, path, test_json_text(test_format("%s%s}", start, members)));
     const char *slash = strrchr(path, '/');
     int folder_size = slash ? (int)(slash + 1 - path) : 0;
     test_write_bytes(in->folder, test_format("%.*sthe data.bin", folder_size, path), &data,

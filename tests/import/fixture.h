@@ -4,6 +4,7 @@
 
 #include <keel/import.h>
 
+#include "support/json.h"
 #include "support/test.h"
 
 typedef struct project {
@@ -29,9 +30,6 @@ void project_write_png(const project *in, const char *path, uint8_t red);
  *   accessors 2 and 3: joints and weights that give the last vertex to joint 1, the rest to 0
  *   accessors 4 and 5: the times 0, 1 and 2.5, and three colours, each (1 0.5 0) */
 void project_write_gltf(const project *in, const char *path, const char *members);
-
-/* JSON is written in these tests with single quotes. */
-const char *as_json(const char *text);
 
 size_t triangles_of(const keel_model *model);
 void assert_bounds(const keel_model *model, keel_vec3 min, keel_vec3 max);

@@ -5,6 +5,7 @@
 #include "asset/srgb.h"
 #include "base/text.h"
 #include "support/command.h"
+#include "support/json.h"
 
 #include <jansson.h>
 #include <unistd.h>
@@ -27,11 +28,6 @@ static const keel_model *load_real(const char *path) {
     return model;
 }
 
-static double number_in(const json_t *object, const char *key) {
-    require(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
-}
-
 static const char *text_in(const json_t *object, const char *key) {
     require(json_is_string(json_object_get(object, key)));
     return json_string_value(json_object_get(object, key));
@@ -52,14 +48,14 @@ static void assert_point(keel_vec3 got, const json_t *want, double within) {
 
 static void assert_part(const keel_model_part *part, const json_t *want) {
     assert_string_equal(part->material->name, text_in(want, "material"));
-    assert_int_equal(part->mesh->index_count, 3 * number_in(want, "triangles"));
+    assert_int_equal(part->mesh->index_count, 3 * test_json_number(want, "triangles"));
     const json_t *face = json_object_get(want, "first_face"),
                  *first = json_object_get(want, "vertex0");
     /* A part keeps only the shared vertices that it uses, in the order that it uses them. */
     if (json_is_true(json_object_get(want, "shared_vertices"))) {
         if (json_integer_value(json_array_get(face, 0)) != 0) return;
     } else {
-        assert_int_equal(part->mesh->vertex_count, number_in(want, "vertices"));
+        assert_int_equal(part->mesh->vertex_count, test_json_number(want, "vertices"));
         for (size_t k = 0; k < 3; k++)
             assert_int_equal(part->mesh->indices[k], json_integer_value(json_array_get(face, k)));
     }
@@ -83,8 +79,8 @@ static void assert_part(const keel_model_part *part, const json_t *want) {
 static size_t assert_clips(const keel_model *model, const json_t *clips) {
     for (size_t i = 0; i < json_array_size(clips); i++) {
         const json_t *clip = json_array_get(clips, i);
-        assert_near(clip_named(model, text_in(clip, "name"))->length, number_in(clip, "length"),
-                    1e-4);
+        assert_near(clip_named(model, text_in(clip, "name"))->length,
+                    test_json_number(clip, "length"), 1e-4);
     }
     return json_array_size(clips);
 }
@@ -97,8 +93,8 @@ TEST(every_real_mesh_is_what_ogre_reads) {
         const keel_model *model = load_real(path);
         const json_t *parts = json_object_get(want, "submesh_list"),
                      *box = json_object_get(want, "bounds");
-        assert_int_equal(model->part_count, number_in(want, "submeshes"));
-        assert_int_equal(model->bone_count, number_in(want, "bones"));
+        assert_int_equal(model->part_count, test_json_number(want, "submeshes"));
+        assert_int_equal(model->bone_count, test_json_number(want, "bones"));
         assert_point(model->bounds.min, json_object_get(box, "min"), 1e-4);
         assert_point(model->bounds.max, json_object_get(box, "max"), 1e-4);
         assert_int_equal(model->clip_count,
@@ -123,7 +119,7 @@ TEST(real_clips_put_the_bones_where_ogre_does) {
             load_real(keel_has_extension(stem, ".mesh") ? stem : test_format("%s.mesh", stem));
         json_object_foreach(json_object_get(pose, "bone_positions"), bone, want) {
             assert_point(node_position(model, text_in(pose, "animation"),
-                                       (float)number_in(pose, "time"), bone),
+                                       (float)test_json_number(pose, "time"), bone),
                          want, 1e-4);
         }
         keel_release(model);
@@ -136,7 +132,7 @@ static void assert_material(const keel_model_material *got, const json_t *want) 
     assert_numbers((float[]){color.r, color.g, color.b, color.a}, json_object_get(want, "diffuse"),
                    4, 1e-5);
     assert_numbers((float[]){glow.r, glow.g, glow.b}, json_object_get(want, "emissive"), 3, 1e-5);
-    assert_near(2 / pow(got->roughness, 4) - 2, number_in(want, "shininess"), 1e-3);
+    assert_near(2 / pow(got->roughness, 4) - 2, test_json_number(want, "shininess"), 1e-3);
     assert_int_equal(got->surface.shading != KEEL_SHADING_UNLIT,
                      json_is_true(json_object_get(want, "lighting")));
     assert_int_equal(got->surface.double_sided, keel_same(text_in(want, "cull"), "none"));

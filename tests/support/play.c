@@ -204,6 +204,7 @@ uint32_t play_pixel(play *game, double x, double y) {
 void play_paint(const char *folder, const char *path, uint32_t rgb) {
     const uint8_t pixel[] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
     keel_image *image = keel_image_create(1, 1, pixel);
+    test_write(folder, path, ""); /* Makes the folders on the way. */
     require(keel_image_save(image, test_format("%s/%s", folder, path), NULL));
     keel_release(image);
 }

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <ftw.h>
 #include <sys/stat.h>
 
@@ -138,6 +139,15 @@ const char *test_read(const char *folder, const char *path) {
 
 double test_fraction(uint64_t *seed) {
     return ldexp((double)(keel_hash_mix(1, ++*seed) >> 11), -53);
+}
+
+int test_count_entries(const char *folder) {
+    DIR *listing = opendir(folder);
+    require(listing);
+    int count = -2; /* . and .. */
+    while (readdir(listing)) count++;
+    closedir(listing);
+    return count;
 }
 
 size_t test_below(uint64_t *seed, size_t below) {

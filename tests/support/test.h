@@ -57,6 +57,7 @@ void test_clean_up(void);
 void test_write(const char *folder, const char *path, const char *text);
 void test_write_bytes(const char *folder, const char *path, const void *bytes, size_t size);
 const char *test_read(const char *folder, const char *path);
+int test_count_entries(const char *folder);
 
 /* The next number in [0, below), or in [0, 1), of a sequence that `seed` starts. */
 size_t test_below(uint64_t *seed, size_t below);

@@ -1,6 +1,6 @@
 #include "tools/project.h"
 
-#include <keel/asset.h>
+#include "support/play.h"
 
 #include <unistd.h>
 
@@ -17,12 +17,6 @@ static const char yard[] = "material:\r\n"
                            "  Log: {use: Wood, with: {Skin: \"Wood\"}}\r\n";
 
 static const char *main_of(const char *folder) { return test_read(folder, "config/main.yaml"); }
-
-static void add_image(const char *folder, const char *path) {
-    keel_image *image = keel_image_create(1, 1, (const uint8_t[]){255, 0, 0, 255});
-    require(keel_image_save(image, test_format("%s/%s", folder, path), NULL));
-    keel_release(image);
-}
 
 static bool exists(const char *folder, const char *path) {
     return access(test_format("%s/%s", folder, path), F_OK) == 0;
@@ -127,7 +121,7 @@ TEST(a_file_moves_and_each_spelling_of_its_path_follows) {
     const char *folder = project_with("material: {A: {texture: ./red.png}}\n"
                                       "texture: {B: {file: red.png}}\n"
                                       "actor: {C: {model: models\\flag.yaml}}\n");
-    add_image(folder, "red.png");
+    play_paint(folder, "red.png", 0xff0000);
     test_write(folder, "models/flag.yaml", "kind: model\nmaterial: {texture: red.png}\n");
     printed("rename", folder, "file", "red.png", "art/new red.png");
     printed("rename", folder, "model", "models/flag.yaml", "flag.yml");
@@ -143,8 +137,8 @@ TEST(a_file_moves_in_every_mount_that_has_it) {
     const char *folder = project_with("texture: {A: red.png}");
     test_write(folder, "keel.yaml", "mounts: [mod]\n");
     test_write(folder, "mod/config/more.yaml", "texture: {B: red.png}");
-    add_image(folder, "red.png");
-    add_image(folder, "mod/red.png");
+    play_paint(folder, "red.png", 0xff0000);
+    play_paint(folder, "mod/red.png", 0xff0000);
     printed("rename", folder, "file", "red.png", "r.png");
     assert_true(exists(folder, "r.png") && exists(folder, "mod/r.png"));
     assert_string_equal(test_read(folder, "mod/config/more.yaml"), "texture: {B: r.png}");
@@ -152,8 +146,8 @@ TEST(a_file_moves_in_every_mount_that_has_it) {
 
 TEST(a_move_that_would_break_something_is_refused) {
     const char *folder = project_with("model: {M: m.obj}");
-    add_image(folder, "red.png");
-    add_image(folder, "blue.png");
+    play_paint(folder, "red.png", 0xff0000);
+    play_paint(folder, "blue.png", 0xff0000);
     test_write(folder, "m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     test_write(folder, "m.mtl", "newmtl a\nmap_Kd red.png\n");
     assert_contains(refusal("rename", folder, "file", "red.png", "r.png"), "the model \"m.obj\"");
