@@ -6,7 +6,7 @@
 #include "wire/inject.h"
 #include "wire/views.h"
 
-enum { DEEPEST_NESTING = 256 };
+enum { DEEPEST_NESTING = 256, GONE_KEPT = 32 };
 
 KEEL_OPAQUE(keel_context);
 KEEL_OPAQUE(keel_started);
@@ -24,19 +24,32 @@ static bool can_nest_in(const keel_context *parent, keel_site site) {
            KEEL_MISUSE(parent->wiring, site, "contexts nest at most %d deep", DEEPEST_NESTING);
 }
 
+/* A destroyed context is never freed, so that using it is no crash. Lest a game that gives each
+ * enemy one grow for ever, the oldest is used again, though not while `doomed` may name it. */
+static keel_context *new_or_long_gone(keel_wiring *wiring) {
+    if (wiring->gone_count <= GONE_KEPT || wiring->doomed.count) {
+        KEEL_PUSH(wiring->contexts, keel_alloc(1, sizeof(keel_context)));
+        return KEEL_LAST(wiring->contexts);
+    }
+    keel_context *context = keel_context_at(wiring->gone.next);
+    keel_ring_leave(&context->link);
+    wiring->gone_count--;
+    return context;
+}
+
 keel_context *keel_context_create(const keel_context_desc *desc) {
     keel_context *parent = desc ? desc->parent : NULL;
     if (parent && !can_nest_in(parent, KEEL_THIS_CALL)) return NULL;
-    keel_context *context = keel_alloc(1, sizeof *context);
-    context->wiring = parent ? parent->wiring : keel_wiring_create(desc ? desc->diag : NULL);
-    context->parent = parent;
+    keel_wiring *wiring = parent ? parent->wiring : keel_wiring_create(desc ? desc->diag : NULL);
+    if (!parent) keel_ring_init(&wiring->gone);
+    keel_context *context = new_or_long_gone(wiring);
+    *context = (keel_context){.wiring = wiring, .parent = parent};
     keel_member_init(&context->self, KEEL_MEMBER_CONTEXT, context);
     keel_ring_init(&context->link);
     keel_ring_init(&context->children);
     keel_ring_init(&context->views);
     keel_ring_init(&context->runs);
     if (parent) keel_ring_append(&parent->children, &context->link);
-    KEEL_PUSH(context->wiring->contexts, context);
     return context;
 }
 
@@ -164,6 +177,8 @@ void keel_context_tear_down(keel_context *context) {
 
     context->phase = KEEL_CONTEXT_GONE;
     keel_ring_leave(&context->link);
+    keel_ring_append(&wiring->gone, &context->link);
+    wiring->gone_count++;
     keel_channels_close(wiring, &context->channels);
     keel_bonds_free(context);
     for (size_t i = 0; i < context->mediations.count; i++) free(context->mediations.items[i]);

@@ -8,6 +8,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "wire/ring.h"
 
 #include <keel/wire.h>
 
@@ -46,6 +47,8 @@ typedef struct keel_wiring {
     keel_arena restored_values;
 
     KEEL_ARRAY(keel_context *) contexts; /* The destroyed ones too. */
+    keel_ring gone;                      /* Those, the oldest first. */
+    size_t gone_count;
     KEEL_ARRAY(keel_context *) doomed;
     KEEL_ARRAY(struct keel_channel *) sparse_channels;
     KEEL_ARRAY(void *) garbage;

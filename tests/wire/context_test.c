@@ -183,6 +183,19 @@ TEST(a_context_is_pruned_with_its_scope_and_is_then_a_stale_handle) {
     rig_end();
 }
 
+TEST(contexts_that_come_and_go_take_no_more_memory_and_the_last_32_stay_stale) {
+    keel_context *root = rig_begin(), *made[200];
+    require(keel_context_start(root));
+    for (size_t i = 0; i < KEEL_COUNT(made); i++) {
+        made[i] = rig_nest(root, (keel_scope){0});
+        require(keel_bind_singleton(made[i], T(Rules)));
+        if (i > 32) assert_ptr_equal(made[i], made[i - 33]);
+        if (i >= 32) assert_refused(ping(made[i - 32], 1), "the context has been destroyed");
+        keel_context_destroy(made[i]);
+    }
+    rig_end();
+}
+
 TEST(a_wrong_attachment_is_refused_by_name) {
     keel_context *root = rig_begin(), *nested = rig_nest(root, (keel_scope){0});
     keel_scope gone = rig_scope(rig.top);
