@@ -5,9 +5,9 @@
 
 #include <keel/import.h>
 
-#include "app/module/disk.h"
 #include "editor/http/server.h"
 #include "editor/route.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
 

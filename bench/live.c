@@ -3,7 +3,7 @@
 #include "bench.h"
 
 #include "app/module/compiler.h"
-#include "app/module/disk.h"
+#include "vfs/disk.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #include "app/app.h"
-#include "app/module/disk.h"
+#include "vfs/disk.h"
 
 #include <keel/import.h>
 

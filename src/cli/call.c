@@ -1,6 +1,8 @@
 /* Reads a command's words and options. */
 #include "cli/cli.h"
 
+#include <signal.h>
+
 static const char *prefix(const keel_command *command) {
     return command->stands_alone ? "" : "keel ";
 }
@@ -129,12 +131,21 @@ bool keel_asks_for_help(const char *word) {
     return keel_same(word, "--help") || keel_same(word, "-h");
 }
 
+int keel_exit_status(int status) {
+    keel_diag said = {0};
+    bool printed = keel_print("", 0, &said);
+    keel_diag_print(&said, stderr);
+    keel_diag_clear(&said);
+    return printed || status ? status : KEEL_EXIT_MISTAKE;
+}
+
 int keel_command_run(const keel_command *command, int count, char **words) {
     for (int i = 0; i < count && !keel_same(words[i], "--"); i++) {
         if (!keel_asks_for_help(words[i])) continue;
         keel_command_write_help(command, stdout);
-        return KEEL_EXIT_OK;
+        return keel_exit_status(KEEL_EXIT_OK);
     }
+    signal(SIGXFSZ, SIG_IGN); /* So that `ulimit -f` gives a failed write, as a full disk does. */
     keel_call call = {.command = command};
     int status = keel_call_parse(&call, count, words) ? command->run(&call) : KEEL_EXIT_WRONG_CALL;
     keel_diag_print(&call.diag, stderr);
@@ -142,5 +153,5 @@ int keel_command_run(const keel_command *command, int count, char **words) {
     keel_arena_free(&call.arena);
     KEEL_ARRAY_FREE(call.words);
     KEEL_ARRAY_FREE(call.options);
-    return status;
+    return keel_exit_status(status);
 }

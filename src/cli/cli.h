@@ -89,4 +89,11 @@ int keel_run_app_or_edit(keel_call *call, keel_app_desc desc);
 /* Adds what the command has and a shipped game lacks: importers, the compiler and reloading. */
 keel_app_desc keel_with_tools(keel_app_desc desc);
 
+/* Writes to standard output at once. False, with a message, if this or anything printed before it
+ * could not be written. */
+bool keel_print(const char *bytes, size_t size, keel_diag *diag);
+
+/* `status`, or a failure with a message if what was printed could not be written. */
+int keel_exit_status(int status);
+
 #endif

@@ -33,46 +33,55 @@ static keel_bytes *bake(const conversion *job) {
     return baked;
 }
 
-static keel_bytes *make_glb(const conversion *job) {
+/* Releases the bytes, which may be NULL. */
+static bool save(const conversion *job, keel_bytes *made) {
+    bool written = made && keel_file_replace(job->out, made->data, made->size, 0, &job->call->diag);
+    keel_release(made);
+    return written;
+}
+
+static bool write_kmesh(const conversion *job) { return save(job, bake(job)); }
+
+static bool write_glb(const conversion *job) {
     keel_bytes *baked = bake(job);
     keel_bytes *glb = baked ? keel_glb_write(baked, KEEL_IN_FILE(job->in), &job->call->diag) : NULL;
     keel_release(baked);
-    return glb;
+    return save(job, glb);
 }
 
-static keel_bytes *make_ogre(const conversion *job) {
+static bool write_ogre(const conversion *job) {
     keel_bytes *baked = bake(job);
-    keel_bytes *mesh = baked ? keel_ogre_write(baked, job->out, &job->call->diag) : NULL;
+    bool written = baked && keel_ogre_write(baked, job->out, &job->call->diag);
     keel_release(baked);
-    return mesh;
+    return written;
 }
 
-static keel_bytes *clyde_as_json(const conversion *job) {
+static bool write_clyde_as_json(const conversion *job) {
     keel_diag *diag = &job->call->diag;
     keel_bytes *file = keel_vfs_read(job->vfs, job->path, KEEL_IN_FILE(job->in), diag);
     json_t *json = file ? keel_clyde_to_json(file, job->in, diag) : NULL;
     keel_release(file);
-    if (!json) return NULL;
+    if (!json) return false;
     char *text = keel_json_exact_text(json, true);
     json_decref(json);
     keel_bytes *bytes = keel_bytes_create(strlen(text) + 1);
     snprintf((char *)bytes->data, bytes->size + 1, "%s\n", text);
     free(text);
-    return bytes;
+    return save(job, bytes);
 }
 
-/* Each gives the bytes of the output, or NULL with a message. */
+/* Each is false, with a message, on failure. */
 static const struct {
     const char *extension;
-    keel_bytes *(*make)(const conversion *job);
+    bool (*write)(const conversion *job);
 } writers[] = {
-    {".kmesh", bake},
-    {".glb", make_glb},
-    {".mesh", make_ogre},
-    {".json", clyde_as_json},
+    {".kmesh", write_kmesh},
+    {".glb", write_glb},
+    {".mesh", write_ogre},
+    {".json", write_clyde_as_json},
 };
 
-static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job)) {
+static int write_with(keel_call *call, bool (*write)(const conversion *job)) {
     conversion job = {.call = call, .in = call->words.items[0], .out = call->words.items[1]};
     const char *root = NULL;
     if (keel_call_locate(call, job.in, &root, &job.path))
@@ -80,10 +89,8 @@ static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job
     if (!job.vfs) return KEEL_EXIT_MISTAKE;
     job.progress = keel_progress_start();
     keel_progress_say(job.progress, "Reading %s", keel_file_path_name(job.in));
-    keel_bytes *made = make(&job);
-    bool written = made && keel_file_replace(job.out, made->data, made->size, &call->diag);
+    bool written = write(&job);
     keel_progress_end(job.progress);
-    keel_release(made);
     keel_release(job.vfs);
     return written ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }
@@ -91,7 +98,8 @@ static int write_with(keel_call *call, keel_bytes *(*make)(const conversion *job
 static int convert(keel_call *call) {
     const char *out = call->words.items[1], *known = "";
     for (size_t i = 0; i < KEEL_COUNT(writers); i++) {
-        if (keel_has_extension(out, writers[i].extension)) return write_with(call, writers[i].make);
+        if (keel_has_extension(out, writers[i].extension))
+            return write_with(call, writers[i].write);
         known =
             keel_arena_format(&call->arena, "%s%s%s", known, i ? ", " : "", writers[i].extension);
     }

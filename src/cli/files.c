@@ -1,6 +1,7 @@
 /* The files that commands open and write. */
 #include "base/diag.h"
 #include "cli/cli.h"
+#include "vfs/replace.h"
 
 #include <errno.h>
 #include <uv.h>
@@ -48,18 +49,24 @@ char *keel_json_exact_text(const json_t *json, bool indented) {
     return json_dumps(json, flags);
 }
 
+bool keel_print(const char *bytes, size_t size, keel_diag *diag) {
+    errno = 0;
+    fwrite(bytes, 1, size, stdout);
+    bool written = !fflush(stdout) && !ferror(stdout);
+    int failure = written ? 0 : errno ? uv_translate_sys_error(errno) : UV_EIO;
+    clearerr(stdout);
+    return keel_disk_wrote("standard output", failure, diag);
+}
+
 bool keel_call_write_json(keel_call *call, json_t *json, const char *path) {
     char *text = keel_json_exact_text(json, json_is_object(json));
     json_decref(json);
     if (!text)
         return KEEL_FAIL(&call->diag, KEEL_NOWHERE, "the result holds text that is not UTF-8");
-    bool to_output = keel_same(path, "-");
-    FILE *stream = to_output ? stdout : fopen(path, "w");
-    bool written = stream && fprintf(stream, "%s\n", text) >= 0;
-    if (stream) written &= (to_output ? fflush(stream) : fclose(stream)) == 0;
-    if (!written)
-        keel_report(&call->diag, KEEL_ERROR, KEEL_IN_FILE(to_output ? "standard output" : path),
-                    "cannot write it: %s", strerror(errno));
+    const char *line = keel_arena_format(&call->arena, "%s\n", text);
+    bool written = keel_same(path, "-")
+                       ? keel_print(line, strlen(line), &call->diag)
+                       : keel_file_replace(path, line, strlen(line), 0, &call->diag);
     free(text);
     return written;
 }

@@ -1,6 +1,6 @@
 #include "cli/library_folder.h"
 
-#include "app/module/disk.h"
+#include "vfs/disk.h"
 
 const char *keel_library_folder(keel_arena *arena) {
     static const char *const ways[] = {KEEL_BIN_TO_LIB, "../lib"};

@@ -27,11 +27,11 @@ int main(int count, char **words) {
         write_help(stderr);
         return KEEL_EXIT_WRONG_CALL;
     }
-    if (keel_same(words[1], "--version")) return puts("keel " KEEL_VERSION) < 0;
+    if (keel_same(words[1], "--version")) return keel_exit_status(puts("keel " KEEL_VERSION) < 0);
     bool help = keel_asks_for_help(words[1]) || keel_same(words[1], "help");
     if (help && count == 2) {
         write_help(stdout);
-        return KEEL_EXIT_OK;
+        return keel_exit_status(KEEL_EXIT_OK);
     }
     keel_guess guess = {.word = words[1 + help]};
     for (size_t i = 0; i < KEEL_COUNT(commands); i++) {

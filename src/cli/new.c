@@ -1,9 +1,9 @@
 /* keel new: a copy of examples/coins to start from. */
-#include "app/module/disk.h"
-#include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/library_folder.h"
+#include "cli/new_project.h"
 #include "cli/schema.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 /* Where the example's CMakeLists.txt looks for Keel. The copy looks where this command is. */
@@ -12,23 +12,6 @@
 static const keel_embedded starter[] = {
 #include "cli/starter.inc"
 };
-
-static void note_entry(void *user, const char *path) {
-    (void)path;
-    *(bool *)user = true;
-}
-
-static bool make_empty_folder(keel_call *call, const char *folder) {
-    bool holds_something = false;
-    int failure = keel_disk_make_folder(folder);
-    if (!failure) failure = keel_disk_visit(folder, note_entry, &holds_something);
-    if (failure) {
-        return KEEL_FAIL(&call->diag, KEEL_IN_FILE(folder), "cannot make a project there: %s",
-                         uv_strerror(failure));
-    }
-    return !holds_something || KEEL_FAIL(&call->diag, KEEL_IN_FILE(folder),
-                                         "this folder is not empty; name a new or an empty one");
-}
 
 static const char *replace(keel_call *call, const char *text, const char *old, const char *new) {
     const char *at = strstr(text, old);
@@ -51,40 +34,39 @@ static const char *name_setting(keel_call *call, const char *folder) {
     return setting;
 }
 
-static bool write_files(keel_call *call, const char *folder) {
-    const char *name = name_setting(call, folder);
+static bool write_files(keel_call *call, keel_new_project *project) {
+    const char *name = name_setting(call, project->folder);
     /* CMake takes what is in these brackets as it is. */
     const char *package =
         keel_arena_format(&call->arena, "[=[%s/cmake/Keel]=]", keel_library_folder(&call->arena));
     for (size_t i = 0; i < KEEL_COUNT(starter); i++) {
         const char *text = replace(call, starter[i].text, STARTERS_HINT, package);
         if (name) text = replace(call, text, "name: Coins", name);
-        const char *path = keel_arena_format(&call->arena, "%s/%s", folder, starter[i].path);
-        int failure = keel_disk_write(path, text);
-        if (failure) {
-            return KEEL_FAIL(&call->diag, KEEL_IN_FILE(path), "cannot write it: %s",
-                             uv_strerror(failure));
-        }
+        if (!keel_new_project_add(project, starter[i].path, text, strlen(text))) return false;
     }
     return true;
 }
 
 /* Of the engine's kinds alone, so that making a project needs no compiler. */
-static bool write_schema(keel_call *call, const char *folder) {
+static bool write_schema(keel_call *call, keel_new_project *project) {
     keel_project *engine = keel_call_open_project(call, NULL);
     if (!engine) return false;
     json_t *schema = keel_schema_create(engine->configs, KEEL_TYPE_OF(keel_settings), "any");
     keel_project_close(engine);
-    return keel_call_write_json(call, schema,
-                                keel_arena_format(&call->arena, "%s/keel.schema.json", folder));
+    char *text = keel_json_exact_text(schema, true);
+    json_decref(schema);
+    const char *line = keel_arena_format(&call->arena, "%s\n", text);
+    free(text);
+    return keel_new_project_add(project, "keel.schema.json", line, strlen(line));
 }
 
 static int make_project(keel_call *call) {
     const char *folder = call->words.items[0];
     if (!*folder) return keel_call_refuse(call, "new needs the name of a folder");
-    if (!make_empty_folder(call, folder) || !write_files(call, folder) ||
-        !write_schema(call, folder))
-        return KEEL_EXIT_MISTAKE;
+    keel_new_project project;
+    bool is_whole = keel_new_project_begin(&project, folder, &call->diag) &&
+                    write_files(call, &project) && write_schema(call, &project);
+    if (!keel_new_project_end(&project, is_whole)) return KEEL_EXIT_MISTAKE;
     const char *quote = folder[strcspn(folder, " \t$&()*;<>?|#`\"\\")] ? "'" : "";
     printf("Made a game. Walk with the arrow keys or WASD, and collect the coins:\n\n"
            "    keel run %s%s%s\n\n"

@@ -45,7 +45,8 @@ keel_yaml *keel_edit_reword(const keel_yaml *yaml, const keel_rewording *rewordi
  * says whether the place is inside brackets. In double quotes it is JSON too. */
 void keel_yaml_write_text(keel_text *out, const char *text, keel_yaml_style style, bool flow);
 
-/* A change to a file on disk, by system paths: new contents, a move, or both. */
+/* A change to a file on disk, by system paths: new contents, a move, or both. With neither, it is
+ * removed. */
 typedef struct keel_file_change {
     const char *path;
     const keel_source *before, *after; /* No `before` makes the file; no `after` keeps it. */
@@ -55,7 +56,8 @@ typedef struct keel_file_change {
 
 /* Makes all the changes or, with a message, none. A reader sees each file whole, old or new. It
  * refuses a file that no longer holds `before`, and a move onto another file. Permissions and
- * symbolic links are kept. */
-bool keel_edit_files(const keel_file_change *changes, size_t count, keel_diag *diag);
+ * symbolic links are kept. After a kill, the project in that folder is finished as it opens. */
+bool keel_edit_files(const char *project, const keel_file_change *changes, size_t count,
+                     keel_diag *diag);
 
 #endif

@@ -10,7 +10,6 @@
 #include "vfs/replace.h"
 
 #include <inttypes.h>
-#include <uv.h>
 
 #define CACHE_FOLDER ".keel/models"
 
@@ -89,12 +88,6 @@ static bool inputs_held_still(const recording *record) {
     return versions == record->versions;
 }
 
-static void make_folder(const char *path) {
-    uv_fs_t request;
-    uv_fs_mkdir(NULL, &request, path, 0777, NULL);
-    uv_fs_req_cleanup(&request);
-}
-
 static void store(const recording *record, const keel_bytes *block, const char *project,
                   const char *name) {
     keel_text entry = {0};
@@ -104,10 +97,9 @@ static void store(const recording *record, const keel_bytes *block, const char *
     keel_text_add_bytes(&entry, &seal, sizeof seal);
     if (inputs_held_still(record)) {
         keel_arena arena = {0};
-        make_folder(keel_arena_format(&arena, "%s/.keel", project));
-        make_folder(keel_arena_format(&arena, "%s/" CACHE_FOLDER, project));
+        keel_disk_make_folder(keel_arena_format(&arena, "%s/" CACHE_FOLDER, project));
         keel_file_replace(keel_arena_format(&arena, "%s/%s", project, name), entry.bytes,
-                          entry.size, NULL);
+                          entry.size, KEEL_WRITE_OWN, NULL);
         keel_arena_free(&arena);
     }
     keel_text_free(&entry);

@@ -1,8 +1,8 @@
 /* The `main` of a shipped game: it runs the pack beside it, with the options of `keel run`. */
 #include "app/module/compiler.h"
-#include "app/module/disk.h"
 #include "app/pack.h"
 #include "cli/cli.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 #include <sys/stat.h>

@@ -175,8 +175,9 @@ static bool list_moves(keel_renaming *plan, change_list *changes, keel_diag *dia
 
 bool keel_rename_apply(keel_renaming *plan, keel_diag *diag) {
     change_list changes = {0};
+    const char *project = plan->vfs->mounts.items[0]->system_folder;
     bool done = list_edits(plan, &changes, diag) && list_moves(plan, &changes, diag) &&
-                keel_edit_files(changes.items, changes.count, diag);
+                keel_edit_files(project ? project : ".", changes.items, changes.count, diag);
     KEEL_ARRAY_FREE(changes);
     return done;
 }

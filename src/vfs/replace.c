@@ -1,55 +1,190 @@
 #include "vfs/replace.h"
 
-#include "base/diag.h"
-#include "base/memory.h"
+#include "base/map.h"
 #include "vfs/path.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <uv.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-static int finish(uv_fs_t *request, int result) {
-    uv_fs_req_cleanup(request);
-    return result;
+enum { MOST_LINKS = 40, MOST_DRAFTS = 1000 };
+
+static const char *beside(keel_arena *arena, const char *path, const char *name) {
+    return keel_arena_format(arena, "%.*s%s", (int)(keel_file_path_name(path) - path), path, name);
 }
 
-static int write_new(const char *path, const char *bytes, size_t size, bool durably) {
-    uv_fs_t request;
-    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
-    if (file < 0) return file;
-    int count = 0;
-    for (size_t done = 0; count >= 0 && done < size; done += (size_t)count) {
-        uv_buf_t rest =
-            uv_buf_init((char *)bytes + done, (unsigned)KEEL_MIN(size - done, (size_t)1 << 30));
-        count = finish(&request, uv_fs_write(NULL, &request, file, &rest, 1, -1, NULL));
+/* /dev/stdout leads there. It is a file that is open already, perhaps to be added to. */
+static bool names_a_descriptor(keel_arena *arena, const char *path) {
+    const char *folder = keel_disk_resolve(arena, beside(arena, path, "."));
+    return folder && keel_starts_with(folder, "/proc/");
+}
+
+const char *keel_file_target(keel_arena *arena, const char *path) {
+    for (int i = 0; i < MOST_LINKS; i++) {
+        uv_fs_t request;
+        bool is_link = uv_fs_readlink(NULL, &request, path, NULL) == 0;
+        const char *next = is_link ? keel_arena_text(arena, request.ptr) : NULL;
+        uv_fs_req_cleanup(&request);
+        if (!next || names_a_descriptor(arena, path)) break;
+        path = *next == '/' ? next : beside(arena, path, next);
     }
-    if (durably && count >= 0) count = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    int closing = finish(&request, uv_fs_close(NULL, &request, file, NULL));
-    return count < 0 ? count : closing;
+    return path;
 }
 
-static bool replace(const char *path, const void *bytes, size_t size, bool durably,
-                    keel_diag *diag) {
-    /* Beside it, so that the rename stays on one disk, and with a dot, so that no watcher looks. */
-    char name[64];
-    snprintf(name, sizeof name, ".keel-%d-%" PRIx64, (int)uv_os_getpid(), uv_hrtime());
-    keel_arena arena = {0};
-    const char *draft =
-        keel_arena_format(&arena, "%.*s%s", (int)(keel_file_path_name(path) - path), path, name);
+/* With a dot, so that no listing, pack or watcher sees it. */
+const char *keel_file_draft_name(keel_arena *arena, const char *target, const char *ending) {
+    uint64_t hash = keel_hash_text(0, keel_file_path_name(target));
+    return beside(arena, target, keel_arena_format(arena, ".keel-%016" PRIx64 "-%s", hash, ending));
+}
+
+void keel_file_take_after(uv_file file, const char *target) {
+    uv_stat_t old;
+    if (keel_disk_status(target, &old) || !S_ISREG(old.st_mode)) return;
+    /* Only root may give a file away, but anyone may choose among their own groups. */
     uv_fs_t request;
-    int failure = write_new(draft, bytes, size, durably);
-    if (!failure) failure = finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
-    if (failure) finish(&request, uv_fs_unlink(NULL, &request, draft, NULL));
-    keel_arena_free(&arena);
-    return !failure ||
-           KEEL_FAIL(diag, KEEL_IN_FILE(path), "cannot write it: %s", uv_strerror(failure));
+    if (KEEL_FS(fchown, &request, file, (uv_uid_t)old.st_uid, (uv_gid_t)old.st_gid))
+        KEEL_FS(fchown, &request, file, (uv_uid_t)-1, (uv_gid_t)old.st_gid);
+    KEEL_FS(fchmod, &request, file, (int)(old.st_mode & 0777));
 }
 
-bool keel_file_replace(const char *path, const void *bytes, size_t size, keel_diag *diag) {
-    return replace(path, bytes, size, false, diag);
+int keel_file_protection(const char *target) {
+    uv_stat_t status;
+    int failure = keel_disk_status(target, &status);
+    if (failure) return failure == UV_ENOENT ? 0 : failure;
+    uv_fs_t request;
+    return S_ISDIR(status.st_mode) ? UV_EISDIR : KEEL_FS(access, &request, target, W_OK);
 }
 
-bool keel_file_replace_durably(const char *path, const void *bytes, size_t size, keel_diag *diag) {
-    return replace(path, bytes, size, true, diag);
+/* A writer holds a lock on its draft, so one with no lock was left by a killed process. */
+static bool remove_if_abandoned(const char *draft) {
+    uv_fs_t request;
+    uv_file lock = keel_disk_lock(draft, false);
+    bool removed = lock >= 0 && !KEEL_FS(unlink, &request, draft);
+    keel_disk_close(lock);
+    return removed;
+}
+
+static int make_draft(keel_output *out) {
+    for (int number = 0, tries = 0; tries < MOST_DRAFTS; tries++) {
+        const char *draft = keel_file_draft_name(&out->strings, out->target,
+                                                 keel_arena_format(&out->strings, "%d", number));
+        uv_file file = keel_disk_create_locked(draft);
+        if (file >= 0) out->draft = draft;
+        if (file != UV_EEXIST) return file;
+        number += !remove_if_abandoned(draft);
+    }
+    return UV_EBUSY;
+}
+
+/* Finds the target, and says why it may not be written. */
+static int aim(keel_output *out, const char *path, unsigned flags) {
+    *out = (keel_output){.flags = flags, .file = -1, .is_plain = true};
+    out->path = out->target = keel_arena_text(&out->strings, path);
+    if (flags & KEEL_WRITE_OWN) return 0;
+    out->target = keel_file_target(&out->strings, out->path);
+    uv_stat_t status;
+    out->replaces = !keel_disk_status(out->target, &status);
+    out->is_plain = !out->replaces ||
+                    (S_ISREG(status.st_mode) && !names_a_descriptor(&out->strings, out->target));
+    return *path ? keel_file_protection(out->target) : UV_ENOENT;
+}
+
+bool keel_output_open(keel_output *out, const char *path, unsigned flags) {
+    out->failure = aim(out, path, flags);
+    if (out->failure) return false;
+    uv_fs_t request;
+    out->file = out->is_plain ? make_draft(out)
+                              : KEEL_FS(open, &request, path, UV_FS_O_WRONLY | UV_FS_O_APPEND, 0);
+    out->failure = KEEL_MIN(out->file, 0);
+    if (out->draft && out->replaces) keel_file_take_after(out->file, out->target);
+    return !out->failure;
+}
+
+static int put_in_place(keel_output *out) {
+    uv_fs_t request;
+    int failure = KEEL_FS(rename, &request, out->draft, out->target);
+    if (!failure) out->draft = NULL;
+    return failure;
+}
+
+bool keel_output_write(keel_output *out, const void *bytes, size_t size) {
+    if (!out->failure) out->failure = keel_disk_append(out->file, bytes, size);
+    if (!out->failure) out->size += (int64_t)size;
+    return !out->failure;
+}
+
+void keel_output_show(keel_output *out) {
+    if (out->failure || !out->draft) return;
+    if (out->replaces) {
+        const char *earlier = keel_arena_format(&out->strings, "%s~", out->target);
+        uv_fs_t request;
+        out->failure = KEEL_FS(rename, &request, out->target, earlier);
+        if (!out->failure) out->earlier = earlier;
+    }
+    if (!out->failure) out->failure = put_in_place(out);
+}
+
+static int complete(keel_output *out) {
+    if (!out->is_plain) return 0;
+    uv_fs_t request;
+    bool durably = out->flags & KEEL_WRITE_DURABLY;
+    int failure = durably || out->replaces ? KEEL_FS(fsync, &request, out->file) : 0;
+    /* A network's disk may say that it is full only at a close, and this one keeps the lock. */
+    if (!failure) failure = keel_disk_close(dup(out->file));
+    if (!failure && out->draft) failure = put_in_place(out);
+    if (failure) return failure;
+    if (durably) keel_disk_flush(beside(&out->strings, out->target, ".")); /* Not every disk can. */
+    if (out->earlier) KEEL_FS(unlink, &request, out->earlier);
+    return 0;
+}
+
+static void take_back(keel_output *out) {
+    uv_fs_t request;
+    if (out->earlier) KEEL_FS(rename, &request, out->earlier, out->target);
+    if (out->draft) {
+        KEEL_FS(unlink, &request, out->draft);
+    } else if (out->is_plain && out->file >= 0) {
+        KEEL_FS(ftruncate, &request, out->file, out->size);
+    }
+}
+
+bool keel_output_close(keel_output *out, keel_diag *diag) {
+    if (!out->path) return true;
+    int failure = out->failure ? out->failure : complete(out);
+    if (failure) take_back(out);
+    keel_disk_close(out->file);
+    keel_disk_wrote(out->path, failure, diag);
+    keel_arena_free(&out->strings);
+    *out = (keel_output){.failure = failure};
+    return !failure;
+}
+
+bool keel_file_replace(const char *path, const void *bytes, size_t size, unsigned flags,
+                       keel_diag *diag) {
+    keel_output out;
+    keel_output_open(&out, path, flags);
+    keel_output_write(&out, bytes, size);
+    return keel_output_close(&out, diag);
+}
+
+bool keel_file_adopt(const char *made, const char *path, keel_diag *diag) {
+    keel_output out;
+    uv_fs_t request;
+    out.failure = aim(&out, path, KEEL_WRITE_DURABLY);
+    if (!out.failure && !out.is_plain) out.failure = UV_EINVAL;
+    out.draft = made;
+    out.file = KEEL_FS(open, &request, made, UV_FS_O_RDONLY, 0);
+    if (!out.failure) out.failure = KEEL_MIN(out.file, 0);
+    if (!out.failure) keel_file_take_after(out.file, out.target);
+    return keel_output_close(&out, diag);
+}
+
+bool keel_file_can_replace(const char *path, keel_diag *diag) {
+    keel_output out;
+    uv_fs_t request;
+    int failure = aim(&out, path, 0);
+    if (!failure && out.is_plain)
+        failure = KEEL_FS(access, &request, beside(&out.strings, out.target, "."), W_OK);
+    keel_arena_free(&out.strings);
+    return keel_disk_wrote(path, failure, diag);
 }

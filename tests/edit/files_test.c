@@ -14,7 +14,7 @@ static const char *change_three(const char *folder, const char *destination) {
         {test_format("%s/b", folder), before, after, NULL, 0},
         {test_format("%s/c", folder), NULL, NULL, test_format("%s/%s", folder, destination), 0}};
     keel_diag diag = {0};
-    bool changed = keel_edit_files(changes, KEEL_COUNT(changes), &diag);
+    bool changed = keel_edit_files(folder, changes, KEEL_COUNT(changes), &diag);
     assert_int_equal(changed, diag.errors == 0);
     const char *said = test_said(&diag);
     keel_diag_clear(&diag);

@@ -270,8 +270,24 @@ TEST(kept_work_that_cannot_be_used_is_reported_and_left_alone) {
     }
 }
 
+TEST(work_on_a_project_that_cannot_hold_it_is_kept_among_the_users_files) {
+    const char *folder = play_project("", ROW(1, 2, 3));
+    test_write(folder, ".keel", "A file is in the folder's way.");
+    setenv("XDG_STATE_HOME", test_folder(), 1);
+    desk *at = desk_start(folder);
+    assert_written(at, MAIN_FILE, ROW(5, 2, 3));
+    assert_state(at, "problems.warnings", "0");
+    desk_close(at);
+
+    at = desk_start(folder);
+    desk_call(at, "drafts/save", "{}");
+    assert_string_equal(test_read(folder, MAIN_FILE), ROW(5, 2, 3));
+    desk_close(at);
+}
+
 TEST(work_that_cannot_be_kept_is_warned_of) {
     const char *folder = play_project("", ROW(1, 2, 3));
+    setenv("XDG_STATE_HOME", test_format("%s/.keel", folder), 1);
     test_write(folder, ".keel", "A file is in the folder's way.");
     desk *at = desk_start(folder);
     assert_written(at, MAIN_FILE, ROW(5, 2, 3));

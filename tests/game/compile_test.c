@@ -65,8 +65,8 @@ TEST(a_damaged_cache_is_built_again) {
 TEST(a_build_removes_what_has_long_gone_unused) {
     const char *project = game_with("", SAYS("\"old\""));
     said_by(project);
-    test_write(project, ".keel/scratch-killed/game.so", "");
-    const char *age = "touch -d 2001-01-01 \"$0\"/.keel/code/* \"$0\"/.keel/scratch-*";
+    test_write(project, ".keel/.keel-scratch-killed/game.so", "");
+    const char *age = "touch -d 2001-01-01 \"$0\"/.keel/code/*";
     assert_status(test_finish(test_start(TEST_WORDS("sh", "-c", age, project), NULL)), 0);
     game_edit(project, "src/game.c", "old", "new");
     assert_string_equal(said_by(project), "new\n");

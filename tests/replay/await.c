@@ -1,7 +1,7 @@
 #include "replay/await.h"
 
-#include "app/module/disk.h"
 #include "support/test.h"
+#include "vfs/disk.h"
 
 enum { PAUSE_MS = 10, MOST_PAUSES = 12000 };
 

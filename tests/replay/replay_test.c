@@ -3,8 +3,8 @@
 #include "support/command.h"
 #include "support/play.h"
 
-#include "app/module/disk.h"
 #include "app/replay/tape.h"
+#include "vfs/disk.h"
 
 #include <sys/wait.h>
 

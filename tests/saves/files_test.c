@@ -1,8 +1,8 @@
 /* Asking for saves and loads, and what becomes of files that are no good. */
 #include "saves/saves.h"
 
-#include "app/module/disk.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 
 #define COUNTING SCENE "   a: {symbols: {t: = tick, w: = wind}}\n"
 

@@ -1,7 +1,7 @@
 #include "saves/saves.h"
 
-#include "app/module/disk.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 
 const char *saves_path(const char *name) { return test_format("%s/%s", test_folder(), name); }
 

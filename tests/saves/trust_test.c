@@ -1,8 +1,8 @@
 /* Which functions a save can name. Here, as in a shipped game, Keel's lie beside the game's. */
 #include "saves/saves.h"
 
-#include "app/module/disk.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 
 #include <keel/kit/handlers.h>
 

@@ -2,7 +2,7 @@
 #include "game/game.h"
 #include "support/play.h"
 
-#include "app/module/disk.h"
+#include "vfs/disk.h"
 
 static const char *rolling(void) {
     return play_project("symbols: {speed: 6, label: plain}",

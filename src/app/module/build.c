@@ -2,11 +2,12 @@
  * folder and then moved into place. So builds side by side need no lock. */
 #include "app/module/build.h"
 
-#include "app/module/disk.h"
 #include "base/array.h"
 #include "base/diag.h"
 #include "base/map.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
+#include "vfs/replace.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -46,21 +47,19 @@ static const char *kept(const build *b, uint64_t hash, const char *extension) {
     return named(b, keel_arena_format(b->arena, "%s/code", b->desc.cache), hash, extension);
 }
 
-static bool check_written(const build *b, const char *path, int failure) {
-    return !failure ||
-           KEEL_FAIL(b->diag, KEEL_IN_FILE(path), "cannot write it: %s", uv_strerror(failure));
-}
-
 static bool move_to(const build *b, const char *from, const char *to) {
-    return check_written(b, to, keel_disk_move(from, to));
+    return keel_disk_wrote(to, keel_disk_move(from, to), b->diag);
 }
 
 /* Leaves a file that holds the text already alone, so that editors have nothing to notice. */
 static bool publish(build *b, const char *name, const char *text) {
     const char *path = keel_arena_format(b->arena, "%s/%s", b->desc.cache, name);
     if (!keel_disk_read(path, &b->text) && keel_same(keel_text_get(&b->text), text)) return true;
-    const char *draft = keel_arena_format(b->arena, "%s/draft", b->desc.scratch);
-    return check_written(b, path, keel_disk_write(draft, text)) && move_to(b, draft, path);
+    char *folder = keel_file_path_folder(path);
+    int failure = keel_disk_make_folder(folder);
+    free(folder);
+    return keel_disk_wrote(path, failure, b->diag) &&
+           keel_file_replace(path, text, strlen(text), KEEL_WRITE_OWN, b->diag);
 }
 
 static bool publish_headers(build *b) {
@@ -104,7 +103,7 @@ static bool claim_sealed(build *b, const char *path) {
 
 static bool keep_sealed(build *b, const char *made, const char *path) {
     const char *seal = seal_of(b, made);
-    return check_written(b, seal, keel_disk_write(seal, "")) && move_to(b, made, path);
+    return keel_disk_wrote(seal, keel_disk_write(seal, ""), b->diag) && move_to(b, made, path);
 }
 
 static bool is_later(uv_timespec_t a, uv_timespec_t b) {
@@ -174,13 +173,6 @@ static bool compile(build *b) {
     return good;
 }
 
-static void prune(void *user, const char *path) {
-    const build *b = user;
-    uv_stat_t status;
-    if (!keel_disk_status(path, &status) && status.st_mtim.tv_sec + SECONDS_KEPT < b->began.tv_sec)
-        keel_disk_remove(path);
-}
-
 typedef struct {
     char *path;
     uv_timespec_t used;
@@ -208,18 +200,11 @@ static void prune_code(build *b) {
     size_t most = BUILDS_KEPT * (3 * b->desc.sources.count + 2);
     for (size_t i = 0; i < files.count; i++) {
         const kept_file *file = &files.items[i];
-        if (i >= most && is_later(b->began, file->used)) keel_disk_remove(file->path);
-        prune(b, file->path);
+        bool is_old = file->used.tv_sec + SECONDS_KEPT < b->began.tv_sec;
+        if (is_old || (i >= most && is_later(b->began, file->used))) keel_disk_remove(file->path);
         free(file->path);
     }
     KEEL_ARRAY_FREE(files);
-}
-
-/* What a killed process left behind. */
-static void prune_scratch(void *user, const char *path) {
-    const build *b = user;
-    size_t size = strlen(b->desc.scratch) - strlen("XXXXXX");
-    if (!strncmp(path, b->desc.scratch, size)) prune(user, path);
 }
 
 bool keel_build_link_program(const keel_build_desc *desc, keel_words objects, keel_arena *arena,
@@ -250,7 +235,6 @@ static const char *link_module(build *b) {
         !keep_sealed(b, made, module))
         return NULL;
     prune_code(b);
-    keel_disk_visit(b->desc.cache, prune_scratch, b);
     return module;
 }
 

@@ -1,9 +1,9 @@
 #include "app/module/compiler.h"
 
-#include "app/module/disk.h"
 #include "app/module/output.h"
 #include "base/diag.h"
 #include "base/map.h"
+#include "vfs/disk.h"
 
 #include <signal.h>
 #include <stdlib.h>

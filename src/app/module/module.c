@@ -1,14 +1,16 @@
 #include "app/module/module.h"
 
 #include "app/module/build.h"
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "vfs/archive.h"
+#include "vfs/disk.h"
+#include "vfs/scratch.h"
 
 struct keel_module {
     keel_arena arena;
-    const char *stand_in; /* The temporary cache of a project that cannot be written to. */
-    const char *path;     /* Once it is built. */
+    keel_scratch stand_in; /* The temporary cache of a project that cannot be written to. */
+    keel_scratch scratch;  /* While it is being built. */
+    const char *path;      /* Once it is built. */
     uv_lib_t library;
     bool loaded;
     keel_game_fn *game;
@@ -27,26 +29,25 @@ static keel_words list_sources(keel_arena *arena, const char *folder) {
     return sources;
 }
 
-static int make_scratch(keel_arena *arena, keel_build_desc *build) {
+static int make_scratch(keel_module *module, keel_build_desc *build) {
     int failure = keel_disk_make_folder(build->cache);
-    const char *prefix = keel_arena_format(arena, "%s/scratch-", build->cache);
-    return failure ? failure : keel_disk_make_unique_folder(arena, prefix, &build->scratch);
+    if (!failure) failure = keel_scratch_make(&module->scratch, &module->arena, build->cache);
+    build->scratch = module->scratch.path;
+    return failure;
 }
 
 static bool choose_folders(keel_module *module, keel_build_desc *build, keel_diag *diag) {
     keel_arena *arena = &module->arena;
     build->cache = keel_arena_format(arena, "%s/.keel", build->project);
-    int refusal = make_scratch(arena, build);
+    int refusal = make_scratch(module, build);
     if (!refusal) return true;
 
     char temporary[4096] = "";
     uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
     const char *full = keel_disk_resolve(arena, temporary);
-    int failure = full ? keel_disk_make_unique_folder(
-                             arena, keel_arena_format(arena, "%s/keel-", full), &module->stand_in)
-                       : UV_ENOENT;
-    build->cache = module->stand_in;
-    if (!failure) failure = make_scratch(arena, build);
+    int failure = full ? keel_scratch_make(&module->stand_in, arena, full) : UV_ENOENT;
+    build->cache = module->stand_in.path;
+    if (!failure) failure = make_scratch(module, build);
     return !failure ||
            KEEL_FAIL(diag, KEEL_IN_FILE(".keel"),
                      "cannot compile src/ here (%s), nor in %s (%s); set TMPDIR to a folder that "
@@ -102,7 +103,7 @@ bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libra
         linked = keel_build_link_program(&build, (keel_words){0}, &made->arena, diag);
     } else if (choose_folders(made, &build, diag)) {
         linked = keel_build_module(&build, &made->arena, diag) != NULL;
-        keel_disk_remove(build.scratch);
+        keel_scratch_remove(&made->scratch);
     }
     keel_module_close(made);
     return linked;
@@ -115,7 +116,7 @@ bool keel_module_build(const char *folder, const atomic_bool *stop, keel_module 
     build.stop = stop;
     if (build.sources.count && choose_folders(made, &build, diag)) {
         made->path = keel_build_module(&build, &made->arena, diag);
-        keel_disk_remove(build.scratch);
+        keel_scratch_remove(&made->scratch);
     }
     *module = made->path ? made : NULL;
     if (!*module) keel_module_close(made);
@@ -130,7 +131,7 @@ bool keel_module_open(const keel_vfs *vfs, keel_module **module, keel_diag *diag
     return false;
 }
 
-bool keel_module_is_cached(const keel_module *module) { return !module->stand_in; }
+bool keel_module_is_cached(const keel_module *module) { return !module->stand_in.path; }
 
 bool keel_module_same(const keel_module *a, const keel_module *b) {
     return keel_same(a ? a->path : NULL, b ? b->path : NULL);
@@ -139,7 +140,7 @@ bool keel_module_same(const keel_module *a, const keel_module *b) {
 void keel_module_close(keel_module *module) {
     if (!module) return;
     if (module->loaded) uv_dlclose(&module->library);
-    if (module->stand_in) keel_disk_remove(module->stand_in);
+    keel_scratch_remove(&module->stand_in);
     keel_arena_free(&module->arena);
     free(module);
 }

@@ -25,7 +25,7 @@ static void close_tape(keel_app *app) {
     keel_recorder *recorder = app->recorder;
     if (!keel_tape_close(&recorder->tape)) {
         keel_report(app->diag, KEEL_ERROR, KEEL_IN_FILE(recorder->path),
-                    "cannot write the recording: %s", uv_strerror(recorder->tape.failure));
+                    "cannot write the recording: %s", uv_strerror(recorder->tape.file.failure));
     }
     free(recorder->path);
     free(recorder);

@@ -1,8 +1,8 @@
 #include "app/replay/tape.h"
 
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 
 #include <libdeflate.h>
 #include <sys/stat.h>
@@ -29,31 +29,13 @@ static char *store_count(char *at, uint64_t count) {
     return at;
 }
 
-static int finish(uv_fs_t *request, int result) {
-    uv_fs_req_cleanup(request);
-    return result;
-}
-
-static bool write_all(keel_tape_writer *writer, char *bytes, size_t size) {
-    for (size_t done = 0; !writer->failure && done < size;) {
-        uv_fs_t request;
-        uv_buf_t rest = uv_buf_init(bytes + done, (unsigned)KEEL_MIN(size - done, (size_t)1 << 30));
-        int count = finish(&request, uv_fs_write(NULL, &request, writer->file, &rest, 1, -1, NULL));
-        if (count < 0) writer->failure = count;
-        done += (size_t)count;
-    }
-    return !writer->failure;
-}
-
 bool keel_tape_create(keel_tape_writer *writer, const char *path) {
-    uv_fs_t request;
-    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
-    *writer = (keel_tape_writer){.file = file, .failure = KEEL_MIN(file, 0)};
+    *writer = (keel_tape_writer){0};
     keel_text_add_bytes(&writer->block, (char[BLOCK_HEAD]){0}, BLOCK_HEAD);
     char head[FILE_HEAD] = KEEL_TAPE_MAGIC;
     keel_store_fixed(head + KEEL_TAPE_MAGIC_SIZE, KEEL_TAPE_VERSION, 4);
-    return write_all(writer, head, sizeof head);
+    keel_output_open(&writer->file, path, KEEL_WRITE_DURABLY);
+    return keel_output_write(&writer->file, head, sizeof head);
 }
 
 void keel_tape_add(keel_tape_writer *writer, keel_tape_entry entry) {
@@ -70,25 +52,22 @@ void keel_tape_add(keel_tape_writer *writer, keel_tape_entry entry) {
 bool keel_tape_flush(keel_tape_writer *writer) {
     char *block = writer->block.bytes;
     size_t size = writer->block.size - BLOCK_HEAD;
-    if (size > UINT32_MAX) writer->failure = UV_EFBIG;
-    if (!size) return !writer->failure;
+    if (size > UINT32_MAX) writer->file.failure = UV_EFBIG;
+    if (!size) return !writer->file.failure;
     writer->checksum = libdeflate_crc32(writer->checksum, block + BLOCK_HEAD, size);
     keel_store_fixed(block, size, 4);
     keel_store_fixed(block + 4, libdeflate_crc32(0, block, 4), 4);
     keel_store_fixed(block + 8, writer->checksum, 4);
-    write_all(writer, block, writer->block.size);
+    keel_output_write(&writer->file, block, writer->block.size);
+    keel_output_show(&writer->file);
     keel_text_cut(&writer->block, BLOCK_HEAD);
-    return !writer->failure;
+    return !writer->file.failure;
 }
 
 bool keel_tape_close(keel_tape_writer *writer) {
     keel_tape_flush(writer);
-    uv_fs_t request;
-    int closing =
-        writer->file < 0 ? 0 : finish(&request, uv_fs_close(NULL, &request, writer->file, NULL));
-    if (!writer->failure) writer->failure = closing;
     keel_text_free(&writer->block);
-    return !writer->failure;
+    return keel_output_close(&writer->file, NULL);
 }
 
 static bool check_head(const keel_text *file, keel_location where, keel_diag *diag) {

@@ -4,8 +4,7 @@
 #define KEEL_APP_REPLAY_TAPE_H
 
 #include "base/text.h"
-
-#include <uv.h>
+#include "vfs/replace.h"
 
 #define KEEL_TAPE_MAGIC "KEELREC\n"
 
@@ -43,10 +42,9 @@ typedef struct keel_tape_entry {
 } keel_tape_entry;
 
 typedef struct keel_tape_writer {
-    uv_file file;
+    keel_output file;
     keel_text block; /* Room for its head, and the entries that have yet to be written. */
     uint32_t checksum;
-    int failure; /* A libuv error, after which nothing more is written. */
 } keel_tape_writer;
 
 /* Whatever these return, the writer is closed in the end. */

@@ -1,6 +1,5 @@
 #include "app/snapshot/saves.h"
 
-#include "app/module/disk.h"
 #include "app/replay/recorder.h"
 #include "app/replay/replayer.h"
 #include "app/snapshot/snapshot.h"
@@ -8,6 +7,7 @@
 #include "loop/state.h"
 #include "platform/user_folder.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 #include "vfs/replace.h"
 #include "wire/host.h"
 
@@ -30,7 +30,7 @@ bool keel_saves_write(keel_app *app, const char *path) {
     bool is_odd = !keel_disk_status(path, &status) && (status.st_mode & S_IFMT) != S_IFREG;
     bool written =
         is_odd ? KEEL_FAIL(app->diag, KEEL_IN_FILE(path), "cannot write it: it is not a plain file")
-               : keel_file_replace_durably(path, bytes.bytes, bytes.size, app->diag);
+               : keel_file_replace(path, bytes.bytes, bytes.size, KEEL_WRITE_DURABLY, app->diag);
     keel_text_free(&bytes);
     return written;
 }

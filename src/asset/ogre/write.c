@@ -6,6 +6,7 @@
 #include "asset/srgb.h"
 #include "base/diag.h"
 #include "vfs/bytes.h"
+#include "vfs/changes.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
 
@@ -144,31 +145,40 @@ static void put_mesh(keel_ogre_export *job, const keel_model *model, keel_text *
     keel_ogre_end(out, mesh);
 }
 
-static bool save_with(keel_ogre_export *job, void (*write)(const keel_ogre_export *, keel_text *),
-                      const char *out, const char *extension, keel_diag *diag) {
+static void add_companion(keel_ogre_export *job,
+                          void (*write)(const keel_ogre_export *, keel_text *), const char *path,
+                          keel_changes *changes) {
     keel_text file = {0};
     write(job, &file);
-    bool saved = keel_file_replace(keel_arena_format(&job->arena, "%s%s", out, extension),
-                                   keel_text_get(&file), file.size, diag);
+    keel_changes_write(changes, path, keel_text_get(&file), file.size, 0);
     keel_text_free(&file);
-    return saved;
 }
 
-static bool save_companions(keel_ogre_export *job, const char *out, keel_diag *diag) {
+/* The mesh comes last, so that it never names a file that is not there yet. */
+static bool save(keel_ogre_export *job, const keel_text *mesh, const char *out, keel_diag *diag) {
+    keel_arena *arena = &job->arena;
+    if (!keel_file_can_replace(out, diag)) return false;
+    keel_changes changes;
+    keel_changes_begin(&changes, keel_arena_format(arena, "%.*s.", (int)(job->name - out), out),
+                       diag);
     const keel_block_image *images = keel_block_at(job->block, job->block->images);
     for (uint32_t i = 0; i < job->block->images.count; i++) {
         if (!job->images[i]) continue;
         const char *path =
-            keel_arena_format(&job->arena, "%s%s", out, job->images[i] + strlen(job->name));
-        if (!keel_file_replace(path, keel_block_at(job->block, images[i].encoded),
-                               images[i].encoded.count, diag))
-            return false;
+            keel_arena_format(arena, "%s%s", out, job->images[i] + strlen(job->name));
+        keel_changes_write(&changes, path, keel_block_at(job->block, images[i].encoded),
+                           images[i].encoded.count, 0);
     }
-    return save_with(job, keel_ogre_write_script, out, ".material", diag) &&
-           (!job->bone_count || save_with(job, keel_ogre_write_skeleton, out, ".skeleton", diag));
+    add_companion(job, keel_ogre_write_script, keel_arena_format(arena, "%s.material", out),
+                  &changes);
+    if (job->bone_count)
+        add_companion(job, keel_ogre_write_skeleton, keel_arena_format(arena, "%s.skeleton", out),
+                      &changes);
+    keel_changes_write(&changes, out, mesh->bytes, mesh->size, 0);
+    return keel_changes_end(&changes);
 }
 
-keel_bytes *keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag *diag) {
+bool keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag *diag) {
     keel_ogre_export job = {.block = baked->data, .name = keel_file_path_name(out)};
     if (!keel_ogre_choose_bones(&job))
         keel_report(diag, KEEL_WARNING, KEEL_IN_FILE(out),
@@ -181,18 +191,17 @@ keel_bytes *keel_ogre_write(const keel_bytes *baked, const char *out, keel_diag 
     keel_text file = {0};
     put_mesh(&job, model, &file);
 
-    keel_bytes *mesh = NULL;
+    bool saved = false;
     if (!keel_ogre_has_room(&file) || model->part_count > KEEL_OGRE_MAX_SUBMESHES ||
         keel_ogre_count_poses(job.block) > KEEL_OGRE_MAX_WRITTEN_POSES) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(out),
                     "it would be over the limit of 1 GiB, of %d submeshes or of %d poses",
                     KEEL_OGRE_MAX_SUBMESHES, KEEL_OGRE_MAX_WRITTEN_POSES);
-    } else if (save_companions(&job, out, diag)) {
-        mesh = keel_bytes_create(file.size);
-        memcpy((void *)mesh->data, file.bytes, file.size);
+    } else {
+        saved = save(&job, &file, out, diag);
     }
     keel_text_free(&file);
     keel_release(model);
     keel_arena_free(&job.arena);
-    return mesh;
+    return saved;
 }

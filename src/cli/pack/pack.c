@@ -2,11 +2,8 @@
 #include "cli/pack/pack.h"
 
 #include "app/module/module.h"
-
-static bool check_written(const keel_packing *job, const char *path, int failure) {
-    return !failure ||
-           KEEL_FAIL(job->diag, KEEL_IN_FILE(path), "cannot write it: %s", uv_strerror(failure));
-}
+#include "vfs/replace.h"
+#include "vfs/scratch.h"
 
 bool keel_pack_may_go_on(const keel_packing *job) {
     return !keel_stopper_heard(job->stopper) ||
@@ -43,40 +40,40 @@ static bool verify(const keel_packing *job, const char *zip) {
 
 static bool move_out(const keel_packing *job, const char *scratch, const char *name,
                      const char *to) {
-    return check_written(job, to,
-                         keel_disk_move(keel_arena_format(job->arena, "%s/%s", scratch, name), to));
+    return keel_file_adopt(keel_arena_format(job->arena, "%s/%s", scratch, name), to, job->diag);
 }
 
+/* The pack comes first, since it is what shows a folder to be from an earlier --app. */
 static bool write_into(const keel_packing *job, const char *folder, bool is_app) {
     keel_arena *arena = job->arena;
-    const char *scratch = NULL, *prefix = keel_arena_format(arena, "%s/.keel-", folder);
-    if (!check_written(job, job->output, keel_disk_make_unique_folder(arena, prefix, &scratch)))
+    keel_scratch scratch;
+    if (!keel_disk_wrote(job->output, keel_scratch_make(&scratch, arena, folder), job->diag))
         return false;
-    const char *zip = keel_arena_format(arena, "%s/" KEEL_SHIPPED_PACK, scratch);
+    const char *zip = keel_arena_format(arena, "%s/" KEEL_SHIPPED_PACK, scratch.path);
     bool good = keel_pack_write_zip(job, zip) && verify(job, zip) &&
-                (!is_app || keel_pack_write_program(job, keel_disk_resolve(arena, scratch))) &&
-                keel_pack_may_go_on(job);
-    static const char *const extras[] = {KEEL_SHIPPED_PROGRAM, KEEL_SHIPPED_NOTE};
+                (!is_app || keel_pack_write_program(job, keel_disk_resolve(arena, scratch.path))) &&
+                keel_pack_may_go_on(job) &&
+                move_out(job, scratch.path, KEEL_SHIPPED_PACK, job->output);
+    static const char *const extras[] = {KEEL_SHIPPED_NOTE, KEEL_SHIPPED_PROGRAM};
     for (size_t i = 0; good && is_app && i < KEEL_COUNT(extras); i++)
-        good =
-            move_out(job, scratch, extras[i], keel_arena_format(arena, "%s/%s", folder, extras[i]));
-    good = good && move_out(job, scratch, KEEL_SHIPPED_PACK, job->output);
-    keel_disk_remove(scratch);
+        good = move_out(job, scratch.path, extras[i],
+                        keel_arena_format(arena, "%s/%s", folder, extras[i]));
+    keel_scratch_remove(&scratch);
     return good;
 }
 
-static void note_visible(void *any, const char *path) {
-    *(bool *)any |= *keel_file_path_name(path) != '.';
+static void count_visible(void *count, const char *path) {
+    *(size_t *)count += *keel_file_path_name(path) != '.';
 }
 
 /* Nobody's own `game` or README is written over. */
 static bool may_take(const keel_packing *job, const char *folder) {
-    bool has_files = false;
-    int failure = keel_disk_visit(folder, note_visible, &has_files);
-    if (!has_files) return check_written(job, folder, failure == UV_ENOENT ? 0 : failure);
+    size_t files = 0;
+    int failure = keel_disk_visit(folder, count_visible, &files);
+    if (!files) return keel_disk_wrote(folder, failure == UV_ENOENT ? 0 : failure, job->diag);
     keel_vfs *vfs = keel_vfs_open(folder, NULL);
     bool is_ours = vfs && keel_pack_is_pack(vfs, KEEL_SHIPPED_PACK) &&
-                   keel_vfs_exists(vfs, KEEL_SHIPPED_NOTE, KEEL_NOWHERE, NULL) &&
+                   (files == 1 || keel_vfs_exists(vfs, KEEL_SHIPPED_NOTE, KEEL_NOWHERE, NULL)) &&
                    !keel_vfs_exists(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL);
     keel_release(vfs);
     return is_ours || KEEL_FAIL(job->diag, KEEL_IN_FILE(folder),
@@ -84,25 +81,21 @@ static bool may_take(const keel_packing *job, const char *folder) {
                                 "empty, or from an earlier --app");
 }
 
-static void remove_if_empty(const char *folder) {
-    uv_fs_t request;
-    uv_fs_rmdir(NULL, &request, folder, NULL);
-    uv_fs_req_cleanup(&request);
-}
-
 static bool write_outputs(keel_packing *job, const char *app) {
     if ((app && !may_take(job, app)) || !gather(job)) return false;
-    size_t folder_size = (size_t)(keel_file_path_name(job->output) - job->output);
+    const char *target = keel_file_target(job->arena, job->output);
+    size_t folder_size = (size_t)(keel_file_path_name(target) - target);
     const char *folder = app           ? app
-                         : folder_size ? keel_arena_copy(job->arena, job->output, folder_size)
+                         : folder_size ? keel_arena_copy(job->arena, target, folder_size)
                                        : ".";
     bool is_new = !keel_disk_resolve(job->arena, folder);
-    if (!check_written(job, folder, keel_disk_make_folder(folder))) return false;
+    if (!keel_disk_wrote(folder, keel_disk_make_folder(folder), job->diag)) return false;
     keel_stopper stopper;
     job->stopper = &stopper;
     keel_stopper_start(&stopper);
     bool written = write_into(job, folder, app != NULL);
-    if (!written && is_new) remove_if_empty(folder);
+    uv_fs_t request;
+    if (!written && is_new) KEEL_FS(rmdir, &request, folder);
     keel_stopper_end(&stopper);
     job->stopper = NULL;
     return written;

@@ -2,12 +2,12 @@
 #ifndef KEEL_CLI_PACK_PACK_H
 #define KEEL_CLI_PACK_PACK_H
 
-#include "app/module/disk.h"
 #include "app/pack.h"
 #include "base/diag.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "cli/stopper.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 typedef struct keel_packed_file {

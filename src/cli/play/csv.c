@@ -1,9 +1,8 @@
 #include "cli/play/csv.h"
 
 #include "base/diag.h"
+#include "cli/cli.h"
 #include "reflect/value.h"
-
-#include <errno.h>
 
 /* A write to a pipe of up to this much is never mixed with another process's. */
 enum { WHOLE_WRITE = 4096 };
@@ -82,11 +81,6 @@ static void end_row(keel_text *rows) {
     keel_text_add(rows, "\n");
 }
 
-static bool report_unwritten(const keel_csv *csv, keel_diag *diag) {
-    return KEEL_FAIL(diag, KEEL_IN_FILE(keel_same(csv->path, "-") ? "standard output" : csv->path),
-                     "cannot write it: %s", strerror(errno));
-}
-
 bool keel_csv_open(keel_csv *csv, const char *path, keel_world *world) {
     bool good = true;
     for (size_t i = 0; i < csv->columns.count; i++) {
@@ -97,15 +91,17 @@ bool keel_csv_open(keel_csv *csv, const char *path, keel_world *world) {
     }
     if (!good) return false;
     end_row(&csv->rows);
-    csv->path = path;
-    csv->stream = keel_same(path, "-") ? stdout : fopen(path, "wb");
-    return csv->stream || report_unwritten(csv, world->diag);
+    csv->is_open = keel_same(path, "-") || keel_output_open(&csv->file, path, 0);
+    return csv->is_open;
 }
 
 static bool write_out(keel_csv *csv, size_t size, keel_diag *diag) {
     keel_text *rows = &csv->rows;
-    bool written = fwrite(rows->bytes, 1, size, csv->stream) == size && !fflush(csv->stream);
-    if (!written) report_unwritten(csv, diag);
+    if (csv->file.path) {
+        keel_output_write(&csv->file, rows->bytes, size);
+        keel_output_show(&csv->file);
+    }
+    bool written = csv->file.path ? !csv->file.failure : keel_print(rows->bytes, size, diag);
     memmove(rows->bytes, rows->bytes + size, rows->size - size);
     keel_text_cut(rows, rows->size - size);
     return written;
@@ -120,13 +116,12 @@ bool keel_csv_add_row(keel_csv *csv, keel_world *world) {
 }
 
 bool keel_csv_flush(keel_csv *csv, keel_diag *diag) {
-    return !csv->stream || !csv->rows.size || write_out(csv, csv->rows.size, diag);
+    return !csv->is_open || !csv->rows.size || write_out(csv, csv->rows.size, diag);
 }
 
 bool keel_csv_close(keel_csv *csv, keel_diag *diag) {
     bool written = keel_csv_flush(csv, diag);
-    if (csv->stream && csv->stream != stdout && fclose(csv->stream))
-        written = report_unwritten(csv, diag);
+    written &= keel_output_close(&csv->file, diag);
     for (size_t i = 0; i < csv->columns.count; i++) keel_gauge_free(&csv->columns.items[i].gauge);
     KEEL_ARRAY_FREE(csv->columns);
     keel_text_free(&csv->rows);

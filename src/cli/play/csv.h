@@ -3,6 +3,7 @@
 #define KEEL_CLI_PLAY_CSV_H
 
 #include "cli/play/gauge.h"
+#include "vfs/replace.h"
 
 typedef struct keel_csv_column {
     const char *name;
@@ -13,12 +14,12 @@ typedef struct keel_csv_column {
 /* Start from {0}, and add the columns. */
 typedef struct keel_csv {
     KEEL_ARRAY(keel_csv_column) columns;
-    const char *path;
-    FILE *stream;
-    keel_text rows; /* Whole ones that have yet to be written. */
+    bool is_open;
+    keel_output file; /* Unless it goes to standard output. */
+    keel_text rows;   /* Whole ones that have yet to be written. */
 } keel_csv;
 
-/* Each is false, with a message, on failure. `name` and `path` must outlive the table. */
+/* Each is false on failure, with a message by the time it is closed. `name` must outlive it. */
 bool keel_csv_add_column(keel_csv *csv, const char *name, const char *text, keel_diag *diag);
 
 /* Leaves the file alone unless every column has a value. A `path` of "-" is standard output. */

@@ -15,7 +15,7 @@ enum { LONGEST_PAUSE = 1000000 };
 static bool log_tick(keel_outing *run) {
     size_t errors = run->app->diag->errors;
     run->logged = true;
-    bool written = (!run->csv.stream || keel_csv_add_row(&run->csv, run->app->world)) &&
+    bool written = (!run->csv.is_open || keel_csv_add_row(&run->csv, run->app->world)) &&
                    (!run->film.folder || keel_film_shoot(&run->film, run->app));
     run->failed |= run->app->diag->errors > errors;
     return written;

@@ -1,11 +1,11 @@
 /* Keeps a run from spoiling its own files, and from finding out late that it cannot write them. */
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "cli/play/play.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
+#include "vfs/replace.h"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { LOAD, SAVE, REPLAY, RECORD, TRACE };
 
@@ -56,7 +56,7 @@ int keel_outing_read_files(keel_outing *run) {
                 return keel_call_refuse(call, "%s and %s name the same file", files[earlier].option,
                                         option);
             run->renewed = places[i];
-            run->record = keel_arena_format(&call->arena, "%s.%d.krec", places[i], uv_os_getpid());
+            run->record = keel_file_draft_name(&call->arena, places[i], "anew");
         }
     }
     return KEEL_EXIT_OK;
@@ -65,16 +65,8 @@ int keel_outing_read_files(keel_outing *run) {
 bool keel_outing_can_write(keel_outing *run) {
     for (size_t i = 0; i < KEEL_COUNT(files); i++) {
         const char *path = keel_call_option(run->call, files[i].option);
-        uv_stat_t status;
-        if (!files[i].is_written_last || !path || keel_same(path, "-") ||
-            !keel_disk_status(path, &status))
-            continue;
-        uv_fs_t request;
-        int failure = uv_fs_access(NULL, &request, folder_of(&run->call->arena, path), W_OK, NULL);
-        uv_fs_req_cleanup(&request);
-        if (failure)
-            return KEEL_FAIL(run->app->diag, KEEL_IN_FILE(path), "cannot write it: %s",
-                             uv_strerror(failure));
+        if (!files[i].is_written_last || !path || keel_same(path, "-")) continue;
+        if (!keel_file_can_replace(path, run->app->diag)) return false;
     }
     return true;
 }
@@ -84,7 +76,8 @@ bool keel_outing_renew_recording(keel_outing *run) {
     keel_replayer *made = run->app && keel_outing_played_all(run)
                               ? keel_replayer_open(run->record, &run->call->diag)
                               : NULL;
-    bool renewed = made && made->is_whole && !keel_disk_move(run->record, run->renewed);
+    bool renewed =
+        made && made->is_whole && keel_file_adopt(run->record, run->renewed, &run->call->diag);
     keel_replayer_close(made);
     if (renewed) return true;
     keel_disk_remove(run->record);

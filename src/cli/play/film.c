@@ -1,7 +1,7 @@
 /* The pictures of a run: --frames-to and --screenshot. */
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "cli/play/play.h"
+#include "vfs/disk.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -5,8 +5,8 @@
 #include "base/diag.h"
 #include "base/jobs.h"
 #include "cli/play/costs.h"
+#include "vfs/replace.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdalign.h>
 
@@ -29,10 +29,9 @@ struct keel_tracer {
     keel_trace hooks;
     uint64_t began;
     const char *path;
-    FILE *stream;
+    keel_output file;
     keel_text out;  /* What has yet to be written. Each event in it starts with a comma. */
     size_t written; /* Bytes. */
-    int failure;    /* The errno of the first write that failed. */
     uint64_t frames_left_out;
     keel_costs total;
     journal journals[KEEL_MOST_THREADS];
@@ -143,9 +142,7 @@ static void add_journal(keel_tracer *tracer, unsigned thread, uint64_t frame_beg
 
 static void write_out(keel_tracer *tracer) {
     keel_text *out = &tracer->out;
-    if (!tracer->failure && out->size &&
-        fwrite(out->bytes, 1, out->size, tracer->stream) != out->size)
-        tracer->failure = errno;
+    keel_output_write(&tracer->file, out->bytes, out->size);
     tracer->written += out->size;
     keel_text_cut(out, 0);
 }
@@ -170,7 +167,7 @@ static void hear_span(keel_trace *hooks, const keel_span *span) {
     journal *own = &tracer->journals[span->thread];
     KEEL_PUSH(own->spans, *span);
     KEEL_LAST(own->spans).name = keel_arena_text(&own->names, span->name);
-    if (span->kind == KEEL_TRACE_FRAME && tracer->stream)
+    if (span->kind == KEEL_TRACE_FRAME && tracer->file.path)
         tracer->frames_left_out += !empty_journals(tracer, span->began);
 }
 
@@ -191,14 +188,9 @@ keel_tracer *keel_tracer_create(void) {
 
 keel_trace *keel_tracer_hooks(keel_tracer *tracer) { return tracer ? &tracer->hooks : NULL; }
 
-static bool report_unwritten(const keel_tracer *tracer, int failure, keel_diag *diag) {
-    return KEEL_FAIL(diag, KEEL_IN_FILE(tracer->path), "cannot write it: %s", strerror(failure));
-}
-
 bool keel_tracer_open(keel_tracer *tracer, const char *path, keel_diag *diag) {
     tracer->path = path;
-    tracer->stream = fopen(path, "wb");
-    if (!tracer->stream) return report_unwritten(tracer, errno, diag);
+    if (!keel_output_open(&tracer->file, path, 0)) return keel_output_close(&tracer->file, diag);
     keel_text_add(&tracer->out, "{\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":1,\"tid\":1,"
                                 "\"name\":\"process_name\",\"args\":{\"name\":\"keel\"}}");
     keel_trace_span(&tracer->hooks, KEEL_TRACE_FRAME, "start", 0, tracer->began);
@@ -225,8 +217,7 @@ static bool end_file(keel_tracer *tracer, keel_diag *diag) {
     empty_journals(tracer, keel_nanoseconds());
     add_totals(tracer);
     write_out(tracer);
-    if (fclose(tracer->stream) && !tracer->failure) tracer->failure = errno;
-    if (tracer->failure) return report_unwritten(tracer, tracer->failure, diag);
+    if (!keel_output_close(&tracer->file, diag)) return false;
     if (tracer->frames_left_out) {
         keel_report(diag, KEEL_WARNING, KEEL_IN_FILE(tracer->path),
                     "it reached %d MB, so its last %" PRIu64 " frames are only in its totals; "
@@ -238,7 +229,7 @@ static bool end_file(keel_tracer *tracer, keel_diag *diag) {
 
 bool keel_tracer_close(keel_tracer *tracer, keel_diag *diag) {
     if (!tracer) return true;
-    bool written = !tracer->stream || end_file(tracer, diag);
+    bool written = !tracer->file.path || end_file(tracer, diag);
     for (journal *own = tracer->journals; own < tracer->journals + KEEL_MOST_THREADS; own++) {
         KEEL_ARRAY_FREE(own->spans);
         keel_arena_free(&own->names);

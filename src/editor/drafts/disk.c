@@ -1,15 +1,12 @@
 /* Where drafts meet the disk: taking in its changes, saving and reverting. */
 #include "editor/drafts/state.h"
 
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "config/edit.h"
 #include "editor/drafts/lines.h"
 #include "editor/drafts/place.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
-
-#include <inttypes.h>
 
 keel_paths *keel_drafts_list(const keel_editor *editor, const char *path) {
     const keel_map *drafts = keel_overlay_drafts(editor->files);
@@ -83,20 +80,12 @@ static const keel_source *as_source(keel_arena *arena, const keel_bytes *bytes) 
     return keel_arena_copy(arena, &source, sizeof source);
 }
 
-/* A deletion is a move to a hidden name, so that it can be taken back if another file fails. */
 static keel_file_change plan_write(const keel_editor *editor, const char *path, keel_arena *arena) {
     const keel_draft *draft = keel_draft_at(editor, path);
     const char *full = keel_arena_format(arena, "%s/%s", editor->files->system_folder, path);
     keel_file_change change = {full, as_source(arena, draft->base), as_source(arena, draft->now),
                                NULL, keel_overlay_permissions(editor->files, path)};
-    char *folder = keel_file_path_folder(full);
-    if (!draft->base) keel_disk_make_folder(folder);
-    if (!draft->now) {
-        keel_overlay_note_permissions(editor->files, path, change.permissions);
-        change.moved_to = keel_arena_format(arena, "%s/.keel-%" PRIx64, folder,
-                                            keel_hash_text(uv_hrtime(), path));
-    }
-    free(folder);
+    if (!draft->now) keel_overlay_note_permissions(editor->files, path, change.permissions);
     return change;
 }
 
@@ -105,9 +94,8 @@ static bool write_all(keel_editor *editor, const keel_paths *paths, keel_diag *d
     keel_file_change *changes = keel_arena_alloc(&arena, paths->count, sizeof *changes);
     for (size_t i = 0; i < paths->count; i++)
         changes[i] = plan_write(editor, paths->items[i], &arena);
-    bool written = keel_edit_files(changes, paths->count, diag);
+    bool written = keel_edit_files(editor->files->system_folder, changes, paths->count, diag);
     for (size_t i = 0; written && i < paths->count; i++) {
-        if (changes[i].moved_to) keel_disk_remove(changes[i].moved_to);
         keel_overlay_put(editor->files, paths->items[i], NULL, NULL);
     }
     keel_arena_free(&arena);

@@ -4,14 +4,15 @@
  * flushed.json is the last index that is known to be on the disk, and its versions are kept. */
 #include "editor/drafts/journal.h"
 
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "editor/drafts/place.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 #include "vfs/replace.h"
 
+#include <inttypes.h>
 #include <jansson.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #define JOURNALS ".keel/drafts"
 #define INDEX "index.json"
@@ -20,12 +21,6 @@
 enum { FORMAT = 1, MOST_JOURNALS = 16, NS_BEFORE_FLUSH = 500000000 };
 
 static const char damaged[] = "it is damaged";
-
-static void close_file(uv_file file) {
-    uv_fs_t request;
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-}
 
 static bool has_link(keel_arena *arena, const char *root, const char *path) {
     bool found = false;
@@ -45,19 +40,16 @@ static bool claim(keel_journal *journal, const char *root, int number, bool is_u
     keel_arena arena = {0};
     const char *path = keel_arena_format(&arena, JOURNALS "/%d", number);
     const char *folder = keel_arena_format(&arena, "%s/%s", root, path);
-    uv_file lock = -1;
-    if (!has_link(&arena, root, path) && (is_used || keel_disk_make_folder(folder) == 0)) {
-        uv_fs_t request;
-        lock = uv_fs_open(NULL, &request, folder, UV_FS_O_RDONLY | UV_FS_O_DIRECTORY, 0, NULL);
-        uv_fs_req_cleanup(&request);
-    }
+    bool is_there = !has_link(&arena, root, path) && (is_used || !keel_disk_make_folder(folder));
+    uv_fs_t request;
+    bool is_usable = is_there && (is_used || !KEEL_FS(access, &request, folder, W_OK | X_OK));
+    uv_file lock = is_usable ? keel_disk_lock(folder, false) : -1;
     uv_stat_t status;
     const char *index = keel_arena_format(&arena, "%s/" INDEX, folder);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0 &&
-        (keel_disk_status(index, &status) == 0) == is_used) {
+    if (lock >= 0 && (keel_disk_status(index, &status) == 0) == is_used) {
         *journal = (keel_journal){.folder = keel_copy_text(folder), .lock = lock};
-    } else if (lock >= 0) {
-        close_file(lock);
+    } else {
+        keel_disk_close(lock);
     }
     keel_arena_free(&arena);
     return journal->folder != NULL;
@@ -69,14 +61,8 @@ static void remove_unless_kept(void *kept, const char *path) {
 
 static bool flush_file(const char *folder, const char *name) {
     char *path = keel_file_path_join(folder, name);
-    uv_fs_t request;
-    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
-    uv_fs_req_cleanup(&request);
+    int failure = keel_disk_flush(path);
     free(path);
-    if (file < 0) return false;
-    int failure = uv_fs_fsync(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-    close_file(file);
     return !failure;
 }
 
@@ -89,8 +75,7 @@ static void flush(keel_journal *journal) {
     char *index = keel_file_path_join(folder, INDEX), *copy = keel_file_path_join(folder, FLUSHED);
     keel_text text = {0};
     if (good && !keel_disk_read(index, &text) &&
-        keel_file_replace_durably(copy, text.bytes, text.size, NULL)) {
-        flush_file(folder, "."); /* Not every file system can. */
+        keel_file_replace(copy, text.bytes, text.size, KEEL_WRITE_OWN | KEEL_WRITE_DURABLY, NULL)) {
         keel_map_put_text(&journal->stored, FLUSHED)->value = journal;
         keel_disk_visit(folder, remove_unless_kept, &journal->stored);
     }
@@ -105,7 +90,7 @@ void keel_journal_poll(keel_journal *journal) {
 
 void keel_journal_close(keel_journal *journal) {
     if (journal->due) flush(journal);
-    if (journal->folder) close_file(journal->lock);
+    if (journal->folder) keel_disk_close(journal->lock);
     free(journal->folder);
     keel_map_free(&journal->stored);
     *journal = (keel_journal){0};
@@ -157,24 +142,55 @@ static const char *load(const char *system_path, const char *name, keel_archive 
     return failure;
 }
 
-void keel_journal_restore(keel_journal *journal, keel_archive *overlay, keel_diag *diag) {
-    for (int i = 0; overlay->system_folder && !journal->folder && i < MOST_JOURNALS; i++) {
-        if (!claim(journal, overlay->system_folder, i, true)) continue;
+/* Stands in for a project's folder that cannot be written to. NULL if the user has no home. */
+static const char *spare_root(keel_arena *arena, const char *project) {
+    const char *state = getenv("XDG_STATE_HOME"), *real = keel_disk_resolve(arena, project);
+    char home[4096];
+    if (!state || *state != '/') {
+        if (uv_os_homedir(home, &(size_t){sizeof home})) return NULL;
+        state = keel_arena_format(arena, "%s/.local/state", home);
+    }
+    return keel_arena_format(arena, "%s/keel/%016" PRIx64, state, keel_hash_text(0, real));
+}
+
+static void restore_from(const char *root, keel_journal *journal, keel_archive *overlay,
+                         keel_diag *diag) {
+    for (int i = 0; root && !journal->folder && i < MOST_JOURNALS; i++) {
+        if (!claim(journal, root, i, true)) continue;
         const char *failure = load(journal->folder, INDEX, overlay);
         if (failure == damaged) failure = load(journal->folder, FLUSHED, overlay);
         if (!failure) return;
         keel_report(diag, KEEL_WARNING, KEEL_NOWHERE,
-                    "the unsaved work in " JOURNALS "/%d was not restored: %s; delete that folder "
-                    "to give it up",
-                    i, failure);
+                    "the unsaved work in %s was not restored: %s; delete that folder to give it up",
+                    journal->folder + (root == overlay->system_folder ? strlen(root) + 1 : 0),
+                    failure);
         keel_journal_close(journal);
     }
+}
+
+void keel_journal_restore(keel_journal *journal, keel_archive *overlay, keel_diag *diag) {
+    if (!overlay->system_folder) return;
+    keel_arena arena = {0};
+    restore_from(spare_root(&arena, overlay->system_folder), journal, overlay, diag);
+    restore_from(overlay->system_folder, journal, overlay, diag);
+    keel_arena_free(&arena);
+}
+
+static bool claim_unused(keel_journal *journal, const char *project) {
+    keel_arena arena = {0};
+    const char *roots[] = {project, spare_root(&arena, project)};
+    for (size_t r = 0; r < KEEL_COUNT(roots); r++) {
+        for (int i = 0; roots[r] && !journal->folder && i < MOST_JOURNALS; i++)
+            claim(journal, roots[r], i, false);
+    }
+    keel_arena_free(&arena);
+    return journal->folder != NULL;
 }
 
 static bool write_file(const keel_journal *journal, const char *name, const void *data, size_t size,
                        keel_diag *diag) {
     char *path = keel_file_path_join(journal->folder, name);
-    bool written = keel_file_replace(path, data, size, diag);
+    bool written = keel_file_replace(path, data, size, KEEL_WRITE_OWN, diag);
     free(path);
     return written;
 }
@@ -240,9 +256,8 @@ bool keel_journal_write(keel_journal *journal, const keel_archive *overlay, keel
         empty(journal);
         return true;
     }
-    for (int i = 0; !journal->folder && i < MOST_JOURNALS; i++)
-        claim(journal, overlay->system_folder, i, false);
-    if (!journal->folder) return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot make a folder in " JOURNALS);
+    if (!journal->folder && !claim_unused(journal, overlay->system_folder))
+        return KEEL_FAIL(diag, KEEL_NOWHERE, "cannot make a folder in " JOURNALS);
     keel_map stored = {0};
     bool written = write_index(journal, overlay, &stored, diag);
     if (!written) {

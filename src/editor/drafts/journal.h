@@ -1,4 +1,5 @@
-/* A copy of the drafts in .keel/drafts, which outlives the process. */
+/* A copy of the drafts which outlives the process: in .keel/drafts, or among the user's own files
+ * if the project's folder is read-only. */
 #ifndef KEEL_EDITOR_DRAFTS_JOURNAL_H
 #define KEEL_EDITOR_DRAFTS_JOURNAL_H
 

@@ -1,8 +1,8 @@
 #include "editor/drafts/overlay.h"
 
-#include "app/module/disk.h"
 #include "base/diag.h"
 #include "vfs/bytes.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 #include <inttypes.h>

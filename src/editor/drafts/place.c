@@ -1,8 +1,8 @@
 #include "editor/drafts/place.h"
 
 #include "app/live/live.h"
-#include "app/module/disk.h"
 #include "app/settings.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 enum { LONGEST_NAME = 240, LONGEST_PATH = 1024 };

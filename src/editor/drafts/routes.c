@@ -210,9 +210,12 @@ static void close_drafts(keel_editor *editor) {
     size_t count = keel_overlay_drafts(editor->files)->count;
     if (count) {
         keel_drafts_changed(editor);
-        fprintf(stderr, "keel: unsaved changes to %zu file%s %s\n", count, count == 1 ? "" : "s",
-                drafts->of_journal.count ? "are lost, since .keel/drafts cannot be written"
-                                         : "are kept in .keel/drafts, for the editor's next start");
+        fprintf(stderr, "keel: unsaved changes to %zu file%s ", count, count == 1 ? "" : "s");
+        if (drafts->of_journal.count)
+            fputs("are lost, since no copy of them can be written\n", stderr);
+        else
+            fprintf(stderr, "are kept in %s, for the editor's next start\n",
+                    drafts->journal.folder);
     }
     if (editor->app) editor->app->observer = (keel_reload_observer){0};
     keel_diag *lists[] = {&drafts->of_files, &drafts->of_code,    &drafts->of_run,
