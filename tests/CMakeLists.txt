@@ -86,3 +86,7 @@ add_dependencies(docs-samples_test keel-cli keel-core-shared keel-import-shared)
 file(GLOB ducks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/ducks/src/*.c)
 target_sources(ducks-helper-code PRIVATE ${ducks})
 target_link_libraries(ducks-helpers INTERFACE game-helper-code)
+
+# The soak loads the game's C, as `keel run` does.
+target_link_libraries(soak-helper-code PUBLIC game-helper-code)
+keel_export_api(soak-flat_test)
