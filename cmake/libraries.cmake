@@ -2,7 +2,8 @@
 #
 # A room calls the hidden functions of those before it, which no shared library exports. So a shared
 # library holds those that it stands on, and needs none of them. A program may link several: the
-# loader then takes each public function from the first.
+# loader then takes each public function from the first. Each keeps its own hidden functions and
+# static data, so their addresses must not be compared across a public call.
 
 file(CONFIGURE OUTPUT exports.map CONTENT "{ global: keel_*; local: *; };\n")
 

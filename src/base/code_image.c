@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <link.h>
+#include <sys/auxv.h>
 
 typedef struct {
     keel_code_image *image;
@@ -31,6 +32,10 @@ static int match(struct dl_phdr_info *info, size_t size, void *user) {
 
 bool keel_code_image_locate(keel_code_image *image, uintptr_t address) {
     return dl_iterate_phdr(match, &(search){image, address}) != 0;
+}
+
+bool keel_code_image_locate_program(keel_code_image *image) {
+    return keel_code_image_locate(image, getauxval(AT_ENTRY));
 }
 
 typedef struct {

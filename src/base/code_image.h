@@ -22,6 +22,9 @@ typedef struct keel_code_image {
 /* Finds the one that holds `address`, which reads no file. `image` starts as {0}. */
 bool keel_code_image_locate(keel_code_image *image, uintptr_t address);
 
+/* As that, for the program that was started. */
+bool keel_code_image_locate_program(keel_code_image *image);
+
 /* Fills `functions`. One whose file cannot be read counts as stripped. */
 void keel_code_image_read(keel_code_image *image);
 

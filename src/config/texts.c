@@ -49,7 +49,7 @@ static const char *find_in_language(keel_pass *pass, const keel_kind *kind, keel
 const keel_yaml_node *keel_translate(keel_instance *instance, keel_written bundle,
                                      const keel_yaml_node *key) {
     keel_pass *pass = instance->pass;
-    keel_kind *kind = keel_kind_holding(pass->configs, KEEL_TYPE_OF(keel_texts));
+    keel_kind *kind = keel_kind_named(pass->configs, "texts");
     const keel_texts *table =
         table_of(pass, keel_follow(pass, kind, bundle).definition, bundle.node->where);
     if (!table || !key) return NULL;

@@ -343,7 +343,8 @@ static keel_ref lower_alpha(const keel_use *use) {
     const keel_typed *color = use->arguments;
     while (color->type != KEEL_COLOR) color++;
     for (unsigned i = 0; i < use->count; i++) {
-        bool amount = use->builtin->each == mix && i == 2 && use->arguments[i].type == KEEL_NUMBER;
+        bool amount =
+            i == 2 && keel_same(use->builtin->name, "mix") && use->arguments[i].type == KEEL_NUMBER;
         if (!amount && keel_value_width(use->arguments[i].type) < 4) return color->of[3];
     }
     return lower_component(use, 3);

@@ -24,8 +24,10 @@ typedef struct {
 } table;
 
 struct keel_code {
-    table engine, library;
-    table *game; /* One of those. */
+    table engine;  /* What holds Keel: the program, or a shared library. */
+    table program; /* Empty if that is `engine`. */
+    table library; /* What holds the game, if that is neither. */
+    table *game;   /* One of those. */
 };
 
 static bool is_closed(keel_image_function function) {
@@ -60,12 +62,23 @@ static bool holds(const table *t, keel_any_fn *function) {
     return (uintptr_t)function >= t->image.first && (uintptr_t)function < t->image.end;
 }
 
+static table *game_table(keel_code *code, keel_any_fn *entry_point) {
+    if (!entry_point) return code->program.image.path ? &code->program : &code->engine;
+    if (holds(&code->program, entry_point)) return &code->program;
+    bool apart = !holds(&code->engine, entry_point) &&
+                 keel_code_image_locate(&code->library.image, (uintptr_t)entry_point);
+    return apart ? indexed(&code->library) : &code->engine;
+}
+
 keel_code *keel_code_open(keel_any_fn *entry_point) {
     keel_code *code = keel_alloc(1, sizeof *code);
     keel_code_image_locate(&code->engine.image, (uintptr_t)holds);
-    bool apart = entry_point && !holds(&code->engine, entry_point) &&
-                 keel_code_image_locate(&code->library.image, (uintptr_t)entry_point);
-    code->game = apart ? indexed(&code->library) : &code->engine;
+    keel_code_image *program = &code->program.image;
+    if (keel_code_image_locate_program(program) && program->base == code->engine.image.base) {
+        keel_code_image_free(program);
+        *program = (keel_code_image){0};
+    }
+    code->game = game_table(code, entry_point);
     return code;
 }
 
@@ -78,6 +91,7 @@ static void free_table(table *t) {
 void keel_code_close(keel_code *code) {
     if (!code) return;
     free_table(&code->engine);
+    free_table(&code->program);
     free_table(&code->library);
     free(code);
 }
@@ -118,7 +132,8 @@ bool keel_code_is_named(keel_code *code, keel_diag *diag) {
 }
 
 static table *table_of(keel_code *code, keel_any_fn *function) {
-    return indexed(holds(code->game, function) ? code->game : &code->engine);
+    if (holds(code->game, function)) return indexed(code->game);
+    return indexed(holds(&code->program, function) ? &code->program : &code->engine);
 }
 
 static const entry *entry_of(keel_code *code, keel_any_fn *function) {
@@ -168,11 +183,16 @@ static keel_any_fn *function_of(const entry *e) {
     return e ? (keel_any_fn *)e->function.address : NULL;
 }
 
+static const entry *find_in_host(keel_code *code, const char *stored) {
+    const entry *found = find(&code->program, stored, false);
+    return found ? found : find(&code->engine, stored, false);
+}
+
 keel_any_fn *keel_code_function(keel_code *code, const char *name) {
     if (keel_starts_with(name, ENGINE_MARK))
-        return function_of(find(&code->engine, name + strlen(ENGINE_MARK), false));
-    const entry *found = find(code->game, name, code->game != &code->engine);
-    if (!found && keel_starts_with(name, TYPE_PREFIX)) found = find(&code->engine, name, false);
+        return function_of(find_in_host(code, name + strlen(ENGINE_MARK)));
+    const entry *found = find(code->game, name, code->game == &code->library);
+    if (!found && keel_starts_with(name, TYPE_PREFIX)) found = find_in_host(code, name);
     return function_of(found);
 }
 
@@ -181,5 +201,7 @@ const keel_type *keel_code_type(keel_code *code, const char *name) {
     keel_text_format(&symbol, TYPE_PREFIX "%s", name);
     keel_any_fn *describe = strchr(name, ':') ? NULL : keel_code_function(code, symbol.bytes);
     keel_text_free(&symbol);
-    return describe ? ((const keel_type *(*)(void))describe)() : NULL;
+    const keel_type *type = describe ? ((const keel_type *(*)(void))describe)() : NULL;
+    /* Two of Keel's shared libraries may each have it. `self` is the one that the loader chose. */
+    return type && type->self ? type->self() : type;
 }

@@ -14,7 +14,7 @@ typedef struct keel_code keel_code;
 /* Any function, once cast. */
 typedef void keel_any_fn(void);
 
-/* Knows Keel's own code, and the program or library that holds `entry`, which may be NULL. A
+/* Knows Keel's own code, the program, and the library that holds `entry`, which may be NULL. A
  * library's file is read now, since it may not stay; a program's when a name is first needed. */
 keel_code *keel_code_open(keel_any_fn *entry);
 void keel_code_close(keel_code *code); /* Accepts NULL. */
