@@ -5,6 +5,7 @@ keel_fill(keel-cli keel-editor)
 keel_export_archives(keel-cli keel-engine keel-core)
 keel_embed_table(keel-cli cli/starter examples/coins .clangd .gitignore .vscode/* CMakeLists.txt
                  main.c keel.yaml config/* src/*)
+keel_embed_table(keel-cli cli/licence . LICENSE)
 
 # It finds its libraries from its own place, so that an installed Keel can be moved.
 include(GNUInstallDirs)

@@ -7,6 +7,10 @@
 
 #include <link.h>
 
+static const keel_embedded licence[] = {
+#include "cli/licence.inc"
+};
+
 /* Keel's files for the linker, each after the option that takes it. */
 static const struct {
     const char *option, *name;
@@ -23,7 +27,8 @@ static bool find_libraries(const keel_packing *job, keel_words *words) {
         if (!keel_disk_resolve(job->arena, path))
             return KEEL_FAIL(
                 job->diag, KEEL_IN_FILE(path),
-                "--app needs this file of Keel's; keep lib/ beside the bin/ that holds `keel`");
+                "--app needs this file of Keel's; move an installed Keel as a whole, or link to "
+                "its `keel`");
         keel_words_add(job->arena, words,
                        keel_arena_format(job->arena, "%s%s", parts[i].option, path));
     }
@@ -67,6 +72,7 @@ static bool write_note(const keel_packing *job, const char *program, const char 
     int failure = keel_disk_read(program, &file);
     list_needed(&file, &note);
     keel_text_add(&note, "\n`ldd ./" KEEL_SHIPPED_PROGRAM "` shows which of them are missing.\n");
+    keel_text_format(&note, "\nThe program holds Keel, under these terms:\n\n%s", licence->text);
     keel_text_format(&note, "\nThe program holds a font, under these terms:\n\n%s",
                      keel_default_font_licence());
     if (!failure) failure = keel_disk_write(path, note.bytes);
