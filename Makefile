@@ -5,7 +5,7 @@ SECONDS = 600
 PREFIX ?= /usr/local
 EXAMPLE = examples/ducks
 
-.PHONY: all install deb run test test-editor sanitize threads fuzz bench lint format reference clean
+.PHONY: all install deb run test test-editor test-install sanitize threads fuzz bench lint format reference clean
 .NOTPARALLEL:
 
 all:
@@ -42,6 +42,10 @@ test-editor: all
 	@scripts/packages browser
 	scripts/node-packages
 	node --test --test-concurrency=1 tests/page/*.test.js
+
+test-install: all
+	@scripts/packages deb install
+	JOBS=$(JOBS) tests/install/run $(ONLY)
 
 threads:
 	@scripts/packages build test

@@ -10,7 +10,6 @@ before it runs, and can be changed while it runs.
 This package has the keel command and its editor, the shared and static
 libraries, their headers, the manual and the examples.")
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/deb_contents.cmake)
-set(CPACK_KEEL_SOURCE ${PROJECT_SOURCE_DIR})
 set(CPACK_KEEL_STRIP ${CMAKE_STRIP})
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
                                                 GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -36,9 +36,15 @@ install(DIRECTORY docs DESTINATION ${doc_folder})
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/keel USE_SOURCE_PERMISSIONS
         PATTERN .keel EXCLUDE PATTERN build EXCLUDE)
 
+# The manual's links to the examples work as they do in the source.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(RELATIVE_PATH examples ${CMAKE_INSTALL_FULL_DATAROOTDIR}/doc/keel
+                            ${CMAKE_INSTALL_FULL_DATADIR}/keel/examples)
+file(CREATE_LINK ${examples} ${PROJECT_BINARY_DIR}/share/examples SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/share/examples DESTINATION ${doc_folder})
+
 # These two are made from the command's own help.
 set(pages ${PROJECT_BINARY_DIR}/share/keel.1 ${PROJECT_BINARY_DIR}/share/keel.bash)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 foreach(page IN LISTS pages)
     cmake_path(GET page FILENAME name)
     set(template ${CMAKE_CURRENT_LIST_DIR}/${name}.in)

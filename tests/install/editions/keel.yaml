@@ -1,0 +1,1 @@
+symbols: {edition: 0}

@@ -1,0 +1,1 @@
+enum { EDITION = 1 };
