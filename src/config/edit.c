@@ -198,19 +198,46 @@ static bool keeps_the_rest(const keel_yaml_node *old, const keel_yaml_node *now,
     return true;
 }
 
-/* Whether the siblings at `path` are the same but for the move. */
-static bool has_moved(const keel_yaml *edited, place from, const request *edit) {
-    const keel_yaml_node *now = edited->root, *old = from.parent;
-    for (size_t i = 0; now && i + 1 < edit->path.count; i++) {
-        size_t index = index_of(now, edit->path.steps[i]);
-        now = index == SIZE_MAX ? NULL : keel_yaml_value_at(now, index);
-    }
-    if (!now || !old || now->form != old->form || now->count != old->count) return false;
+/* Whether the siblings `now` are those of `from`, but for the move. */
+static bool has_moved(const keel_yaml_node *now, place from, size_t to) {
+    const keel_yaml_node *old = from.parent;
+    if (!old || now->form != old->form || now->count != old->count) return false;
     for (size_t i = 0; i < old->count; i++) {
-        size_t source = keel_index_before_move(i, from.index, edit->to);
+        size_t source = keel_index_before_move(i, from.index, to);
         if (!is_same(keel_yaml_value_at(old, source), keel_yaml_value_at(now, i))) return false;
     }
     return true;
+}
+
+/* A number, truth value or null may have been given another spelling. */
+static bool holds(const keel_yaml_node *now, const keel_yaml_node *value) {
+    if (!now || now->form != value->form) return false;
+    if (keel_yaml_is_literal(value)) return keel_yaml_is_literal(now) && *now->text;
+    if (value->form == KEEL_YAML_SCALAR) return keel_same(now->text, value->text);
+    bool same = now->count == value->count;
+    for (size_t i = 0; same && i < value->count; i++)
+        same = holds(keel_yaml_value_at(now, i), keel_yaml_value_at(value, i));
+    return same;
+}
+
+static const keel_yaml_node *step_into(const keel_yaml_node *node, keel_step step) {
+    size_t index = node ? index_of(node, step) : SIZE_MAX;
+    return index == SIZE_MAX ? NULL : keel_yaml_value_at(node, index);
+}
+
+/* Whether the place itself now reads as was asked. Odd layouts, such as `? key`, can defeat that.
+ */
+static bool took_effect(const keel_yaml *edited, place at, const request *edit) {
+    if (edit->action == REMOVE) return true;
+    const keel_yaml_node *parent = edited->root;
+    size_t last = edit->path.count - 1;
+    for (size_t i = 0; i < last; i++) parent = step_into(parent, edit->path.steps[i]);
+    if (!parent) return false;
+    if (edit->action == MOVE) return has_moved(parent, at, edit->to);
+    if (edit->action != RENAME)
+        return holds(step_into(parent, edit->path.steps[last]), edit->value);
+    const keel_yaml_node *renamed = keel_yaml_get(parent, edit->key);
+    return renamed && is_same(at.node, renamed);
 }
 
 static keel_yaml *apply(const keel_yaml *yaml, const request *edit, keel_diag *diag) {
@@ -233,7 +260,7 @@ static keel_yaml *apply(const keel_yaml *yaml, const request *edit, keel_diag *d
     bool moved = !borrowed && edit->action == MOVE;
     keel_path changed = {edit->path.steps, borrowed ? at.depth : edit->path.count - moved};
     if (!edited || !keeps_the_rest(yaml->root, edited->root, changed) ||
-        (moved && !has_moved(edited, at, edit))) {
+        (!borrowed && !took_effect(edited, at, edit))) {
         refuse(&patch, at, edit->path,
                "cannot be changed without harm to the YAML round it, such as an anchor in use",
                diag);
