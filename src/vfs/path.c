@@ -41,7 +41,9 @@ char *keel_file_path_normalize(const char *path) {
         path += strspn(path, separators);
     }
     normal[size] = '\0';
-    return normal;
+    if (!keel_file_path_is_absolute(normal)) return normal;
+    free(normal); /* `./C:/a` has come to name a drive. */
+    return NULL;
 }
 
 char *keel_file_path_join(const char *folder, const char *path) {
