@@ -120,7 +120,8 @@ static void remember(keel_resolved *resolved, const question *asked) {
     if (!asked->count || asked->yaml || config->asked_as) return;
     keel_arena *arena = &resolved->arena;
     keel_argument *kept = keel_arena_copy(arena, asked->arguments, asked->count * sizeof *kept);
-    for (keel_argument *at = kept; at < kept + asked->count; at++) {
+    for (size_t n = 0; n < asked->count; n++) {
+        keel_argument *at = &kept[n];
         at->name = keel_arena_text(arena, at->name);
         if (at->value.type == KEEL_STRING) at->value.text = keel_arena_text(arena, at->value.text);
     }

@@ -106,7 +106,8 @@ void keel_leaf_write(keel_instance *instance, const keel_field *field, keel_leaf
     if (node->form == KEEL_YAML_LIST && node->computed) {
         write_list(instance, field, leaf, value);
     } else if (node->form == KEEL_YAML_MAP && keel_value_width(type_of(field, leaf)) > 1) {
-        for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
+        for (size_t n = 0; n < node->count; n++) {
+            const keel_yaml_pair *pair = &node->pairs[n];
             keel_leaf_write_component(instance, field, leaf, (keel_step){.key = pair->key.text},
                                       pair->key.where, (keel_written){&pair->value, value.env});
         }

@@ -42,7 +42,8 @@ static const keel_yaml_node *merge_sources(const keel_yaml_node *value, uint32_t
 static void merge_pairs(pair_list *list, const keel_yaml_node *value) {
     uint32_t count = 0;
     const keel_yaml_node *maps = merge_sources(value, &count);
-    for (const keel_yaml_node *map = maps; map < maps + count; map++) {
+    for (size_t n = 0; n < count; n++) {
+        const keel_yaml_node *map = &maps[n];
         if (map->form != KEEL_YAML_MAP) {
             KEEL_YAML_FLAW(list, map->where, "\"<<\" takes a mapping, or a list of them");
             continue;

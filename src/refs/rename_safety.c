@@ -50,8 +50,8 @@ static bool is_captured(const keel_index *index, keel_named subject, const char 
     for (size_t i = 0; i < index->sites.count; i++) {
         const keel_config_site *rival = index->sites.items[i];
         if (!keel_same(rival->name, name) || nearness(rival) <= nearness(subject.site)) continue;
-        for (const keel_use *use = index->uses.items; use < index->uses.items + index->uses.count;
-             use++) {
+        for (size_t n = 0; n < index->uses.count; n++) {
+            const keel_use *use = &index->uses.items[n];
             if (!keel_use_names(use, subject) || use->kind != rival->kind) continue;
             if (!sees(use->holder, rival)) continue;
             keel_report(diag, KEEL_ERROR, use->where, "here \"%s\" would mean another %s", name,

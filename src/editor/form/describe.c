@@ -173,8 +173,8 @@ static void add_container(keel_form_job *job, json_t *row, const keel_spot *spot
         json_pack("{ss ss* so*}", "type", type_word(spot->field, spot->type, kind), "kind",
                   kind ? kind->name : NULL, "options", options_of(job, spot->field, spot->type)));
     if (spot->form != KEEL_SPOT_MAP || !written || written->form != KEEL_YAML_MAP) return;
-    for (const keel_yaml_pair *pair = written->pairs; pair < written->pairs + written->count;
-         pair++) {
+    for (size_t n = 0; n < written->count; n++) {
+        const keel_yaml_pair *pair = &written->pairs[n];
         if (!keel_yaml_is_null(&pair->value)) continue;
         if (!json_object_get(row, "removed")) put(row, "removed", json_array());
         json_array_append_new(json_object_get(row, "removed"), keel_json_text(pair->key.text));

@@ -93,8 +93,8 @@ static int by_order(const void *left, const void *right) {
 }
 
 void keel_components_load_order(keel_world *world) {
-    for (keel_pool *pool = world->pools.items; pool < world->pools.items + world->pools.count;
-         pool++) {
+    for (size_t n = 0; n < world->pools.count; n++) {
+        keel_pool *pool = &world->pools.items[n];
         if (pool->live.count)
             qsort((void *)pool->live.items, pool->live.count, sizeof *pool->live.items, by_order);
         for (size_t i = 0; i < pool->live.count; i++) pool->live.items[i]->index = (uint32_t)i;
