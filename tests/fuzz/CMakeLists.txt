@@ -5,6 +5,12 @@ list(FILTER helpers EXCLUDE REGEX "_fuzz\\.c$")
 add_library(fuzz-helpers STATIC ${helpers})
 target_link_libraries(fuzz-helpers PUBLIC keel-test-support)
 
+# Blurring a sky reads nothing of an input, and takes seconds when each comparison is traced.
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/asset/panorama.c TARGET_DIRECTORY keel-engine
+                 APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+endif()
+
 file(GLOB programs CONFIGURE_DEPENDS *_fuzz.c)
 foreach(program IN LISTS programs)
     get_filename_component(target ${program} NAME_WE)

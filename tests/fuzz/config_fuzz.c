@@ -1,11 +1,10 @@
 /* An input is a project: config/main.yaml, and then a file for each line like `#> keel.yaml`. Any
  * image, sound, shader or .kmesh that it names exists. */
 #include "fuzz/text.h"
+#include "fuzz/text_mutator.h"
 
 #include "app/app.h"
 #include "config/resolved.h"
-
-#define FILE_MARK "\n#> "
 
 /* A project that honestly takes long, such as one with a million nodes, is not built in full. */
 enum { MOST_FILES = 24, MOST_REPEATS = 10, MOST_SETTINGS = 2000, FRAMES = 2 };
@@ -27,23 +26,24 @@ static struct asset {
 
 static void seed_example(const char *path, const uint8_t *bytes, size_t size) {
     const char *folder = test_format("%.*s", (int)(strstr(path, "/config/") - path), path);
-    fuzz_seed_text(test_format("%.*s" FILE_MARK "keel.yaml\n%s", (int)size, bytes,
+    fuzz_seed_text(test_format("%.*s" FUZZ_FILE_MARK "keel.yaml\n%s", (int)size, bytes,
                                test_read(folder, "keel.yaml")));
 }
 
 static void seed_sample(const char *text) {
-    fuzz_seed_text(strstr(text, "kind: ") ? test_format(FILE_MARK "a.yaml\n%s", text) : text);
+    fuzz_seed_text(strstr(text, "kind: ") ? test_format(FUZZ_FILE_MARK "a.yaml\n%s", text) : text);
 }
 
 void fuzz_seeds(void) {
     fuzz_each_file("examples/{campfire,coins,ducks,harbour,maze,menus,sweep}/config/*",
                    seed_example);
     fuzz_each_yaml_sample(seed_sample);
-    fuzz_seed_text(FILE_MARK
-                   "config/a.json\n{\"scene\": {\"Main\": {\"model\": \"m/a.yaml\"}}}" FILE_MARK
-                   "m/a.yaml\nkind: model\nfile: a.kmesh" FILE_MARK
-                   "keel.yaml\nmounts: [mod]\nsymbols: {a: &a 1, b: *a, c: = a + b}" FILE_MARK
-                   "mod/config/b.yaml\nmaterial: {A: &m {texture: a.png}, B: {<<: *m}}");
+    fuzz_seed_text(
+        FUZZ_FILE_MARK
+        "config/a.json\n{\"scene\": {\"Main\": {\"model\": \"m/a.yaml\"}}}" FUZZ_FILE_MARK
+        "m/a.yaml\nkind: model\nfile: a.kmesh" FUZZ_FILE_MARK
+        "keel.yaml\nmounts: [mod]\nsymbols: {a: &a 1, b: *a, c: = a + b}" FUZZ_FILE_MARK
+        "mod/config/b.yaml\nmaterial: {A: &m {texture: a.png}, B: {<<: *m}}");
 }
 
 static void keep_asset(const char *path, const uint8_t *bytes, size_t size) {
@@ -75,10 +75,10 @@ static keel_archive *archive_of(const uint8_t *bytes, size_t size) {
     const char *text = keel_arena_copy(&project.arena, bytes, size), *end = text + size;
     const char *path = "config/main.yaml";
     for (const char *at = text; at < end;) {
-        const char *mark = memmem(at, (size_t)(end - at), FILE_MARK, strlen(FILE_MARK));
+        const char *mark = memmem(at, (size_t)(end - at), FUZZ_FILE_MARK, strlen(FUZZ_FILE_MARK));
         add_file(&project, path, strcspn(path, "\n"), at, (size_t)((mark ? mark : end) - at));
         if (!mark) break;
-        path = mark + strlen(FILE_MARK);
+        path = mark + strlen(FUZZ_FILE_MARK);
         at = path + strcspn(path, "\n");
     }
     for (size_t i = 0; i < KEEL_COUNT(assets); i++) add_assets(&project, text, &assets[i]);
@@ -155,4 +155,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (check(files)) play(files);
     keel_release(files);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
+    return fuzz_mutate_yaml(bytes, size, room, seed);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *bytes, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t room, unsigned seed) {
+    return fuzz_cross_yaml(bytes, size, other, other_size, out, room, seed);
 }

@@ -2,6 +2,7 @@
  * argument for the requests after it: JSON, or else text. Any other line is a route to call with
  * those arguments, or with the body that follows a space. No C is ever compiled. */
 #include "fuzz/text.h"
+#include "fuzz/text_mutator.h"
 
 #include "editor/route.h"
 #include "vfs/path.h"
@@ -199,4 +200,49 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     free(text);
     test_clean_up();
     return 0;
+}
+
+static char *likely_lines(void) {
+    static const char *const values[] = {"0",
+                                         "-1",
+                                         "1e300",
+                                         "null",
+                                         "[]",
+                                         "{}",
+                                         "true",
+                                         "",
+                                         "a: b",
+                                         "Flag",
+                                         "Red",
+                                         "Rock",
+                                         "Main",
+                                         "speed",
+                                         "flag.yaml",
+                                         "keel.yaml",
+                                         "config/main.yaml"};
+    static const char *const keys[] = {"value", "use", "name", "key", "file", "index", "to"};
+    keel_text lines = {0};
+    for (size_t i = 0; i < KEEL_COUNT(keys) * KEEL_COUNT(values); i++)
+        keel_text_format(&lines, "%s=%s\n", keys[i % KEEL_COUNT(keys)],
+                         values[i / KEEL_COUNT(keys)]);
+    for (size_t i = 0; i < KEEL_COUNT(visits); i++) keel_text_format(&lines, "%s\n", visits[i]);
+    keel_field field;
+    for (size_t i = 0; keel_type_field(KEEL_TYPE_OF(keel_scene_config), i, &field); i++)
+        keel_text_format(&lines, "path=%s\npath=children.flag.%s\n", field.name, field.name);
+    keel_text_add(
+        &lines,
+        "path=local.model.Rock\npath=params.Size\npath=model.with\npath=body\npath=effect\npath="
+        "interface\npath=behavior\npath=on\npath=mounts\npath=input.actions\n");
+    for (size_t i = 0; i < keel_slice_count; i++) {
+        for (const keel_route *route = keel_slices[i]->routes; route && route->name; route++)
+            keel_text_format(&lines, "%s\n", route->name);
+    }
+    return lines.bytes;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
+    static char *lines;
+    if (!lines) lines = likely_lines();
+    return seed % 4 ? fuzz_add_line(bytes, size, room, lines, seed)
+                    : LLVMFuzzerMutate(bytes, size, room);
 }

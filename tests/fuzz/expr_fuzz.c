@@ -118,15 +118,15 @@ static void require_portable_agrees(trial *t) {
 static void require_tree_agrees(const trial *t) {
     for (size_t i = 0; i < t->count; i++) {
         if (keel_name_is_remote(&t->names[i]) || t->names[i].scope) return;
+        if (!keel_value_is_finite(value_at(t, i, 0))) return;
     }
     keel_tree *tree = keel_tree_create(NULL);
     keel_expr_place place = {tree, keel_tree_root(tree), t->desc.functions};
-    bool all_put = true;
     for (size_t i = 0; i < t->count; i++) {
         if (t->types[i].type)
-            all_put &= keel_scope_put(tree, place.scope, t->names[i].name, value_at(t, i, 0));
+            require(keel_scope_put(tree, place.scope, t->names[i].name, value_at(t, i, 0)));
     }
-    if (all_put) fuzz_require_same(t->results[0], keel_expr_value(t->expr, place));
+    fuzz_require_same(t->results[0], keel_expr_value(t->expr, place));
     keel_tree_destroy(tree);
 }
 

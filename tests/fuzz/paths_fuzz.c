@@ -8,12 +8,12 @@
 
 #include <fnmatch.h>
 
-#define CONFIG                                                                               \
-    "actor:\n Cart:\n  tags: [a, b]\n  rotation: = vec3(0, time, 0)\n"                       \
-    "  symbols: {a.b: 1}\n  light: {intensity: = 1 + time}\n  camera: {fov: 50}\n"           \
-    "  model: {shape: box, material: {color: '#ff0000'}}\n" \
-    "  behavior: {patrol: [[1, 0, 0], [0, 0, 0]]}\n  on: {start: [{wait: 1}]}\n"             \
-    "  children: {axle: {repeat: 2, children: {wheel: {}}}}\n"                               \
+#define CONFIG                                                                     \
+    "actor:\n Cart:\n  tags: [a, b]\n  rotation: = vec3(0, time, 0)\n"             \
+    "  symbols: {a.b: 1}\n  light: {intensity: = 1 + time}\n  camera: {fov: 50}\n" \
+    "  model: {shape: box, material: {color: '#ff0000'}}\n"                        \
+    "  behavior: {patrol: [[1, 0, 0], [0, 0, 0]]}\n  on: {start: [{wait: 1}]}\n"   \
+    "  children: {axle: {repeat: 2, children: {wheel: {}}}}\n"                     \
     "scene:\n Main:\n  children: {cart: Cart, größe: {}}\n"
 
 #define FILE_OF(path, text) \

@@ -106,7 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         keel_yaml_parse("a.yaml", line_end + 1, size - (size_t)(line_end + 1 - bytes), &diag);
     fuzz_explained(yaml && !yaml->flawed, &diag);
     size_t seen = 0;
-    if (yaml && yaml->root && !yaml->utf16) require_in_file(yaml->root, yaml->source->size, &seen);
+    if (yaml && yaml->root) require_in_file(yaml->root, yaml->source->size, &seen);
     keel_yaml *value = yaml ? keel_yaml_parse("value", line, strlen(line), NULL) : NULL;
     if (value && value->root && !value->flawed && seen <= MOST_NODES)
         try_edit(yaml, bytes, line, value->root);
