@@ -99,6 +99,22 @@ static void check_sprite(const keel_setting *texture, keel_diag *diag) {
     }
 }
 
+static void check_textures(const keel_setting *setting, keel_diag *diag) {
+    for (size_t i = 0; i < setting->count; i++) check_textures(&setting->items[i], diag);
+    const keel_config *held = setting->config;
+    if (held && held->kind->type == KEEL_TYPE_OF(keel_texture_config) && !held->partial &&
+        !keel_setting_find(&held->settings, "file"))
+        keel_report(diag, KEEL_WARNING, setting->where,
+                    "this texture does nothing without \"file\"");
+}
+
+/* Such a material's texture may only place an image that the model's file has. */
+static bool inherits(const keel_config *config) {
+    const keel_material_config *material =
+        keel_config_data(config, KEEL_TYPE_OF(keel_material_config));
+    return material && material->inherit;
+}
+
 void keel_warn_of_idle_fields(const keel_config *config, keel_diag *diag) {
     const keel_setting *camera = keel_setting_find(&config->settings, "camera");
     if (keel_is_node_config(config)) check_depth(camera, diag);
@@ -106,6 +122,7 @@ void keel_warn_of_idle_fields(const keel_config *config, keel_diag *diag) {
     if (config->partial || config->pick_count || config->trial_count) return;
     const char *kind = config->kind->name;
     check_group(kind, &config->settings, diag);
+    if (!inherits(config)) check_textures(&config->settings, diag);
     if (keel_same(kind, "material")) check_alpha(&config->settings, diag);
     if (keel_same(kind, "effect"))
         check_sprite(keel_setting_find(&config->settings, "texture"), diag);

@@ -6,8 +6,10 @@
 #include "app/system_file.h"
 #include "asset/assets.h"
 #include "base/diag.h"
+#include "base/map.h"
 #include "reflect/code.h"
 #include "vfs/archive.h"
+#include "vfs/path.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
     if (keel_vfs_exists(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL)) return true;
@@ -112,10 +114,54 @@ bool keel_project_mount(keel_project *project, const keel_config *config, keel_d
     return good;
 }
 
+static void count_name(void *user, const char *name) {
+    if (*name != '.') keel_map_put_text(user, name);
+}
+
+/* Windows and macOS zip a folder with its own name at the top. That name, for the caller to free,
+ * or NULL if `vfs` is anything else. */
+static char *wrapping_folder(const keel_vfs *vfs) {
+    const keel_archive *root = vfs->mounts.items[0];
+    keel_map names = {0};
+    if (!root->system_folder) root->type->list(root, "", count_name, &names);
+    const char *only = names.count == 1 ? names.entries[0].key : NULL;
+    char *folder =
+        only && keel_vfs_info(vfs, only).kind == KEEL_ENTRY_FOLDER ? keel_copy_text(only) : NULL;
+    keel_map_free(&names);
+    return folder;
+}
+
+static keel_vfs *open_root(const char *root, keel_diag *diag) {
+    keel_vfs *vfs = keel_vfs_open(root, diag);
+    char *folder = vfs && !looks_like_project(vfs) ? wrapping_folder(vfs) : NULL;
+    if (!folder) return vfs;
+    keel_archive *inside = keel_archive_below(vfs->mounts.items[0], folder);
+    keel_release(vfs);
+    vfs = keel_vfs_create(inside);
+    keel_release(inside);
+    free(folder);
+    return vfs;
+}
+
+/* A mod may mean to add just that folder, so it is not entered. */
+static void warn_if_wrapped(const keel_vfs *game, const keel_vfs *mod, const char *path,
+                            keel_diag *diag) {
+    char *folder = wrapping_folder(mod);
+    if (folder && keel_starts_with(keel_file_path_name(path), folder) &&
+        !keel_same(folder, "config") && keel_vfs_info(game, folder).kind == KEEL_ENTRY_MISSING)
+        keel_report(diag, KEEL_WARNING, KEEL_IN_FILE(path),
+                    "all its files are in \"%s\", which the game does not have; zip what is in "
+                    "that folder, not the folder",
+                    folder);
+    free(folder);
+}
+
 static void open_mods(keel_project *project, const keel_project_desc *desc, keel_diag *diag) {
     for (size_t i = 0; i < desc->mod_count; i++) {
         keel_vfs *mod = keel_vfs_open(desc->mods[i], diag);
-        if (mod) KEEL_PUSH(project->mods, keel_retain(mod->mounts.items[0]));
+        if (!mod) continue;
+        warn_if_wrapped(project->vfs, mod, desc->mods[i], diag);
+        KEEL_PUSH(project->mods, keel_retain(mod->mounts.items[0]));
         keel_release(mod);
     }
 }
@@ -163,8 +209,8 @@ keel_project *keel_project_reopen(const keel_project *project, keel_module *modu
 }
 
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
-    keel_vfs *vfs = desc->files ? keel_vfs_create(desc->files)
-                                : keel_vfs_open(desc->root ? desc->root : ".", diag);
+    keel_vfs *vfs =
+        desc->files ? keel_vfs_create(desc->files) : open_root(desc->root ? desc->root : ".", diag);
     if (!vfs) return NULL;
     if (desc->root && !desc->needs_no_project && !looks_like_project(vfs)) {
         keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(desc->root),

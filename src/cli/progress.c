@@ -24,8 +24,8 @@ static void show(void *argument) {
     uv_mutex_lock(&progress->lock);
     while (!progress->ended) {
         if (uv_cond_timedwait(&progress->wake, &progress->lock, INTERVAL_NS) == 0) continue;
-        fprintf(stderr, WIPE_LINE "%s (%.1f s)", progress->step,
-                (double)(uv_hrtime() - start) / 1e9);
+        unsigned tenths = (unsigned)((uv_hrtime() - start) / 100000000);
+        fprintf(stderr, WIPE_LINE "%s (%u.%u s)", progress->step, tenths / 10, tenths % 10);
         shown = true;
     }
     uv_mutex_unlock(&progress->lock);

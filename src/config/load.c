@@ -72,20 +72,48 @@ bool keel_configs_load(keel_configs *configs, keel_diag *diag) {
     return keel_configs_settle(configs, diag);
 }
 
-/* A file that does not parse still counts if one of its lines starts with the key. */
-static bool says_its_kind(const keel_sheet *sheet) {
-    if (sheet->yaml) return keel_yaml_get(sheet->yaml->root, "kind") != NULL;
-    if (!sheet->bytes) return false;
-    keel_text text = keel_text_decode(sheet->bytes->data, sheet->bytes->size, NULL);
-    bool says = keel_starts_with(text.bytes, "kind:") || strstr(text.bytes, "\nkind:");
+/* Whether `word` is a kind, or a slip for one. */
+static bool is_like_a_kind(const keel_configs *configs, const char *word) {
+    keel_guess guess = {.word = word};
+    for (size_t i = 0; i < configs->kinds.count; i++)
+        keel_guess_offer(&guess, configs->kinds.items[i]->desc.name);
+    return !*word || guess.best || keel_kind_named(configs, word);
+}
+
+/* The first word after `key`, where that starts a line of `text`; or NULL. The caller frees it. */
+static char *word_after(const char *text, const char *key) {
+    const char *at = strstr(text, key);
+    while (at && at > text && at[-1] != '\n') at = strstr(at + 1, key);
+    if (!at) return NULL;
+    at += strlen(key);
+    at += strspn(at, " \t\"'");
+    return keel_copy(at, strcspn(at, " \t\"'\r\n"));
+}
+
+/* A file that does not parse is judged by the starts of its lines. */
+static bool reads_like_a_config(const keel_configs *configs, const keel_bytes *file) {
+    keel_text text = keel_text_decode(file->data, file->size, NULL);
+    char *kind = word_after(text.bytes, "kind:"), *foreign = word_after(text.bytes, "apiVersion:");
+    bool reads = kind && !foreign && is_like_a_kind(configs, kind);
+    free(foreign);
+    free(kind);
     keel_text_free(&text);
-    return says;
+    return reads;
+}
+
+/* Other tools' files have a `kind` too. Those of Kubernetes, whose kinds may be any word, always
+ * have an `apiVersion` beside it. */
+static bool is_a_config(const keel_configs *configs, const keel_sheet *sheet) {
+    if (!sheet->yaml) return sheet->bytes && reads_like_a_config(configs, sheet->bytes);
+    const keel_yaml_node *root = sheet->yaml->root, *kind = keel_yaml_get(root, "kind");
+    return kind && kind->form == KEEL_YAML_SCALAR && !keel_yaml_get(root, "apiVersion") &&
+           is_like_a_kind(configs, kind->text);
 }
 
 void keel_configs_adopt(keel_configs *configs, const char *path) {
     if (!keel_is_resource_path(path) || keel_map_get_text(&configs->sheets, path)) return;
     keel_sheet *sheet = keel_sheet_read(configs, path);
-    if (says_its_kind(sheet)) {
+    if (is_a_config(configs, sheet)) {
         keel_sheet_define(configs, sheet);
     } else {
         keel_release(sheet);

@@ -147,6 +147,23 @@ static bool explain_key(const yaml_parser_t *parser, const keel_source *source, 
     return false;
 }
 
+/* Editors let people write comments in JSON, which YAML takes for text. */
+static bool explain_comment(const yaml_parser_t *parser, const keel_source *source,
+                            keel_diag *diag) {
+    if (!keel_has_extension(source->path, ".json")) return false;
+    line on = first_line(source);
+    do {
+        for (const char *at = on.start; at < on.end; at++) {
+            if (*at == '"') at = skip_quoted(at, on.end);
+            if (*at != '/' || !is_one_of(at[1], "/*")) continue;
+            keel_report(diag, KEEL_ERROR, locate(source, on, at),
+                        "JSON has no comments; remove it, or write the file as YAML");
+            return true;
+        }
+    } while (on.number <= parser->problem_mark.line && next_line(&on));
+    return false;
+}
+
 static const char *advice_for(const char *problem) {
     static const char *const advice[][2] = {
         {"tab character", "; indent with spaces"},
@@ -190,7 +207,9 @@ void keel_yaml_explain(const yaml_parser_t *parser, const keel_source *source, k
         explain_encoding(parser, source, diag);
         return;
     }
-    if (explain_key(parser, source, diag) || explain_trap(parser, source, diag)) return;
+    if (explain_comment(parser, source, diag) || explain_key(parser, source, diag) ||
+        explain_trap(parser, source, diag))
+        return;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     /* These are noticed far from where they start. */
     bool late = parser->context && (strstr(problem, "end of stream") || strstr(problem, "':'"));

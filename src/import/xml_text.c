@@ -11,8 +11,8 @@ enum { LONGEST_DECLARATION = 256 };
 static void on_declaration(void *user, const char *version, const char *charset, int standalone) {
     (void)version;
     (void)standalone;
-    /* A file that really is UTF-16 has a mark; some programs only say that it is. */
-    if (charset && !keel_same_folded(charset, "UTF-16") && !keel_same_folded(charset, "UTF-8"))
+    /* Its declaration could be read as UTF-8, so it is in no wider form, whatever it says. */
+    if (charset && !keel_starts_with(charset, "UTF") && !keel_starts_with(charset, "utf"))
         keel_text_add(user, charset);
 }
 

@@ -3,7 +3,6 @@
 #include "asset/ogre/write.h"
 #include "base/map.h"
 
-#include <ctype.h>
 #include <math.h>
 
 static const char *name_image(keel_ogre_export *job, const keel_block_image *image,
@@ -13,7 +12,9 @@ static const char *name_image(keel_ogre_export *job, const keel_block_image *ima
     const char *type = keel_image_header_read(&file, keel_block_at(job->block, image->name)).type;
     if (!type) return NULL;
     char *name = keel_arena_format(&job->arena, "%s.%u.%s", job->name, index, type);
-    for (char *at = strrchr(name, '.'); *at; at++) *at = (char)tolower(*at);
+    for (char *at = strrchr(name, '.'); *at; at++) {
+        if (*at >= 'A' && *at <= 'Z') *at += 'a' - 'A';
+    }
     return name;
 }
 

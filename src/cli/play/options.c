@@ -1,4 +1,5 @@
 /* The options that `keel run`, `keel view` and a shipped game share. */
+#include "base/map.h"
 #include "cli/play/play.h"
 
 const keel_option keel_run_options[] = {
@@ -186,6 +187,22 @@ static bool add_columns(keel_outing *run, const keel_argument *columns, size_t c
     return good;
 }
 
+/* A name that two of them have, or NULL. A later --set overrules, but a column would be lost. */
+static const char *repeated_column(keel_call *call) {
+    keel_map seen = {0};
+    const char *repeated = NULL;
+    for (size_t i = 0; i < call->options.count && !repeated; i++) {
+        const keel_given *given = &call->options.items[i];
+        if (!keel_same(given->option, "--column")) continue;
+        char *name = keel_arena_copy(&call->arena, given->value, strcspn(given->value, "="));
+        keel_map_entry *entry = keel_map_put_text(&seen, name);
+        repeated = entry->value;
+        entry->value = name;
+    }
+    keel_map_free(&seen);
+    return repeated;
+}
+
 static int read_logging(keel_outing *run) {
     keel_call *call = run->call;
     const char *every = keel_call_option(call, "--every");
@@ -198,6 +215,8 @@ static int read_logging(keel_outing *run) {
     keel_argument *columns = NULL;
     size_t count = 0;
     if (!keel_call_arguments(call, "--column", &columns, &count)) return KEEL_EXIT_WRONG_CALL;
+    const char *twice = repeated_column(call);
+    if (twice) return keel_call_refuse(call, "two columns are named \"%s\"; rename one", twice);
     return add_columns(run, columns, count) ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }
 
