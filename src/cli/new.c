@@ -60,6 +60,19 @@ static bool write_schema(keel_call *call, keel_new_project *project) {
     return keel_new_project_add(project, "keel.schema.json", line, strlen(line));
 }
 
+/* `word` as someone would type it. */
+static const char *for_shell(keel_arena *arena, const char *word) {
+    if (!strpbrk(word, " \t$&()[]{}*;<>?|#!~`'\"\\")) return word;
+    keel_text inside = {0};
+    for (; *word; word++) {
+        if (*word == '\'') keel_text_add(&inside, "'\\'");
+        keel_text_add_bytes(&inside, word, 1);
+    }
+    const char *quoted = keel_arena_format(arena, "'%s'", inside.bytes);
+    keel_text_free(&inside);
+    return quoted;
+}
+
 static int make_project(keel_call *call) {
     const char *folder = call->words.items[0];
     if (!*folder) return keel_call_refuse(call, "new needs the name of a folder");
@@ -67,11 +80,10 @@ static int make_project(keel_call *call) {
     bool is_whole = keel_new_project_begin(&project, folder, &call->diag) &&
                     write_files(call, &project) && write_schema(call, &project);
     if (!keel_new_project_end(&project, is_whole)) return KEEL_EXIT_MISTAKE;
-    const char *quote = folder[strcspn(folder, " \t$&()*;<>?|#`\"\\")] ? "'" : "";
     printf("Made a game. Walk with the arrow keys or WASD, and collect the coins:\n\n"
-           "    keel run %s%s%s\n\n"
+           "    keel run %s\n\n"
            "Its scene is in config/, and its rules are in src/game.c.\n",
-           quote, folder, quote);
+           for_shell(&call->arena, folder));
     return KEEL_EXIT_OK;
 }
 

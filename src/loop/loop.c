@@ -2,6 +2,7 @@
 #include "loop/state.h"
 
 #include "base/diag.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <uv.h>
@@ -27,7 +28,9 @@ static bool in_range(const keel_loop *loop, const char *call, const char *name, 
                      double least, double most) {
     if (value >= least && value <= most) return true;
     char problem[160];
-    snprintf(problem, sizeof problem, "%s must be from %g to %g, not %g", name, least, most, value);
+    snprintf(problem, sizeof problem, "%s must be from %s to %s, not %s", name,
+             keel_number_text(least).text, keel_number_text(most).text,
+             keel_number_text(value).text);
     return keel_loop_misuse(loop, call, problem);
 }
 

@@ -3,6 +3,7 @@
 #include "app/module/build.h"
 #include "base/diag.h"
 #include "vfs/archive.h"
+#include "vfs/bytes.h"
 #include "vfs/disk.h"
 #include "vfs/scratch.h"
 
@@ -109,6 +110,25 @@ bool keel_module_link(const keel_vfs *vfs, const char *program, keel_words libra
     return linked;
 }
 
+/* All that the compiler says of such a file is that it is full of stray bytes. */
+static void blame_encodings(const char *folder, keel_diag *diag) {
+    keel_vfs *own = keel_vfs_open(folder, NULL);
+    keel_paths *files = own ? keel_vfs_list(own, "src") : NULL;
+    for (size_t i = 0; files && i < files->count; i++) {
+        const char *path = files->items[i];
+        if (!keel_has_extension(path, ".c") && !keel_has_extension(path, ".h")) continue;
+        keel_encoding encoding = {0};
+        keel_bytes *file = keel_vfs_read(own, path, KEEL_NOWHERE, NULL);
+        keel_release(keel_bytes_decode(file, &encoding));
+        keel_release(file);
+        if (keel_is_utf16(encoding))
+            keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path),
+                        "the compiler does not read UTF-16; save it as UTF-8");
+    }
+    keel_release(files);
+    keel_release(own);
+}
+
 bool keel_module_build(const char *folder, const atomic_bool *stop, keel_module **module,
                        keel_diag *diag) {
     keel_module *made = keel_alloc(1, sizeof *made);
@@ -116,6 +136,7 @@ bool keel_module_build(const char *folder, const atomic_bool *stop, keel_module 
     build.stop = stop;
     if (build.sources.count && choose_folders(made, &build, diag)) {
         made->path = keel_build_module(&build, &made->arena, diag);
+        if (!made->path) blame_encodings(build.project, diag);
         keel_scratch_remove(&made->scratch);
     }
     *module = made->path ? made : NULL;

@@ -2,6 +2,7 @@
 #include "cli/pack/pack.h"
 
 #include "app/module/module.h"
+#include "vfs/archive.h"
 #include "vfs/replace.h"
 #include "vfs/scratch.h"
 
@@ -116,7 +117,8 @@ static int pack(keel_call *call) {
     if (!job.project) return KEEL_EXIT_MISTAKE;
     job.progress = keel_progress_start();
     keel_progress_say(job.progress, "Checking the project, and reading its models");
-    job.own = keel_project_check(job.project, job.diag) ? keel_vfs_open(root, job.diag) : NULL;
+    if (keel_project_check(job.project, job.diag))
+        job.own = keel_vfs_create(job.project->vfs->mounts.items[0]);
     bool good = job.own && write_outputs(&job, app);
     keel_progress_end(job.progress);
     if (good && zip && job.project->module)
