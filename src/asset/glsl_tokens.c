@@ -1,8 +1,7 @@
 #include "asset/glsl_tokens.h"
 
+#include "base/letters.h"
 #include "base/text.h"
-
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool starts_name(char c) {
     return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -19,10 +18,11 @@ static size_t gap_size(const char *at) {
 }
 
 static size_t token_size(const char *at) {
-    bool is_number = is_digit(*at);
+    bool is_number = keel_is_digit(*at);
     size_t size = 1;
     if (!is_number && !starts_name(*at)) return size;
-    while (starts_name(at[size]) || is_digit(at[size]) || (is_number && at[size] == '.')) size++;
+    while (starts_name(at[size]) || keel_is_digit(at[size]) || (is_number && at[size] == '.'))
+        size++;
     return size;
 }
 

@@ -1,5 +1,6 @@
 /* Numbers to and from text. The C library follows the locale's decimal mark, so it is never given
  * one to read, and the one it writes is replaced. */
+#include "base/letters.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -15,10 +16,8 @@ typedef struct {
     long exponent;
 } decimal;
 
-static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 static const char *scan_digits(const char *at, bool fraction, decimal *number) {
-    for (; is_digit(*at); at++) {
+    for (; keel_is_digit(*at); at++) {
         bool full = number->count == KEPT_DIGITS;
         if (!full && (number->count || *at != '0')) number->digits[number->count++] = *at;
         number->exponent += (long)full - (long)fraction;
@@ -29,9 +28,9 @@ static const char *scan_digits(const char *at, bool fraction, decimal *number) {
 static const char *scan_exponent(const char *at, decimal *number) {
     if (*at != 'e' && *at != 'E') return at;
     const char *digit = at + 1 + (at[1] == '-' || at[1] == '+');
-    if (!is_digit(*digit)) return at;
+    if (!keel_is_digit(*digit)) return at;
     long exponent = 0;
-    for (; is_digit(*digit); digit++) {
+    for (; keel_is_digit(*digit); digit++) {
         if (exponent < LARGEST_EXPONENT) exponent = exponent * 10 + (*digit - '0');
     }
     number->exponent += at[1] == '-' ? -exponent : exponent;
@@ -54,7 +53,7 @@ static double to_double(decimal *number) {
 
 size_t keel_number_scan(const char *text, double *number) {
     const char *at = text + (*text == '-' || *text == '+');
-    if (!is_digit(*at) && !(*at == '.' && is_digit(at[1]))) return 0;
+    if (!keel_is_digit(*at) && !(*at == '.' && keel_is_digit(at[1]))) return 0;
     decimal read;
     read.count = 0;
     read.exponent = 0;
@@ -70,7 +69,7 @@ static keel_digits print_with(double number, int precision) {
     snprintf(local.text, sizeof local.text, "%.*g", precision, number);
     size_t size = 0;
     for (const char *at = local.text; *at; at++) {
-        if (is_digit(*at) || strchr("+-e", *at)) {
+        if (keel_is_digit(*at) || strchr("+-e", *at)) {
             plain.text[size++] = *at;
         } else if (size && plain.text[size - 1] != '.') {
             plain.text[size++] = '.';

@@ -1,6 +1,7 @@
 /* The reference page: a table of fields for each kind, and for each struct that one holds. */
 #include "cli/schema.h"
 
+#include "base/letters.h"
 #include "base/map.h"
 #include "reflect/value.h"
 
@@ -39,7 +40,7 @@ static void link_struct(page *p, const keel_type *type, const char *name, const 
     const char *title = title_of(p, type, name, place);
     keel_text_format(p->out, "[%s](#", title);
     for (const char *at = title; *at; at++) {
-        int letter = *at >= 'A' && *at <= 'Z' ? *at + ('a' - 'A') : *at;
+        char letter = keel_lower(*at);
         if (!strchr("()", letter)) keel_text_format(p->out, "%c", letter == ' ' ? '-' : letter);
     }
     keel_text_add(p->out, ")");

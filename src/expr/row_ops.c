@@ -1,4 +1,5 @@
 /* The operations that take one wanted row at a time: the C library's, strings and calls. */
+#include "base/letters.h"
 #include "expr/ops.h"
 #include "reflect/value.h"
 
@@ -29,7 +30,7 @@ static const char *join(keel_arena *strings, const char *left, const char *right
     size_t left_size = strlen(left);
     if (!*right || left_size >= KEEL_LONGEST_STRING) return left;
     size_t right_size = strnlen(right, KEEL_LONGEST_STRING - left_size);
-    while (right_size && ((unsigned char)right[right_size] & 0xc0) == 0x80) right_size--;
+    while (right_size && keel_continues_letter(right[right_size])) right_size--;
     char *joined = keel_arena_alloc(strings, left_size + right_size + 1, 1);
     memcpy(joined, left, left_size + 1);
     memcpy(joined + left_size, right, right_size);

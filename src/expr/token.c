@@ -1,6 +1,7 @@
 #include "expr/token.h"
 
 #include "base/diag.h"
+#include "base/letters.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -37,13 +38,9 @@ static const struct {
     {"\u00b0", "write radians(degrees) where an angle in radians is wanted"},
 };
 
-static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-static bool is_continuation(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
-
 static size_t code_point_size(const char *text) {
     size_t size = 1;
-    while (is_continuation(text[size])) size++;
+    while (keel_continues_letter(text[size])) size++;
     return size;
 }
 
@@ -59,7 +56,7 @@ static bool is_letter(const char *text) {
 
 size_t keel_name_size(const char *text) {
     size_t size = 0;
-    while (is_letter(text + size) || (size && is_digit(text[size]))) {
+    while (is_letter(text + size) || (size && keel_is_digit(text[size]))) {
         size += code_point_size(text + size);
     }
     return size;
@@ -71,7 +68,7 @@ static size_t space_size(const char *text) {
 }
 
 static void skip(keel_token *token, size_t size) {
-    for (size_t i = 0; i < size; i++) token->where.column += !is_continuation(token->text[i]);
+    for (size_t i = 0; i < size; i++) token->where.column += !keel_continues_letter(token->text[i]);
     token->text += size;
 }
 
@@ -143,7 +140,8 @@ bool keel_token_next(keel_token *token, keel_diag *diag) {
     token->size = 0;
     const char *text = token->text;
     if (!*text) return true;
-    if (is_digit(*text) || (*text == '.' && is_digit(text[1]))) return scan_number(token, diag);
+    if (keel_is_digit(*text) || (*text == '.' && keel_is_digit(text[1])))
+        return scan_number(token, diag);
     if (*text == '"' || *text == '\'') return scan_string(token, diag);
     return is_letter(text) ? scan_word(token) : scan_sign(token, diag);
 }

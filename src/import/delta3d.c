@@ -37,12 +37,6 @@ static keel_location here(const reader *r) {
                            (uint32_t)XML_GetCurrentColumnNumber(r->parser) + 1};
 }
 
-static const char *attribute(const char **attributes, const char *name, const char *otherwise) {
-    for (; *attributes; attributes += 2)
-        if (keel_same(*attributes, name)) return attributes[1];
-    return otherwise;
-}
-
 static const char *trimmed(reader *r, const char *text) {
     static const char spaces[] = " \t\r\n";
     text += strspn(text, spaces);
@@ -69,12 +63,14 @@ static void put_number(reader *r, const char *name, const char *setting, const c
 static void read_window(reader *r, const char **attributes) {
     r->has_window = true;
     keel_location where = here(r);
-    const char *name = attribute(attributes, "Name", "");
+    const char *name = keel_xml_attribute(attributes, "Name", "");
     if (*name) r->put(r->user, "name", name, where);
-    put_number(r, "Width", "window.width", attribute(attributes, "Width", "640"), where);
-    put_number(r, "Height", "window.height", attribute(attributes, "Height", "480"), where);
+    put_number(r, "Width", "window.width", keel_xml_attribute(attributes, "Width", "640"), where);
+    put_number(r, "Height", "window.height", keel_xml_attribute(attributes, "Height", "480"),
+               where);
     double samples;
-    if (!read_number(r, "MultiSample", trimmed(r, attribute(attributes, "MultiSample", "0")), where,
+    if (!read_number(r, "MultiSample",
+                     trimmed(r, keel_xml_attribute(attributes, "MultiSample", "0")), where,
                      &samples))
         return;
     samples = KEEL_MIN(KEEL_MAX(samples, 1), MOST_SAMPLES);
@@ -120,7 +116,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
     r->depth++;
     if (r->list_depth) {
         if (r->depth == r->list_depth + 1 && keel_same(name, "Property"))
-            open_property(r, attribute(attributes, "Name", ""));
+            open_property(r, keel_xml_attribute(attributes, "Name", ""));
     } else if (r->depth <= 2 && keel_same(name, "Properties")) {
         r->list_depth = r->depth;
     } else if (r->depth == 2 && keel_same(name, "Window") && !r->has_window) {

@@ -2,6 +2,7 @@
  * such a vertex then joins the wrong ones. It also takes a comment after a face for indices. */
 #include "import/prepare.h"
 
+#include "base/letters.h"
 #include "base/text.h"
 #include "vfs/path.h"
 
@@ -13,7 +14,7 @@ static bool holds_numbers(const char *line) {
 static void add_numbers(keel_text *out, const char *line, size_t size) {
     size_t copied = 0, at = 1;
     for (; at < size && line[at] != '#'; at++) {
-        if (line[at] != '.' || (line[at - 1] >= '0' && line[at - 1] <= '9')) continue;
+        if (line[at] != '.' || keel_is_digit(line[at - 1])) continue;
         keel_text_add_bytes(out, line + copied, at - copied);
         keel_text_add(out, "0");
         copied = at;

@@ -8,4 +8,12 @@
  * stays, so a parser must be told that the text is UTF-8. The caller frees it. */
 keel_text keel_xml_decode(const void *bytes, size_t size);
 
+/* The value of one of the attributes that expat lists. */
+static inline const char *keel_xml_attribute(const char **attributes, const char *name,
+                                             const char *otherwise) {
+    for (; *attributes; attributes += 2)
+        if (keel_same(*attributes, name)) return attributes[1];
+    return otherwise;
+}
+
 #endif

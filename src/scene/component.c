@@ -208,8 +208,7 @@ int keel_component_slot_of(const keel_world *world, uint32_t node, const void *f
     const keel_outfit *outfit = keel_outfit_of(row.chunk);
     for (size_t i = 0; i < outfit->bindings.count; i++) {
         const keel_binding *binding = &outfit->bindings.items[i];
-        const keel_bound_field *bound =
-            &keel_component_on(world, node, binding->kind)->bound[binding->index];
+        const keel_bound_field *bound = keel_bound_field_of(world, node, binding);
         if (bound->place.at != field) continue;
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
         bool detached =
@@ -244,8 +243,7 @@ void keel_component_attach(keel_world *world, uint32_t node, const char *slot) {
     for (size_t i = 0; i < outfit->bindings.count; i++) {
         const keel_binding *binding = &outfit->bindings.items[i];
         if (!keel_same(binding->slot, slot)) continue;
-        keel_bound_field *bound =
-            &keel_component_on(world, node, binding->kind)->bound[binding->index];
+        keel_bound_field *bound = keel_bound_field_of(world, node, binding);
         if (keel_was_overwritten(bound)) forget_written(bound);
     }
 }

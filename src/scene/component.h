@@ -43,6 +43,11 @@ static inline void *keel_component_data(const keel_component *component) { retur
 
 keel_component *keel_component_on(const keel_world *world, uint32_t node, int kind);
 
+static inline keel_bound_field *keel_bound_field_of(const keel_world *world, uint32_t node,
+                                                    const keel_binding *binding) {
+    return &keel_component_on(world, node, binding->kind)->bound[binding->index];
+}
+
 /* NULL if the blueprint is, or has no such part. */
 const keel_blueprint_part *keel_part_of_kind(const keel_blueprint *blueprint, int kind);
 

@@ -150,12 +150,6 @@ static bool is_persistent(const keel_world *world, uint32_t node) {
     return actor && actor->persistent;
 }
 
-/* The next scope below `top` that is not below `at`. */
-static uint32_t skip_subtree(const keel_tree *tree, uint32_t top, uint32_t at) {
-    while (at != top && !keel_record_at(tree, at)->next) at = keel_record_at(tree, at)->parent;
-    return at == top ? 0 : keel_record_at(tree, at)->next;
-}
-
 void keel_life_dismiss_others(keel_world *world, uint32_t node, const keel_blueprint *next) {
     const keel_world_hooks *hooks = &world->hooks;
     for (int pass = 0; pass < 2; pass++) {
@@ -174,7 +168,7 @@ static bool dismiss_below(keel_world *world, uint32_t top, bool spares_persisten
         bool spared = spares_persistent && at != top && is_persistent(world, at);
         if (!spared && has_announced(world, at))
             KEEL_PUSH(life->leavers, keel_handle_at(world->tree, at));
-        at = spared ? skip_subtree(world->tree, top, at) : keel_tree_next(world->tree, top, at);
+        at = spared ? keel_tree_after(world->tree, top, at) : keel_tree_next(world->tree, top, at);
     }
     bool any = life->leavers.count > 0;
     while (life->leavers.count) {
@@ -258,7 +252,7 @@ static void carry_over(keel_world *world, uint32_t from) {
             continue;
         }
         uint32_t node = at;
-        at = skip_subtree(tree, from, node);
+        at = keel_tree_after(tree, from, node);
         keel_recipe_keep(world, node);
         KEEL_PUSH(world->life.carried, keel_record_at(tree, node)->name);
         keel_scope_move(tree, keel_handle_at(tree, node), world->scene);

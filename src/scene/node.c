@@ -1,5 +1,6 @@
 /* Finding nodes, and reading and writing their fields by path. */
 #include "base/diag.h"
+#include "base/letters.h"
 #include "reflect/path.h"
 #include "reflect/value.h"
 #include "scene/world.h"
@@ -9,7 +10,7 @@ bool keel_is_named(const keel_record *record, const char *step, size_t size) {
     if (record->hidden || !own || own > size || strncmp(record->name, step, own) != 0) return false;
     if (!record->copy) return own == size;
     char *end = NULL;
-    bool indexed = step[own] == '[' && step[own + 1] >= '0' && step[own + 1] <= '9';
+    bool indexed = step[own] == '[' && keel_is_digit(step[own + 1]);
     return indexed && strtoull(step + own + 1, &end, 10) == record->copy - 1U && *end == ']' &&
            end + 1 == step + size;
 }

@@ -1,4 +1,5 @@
 /* Finds what a scope's imports mean where it stands, and keeps it in the row that suits. */
+#include "base/order.h"
 #include "reflect/value.h"
 #include "scope/tree.h"
 
@@ -207,17 +208,12 @@ static void fit_one(keel_tree *tree, uint32_t scope, keel_layout *layout) {
     leave_row(tree, scope, from, to);
 }
 
-static int by_number(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 void keel_tree_fit(keel_tree *tree, uint32_t slot, keel_layout *layout) {
     fit_one(tree, slot, layout);
     /* From the top down, so that none is compiled against types that are about to change. */
     for (size_t done = 0; done < tree->misfits.count;) {
         size_t round = tree->misfits.count;
-        qsort(tree->misfits.items + done, round - done, sizeof(uint64_t), by_number);
+        qsort(tree->misfits.items + done, round - done, sizeof(uint64_t), keel_by_uint64);
         for (; done < round; done++) {
             uint32_t misfit = (uint32_t)tree->misfits.items[done];
             fit_one(tree, misfit, keel_layout_at(tree, misfit));

@@ -116,10 +116,14 @@ void keel_tree_remove(keel_tree *tree, uint32_t slot) {
     }
 }
 
-uint32_t keel_tree_next(const keel_tree *tree, uint32_t top, uint32_t at) {
-    if (keel_record_at(tree, at)->first) return keel_record_at(tree, at)->first;
+uint32_t keel_tree_after(const keel_tree *tree, uint32_t top, uint32_t at) {
     while (at != top && !keel_record_at(tree, at)->next) at = keel_record_at(tree, at)->parent;
     return at == top ? 0 : keel_record_at(tree, at)->next;
+}
+
+uint32_t keel_tree_next(const keel_tree *tree, uint32_t top, uint32_t at) {
+    uint32_t first = keel_record_at(tree, at)->first;
+    return first ? first : keel_tree_after(tree, top, at);
 }
 
 uint32_t keel_tree_skip_hidden(const keel_tree *tree, uint32_t slot) {

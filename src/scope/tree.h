@@ -155,6 +155,9 @@ void keel_tree_make_last(keel_tree *tree, uint32_t slot);
 /* The next scope after `at` in tree order that is below `top`, hidden ones too; or 0. */
 uint32_t keel_tree_next(const keel_tree *tree, uint32_t top, uint32_t at);
 
+/* The same, but not one below `at`. */
+uint32_t keel_tree_after(const keel_tree *tree, uint32_t top, uint32_t at);
+
 /* The first of `slot` and its later siblings that is not hidden, or 0. */
 uint32_t keel_tree_skip_hidden(const keel_tree *tree, uint32_t slot);
 

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "vfs/archive.h"
+#include "vfs/disk.h"
 #include "vfs/path.h"
 
 #include <sys/stat.h>
@@ -80,12 +81,6 @@ static uv_file open_file(const keel_archive *archive, const char *path) {
     return file;
 }
 
-static void close_file(uv_file file) {
-    uv_fs_t request;
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-}
-
 /* It leaves the file's own position alone, which a forked decoder shares. */
 static const char *read_at(uv_file file, uint64_t offset, char *data, size_t *size) {
     size_t done = 0;
@@ -108,7 +103,7 @@ static const char *read_file(const keel_archive *archive, const char *path, void
     uv_file file = open_file(archive, path);
     if (file < 0) return uv_strerror(file);
     const char *failure = read_at(file, 0, data, size);
-    close_file(file);
+    keel_disk_close(file);
     return failure;
 }
 
@@ -119,7 +114,7 @@ static const char *read_piece(void *state, uint64_t offset, void *data, size_t s
 }
 
 static void close_stream(void *state) {
-    close_file(*(uv_file *)state);
+    keel_disk_close(*(uv_file *)state);
     free(state);
 }
 

@@ -1,5 +1,6 @@
 /* Listing the files of all mounts. */
 #include "base/diag.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
@@ -16,15 +17,11 @@ static void finish_paths(void *object) {
     keel_map_free(&owned->set);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 keel_paths *keel_paths_take(keel_map *set) {
     size_t count = set->count;
     owned_paths *owned = keel_counted_create(sizeof *owned + count * sizeof(char *), finish_paths);
     for (size_t i = 0; i < count; i++) owned->items[i] = set->entries[i].key;
-    qsort((void *)owned->items, count, sizeof *owned->items, compare_paths);
+    qsort((void *)owned->items, count, sizeof *owned->items, keel_by_text);
     owned->paths = (keel_paths){.items = owned->items, .count = count};
     owned->set = *set;
     *set = (keel_map){0};

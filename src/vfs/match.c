@@ -1,5 +1,6 @@
 /* Finding files by pattern. Each level goes back only to its latest star, so none takes long. */
 #include "base/diag.h"
+#include "base/letters.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
@@ -8,7 +9,7 @@ static bool ends_name(char c) { return c == '/' || c == '\0'; }
 
 static const char *next_character(const char *text) {
     do text++;
-    while (((unsigned char)*text & 0xc0) == 0x80);
+    while (keel_continues_letter(*text));
     return text;
 }
 

@@ -6,15 +6,8 @@
 const char *saves_path(const char *name) { return test_format("%s/%s", test_folder(), name); }
 
 play *saves_start(keel_app_desc desc) {
-    play *game = keel_alloc(1, sizeof *game);
-    game->folder = desc.project;
     desc.renderer = "null";
-    desc.diag = &game->diag;
-    game->app = keel_app_create(&desc);
-    if (!game->app) test_fail(__FILE__, __LINE__, "%s", test_said(&game->diag));
-    game->world = keel_app_world(game->app);
-    game->tree = keel_world_tree(game->world);
-    return game;
+    return play_app(desc);
 }
 
 bool saves_load(play *game, const char *path) {

@@ -3,6 +3,7 @@
 #include <keel/import.h>
 
 #include "app/report.h"
+#include "base/order.h"
 
 const char *play_project(const char *settings, const char *config) {
     const char *folder = test_folder();
@@ -168,10 +169,6 @@ static const char *describe(const keel_batch *batch, const keel_instance *instan
         (unsigned)batch->mesh->index_count, batch->surface.shading, image ? image->pixels[0] : -1);
 }
 
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 const char *play_drawn(play *game) {
     play_draw(game, 1);
     const char **lines = keel_alloc(game->instance_count, sizeof *lines);
@@ -182,7 +179,7 @@ const char *play_drawn(play *game) {
         for (size_t i = 0; i < buffer->count; i++)
             lines[count++] = describe(batch, &buffer->instances[i]);
     }
-    qsort(lines, count, sizeof *lines, by_text);
+    qsort(lines, count, sizeof *lines, keel_by_text);
     keel_text text = {0};
     for (size_t i = 0; i < count; i++) keel_text_add(&text, lines[i]);
     const char *kept = test_format("%s", keel_text_get(&text));

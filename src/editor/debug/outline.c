@@ -1,5 +1,6 @@
 /* The tree of nodes as a list of rows. The page says what is open and which rows it can see, so
  * nothing is kept between requests, and nothing can go stale as nodes come and go. */
+#include "base/letters.h"
 #include "editor/debug/debug.h"
 #include "editor/debug/locate.h"
 
@@ -136,12 +137,10 @@ static void list_tree(outline *o) {
     KEEL_ARRAY_FREE(levels);
 }
 
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
 static bool contains_folded(const char *text, const char *part) {
     for (; *text; text++) {
         size_t i = 0;
-        while (part[i] && folded(text[i]) == folded(part[i])) i++;
+        while (part[i] && keel_lower(text[i]) == keel_lower(part[i])) i++;
         if (!part[i]) return true;
     }
     return false;

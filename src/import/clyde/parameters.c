@@ -1,5 +1,6 @@
 /* Parameters and arguments. A Clyde path becomes a Keel declaration, {paths} or {choices}. One that
  * passes an argument down takes on the declaration of the parameter that it reaches. */
+#include "base/letters.h"
 #include "import/clyde/importer.h"
 
 #include <stdio.h>
@@ -18,8 +19,7 @@ typedef struct place {
 static const char *fold(keel_arena *arena, const char *path, size_t size) {
     char *folded = keel_arena_alloc(arena, size + 1, 1), *end = folded;
     for (const char *at = path; at < path + size; at++)
-        if (*at != '_')
-            *end++ = (char)(*at == '/' ? '.' : *at >= 'A' && *at <= 'Z' ? *at + 32 : *at);
+        if (*at != '_') *end++ = (char)(*at == '/' ? '.' : keel_lower(*at));
     return folded;
 }
 

@@ -1,6 +1,7 @@
 /* Finding a resource folder's configs. */
 #include "base/diag.h"
 #include "base/encoding.h"
+#include "base/letters.h"
 #include "import/clyde/importer.h"
 #include "vfs/path.h"
 
@@ -83,9 +84,8 @@ static const char *group_name(keel_arena *arena, const char *class_name) {
     if (size > suffix && keel_starts_with(name + size - suffix, "Config")) size -= suffix;
     char *snake = keel_arena_alloc(arena, 2 * size + 1, 1), *end = snake;
     for (size_t i = 0; i < size; i++) {
-        bool capital = name[i] >= 'A' && name[i] <= 'Z';
-        if (capital && i) *end++ = '_';
-        *end++ = (char)(capital ? name[i] - 'A' + 'a' : name[i]);
+        if (i && keel_is_capital(name[i])) *end++ = '_';
+        *end++ = keel_lower(name[i]);
     }
     return snake;
 }

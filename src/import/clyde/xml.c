@@ -36,12 +36,6 @@ static void refuse(reader *in, const char *reason) {
     XML_StopParser(in->parser, XML_FALSE);
 }
 
-static const char *attribute(const char **attributes, const char *name) {
-    for (; *attributes; attributes += 2)
-        if (keel_same(attributes[0], name)) return attributes[1];
-    return NULL;
-}
-
 static keel_clyde_value *name_value(reader *in, const char *name) {
     keel_map_entry *entry = keel_map_put_text(&in->names, name);
     if (entry->value) return entry->value;
@@ -65,7 +59,8 @@ static keel_clyde_value *follow_link(reader *in, const char *id, const char *dep
 static keel_clyde_value *new_value(reader *in, const char **attributes) {
     keel_arena *arena = &in->file->arena;
     keel_clyde_value *value = keel_arena_alloc(arena, 1, sizeof *value);
-    const char *id = attribute(attributes, "id"), *name = attribute(attributes, "class");
+    const char *id = keel_xml_attribute(attributes, "id", NULL),
+               *name = keel_xml_attribute(attributes, "class", NULL);
     const keel_clyde_value *parent = in->open.count ? KEEL_LAST(in->open).value : NULL;
     if (!name && parent && parent->class_name)
         name = keel_clyde_element_class(arena, parent->class_name);
@@ -81,8 +76,9 @@ static void on_start(void *user, const char *name, const char **attributes) {
     if (!in->open.count && !keel_same(name, "java"))
         refuse(in, "it is not a Clyde file, whose first element is <java>");
     if (in->open.count > KEEL_CLYDE_MAX_DEPTH) refuse(in, "it is nested too deeply");
-    const char *id = attribute(attributes, "ref"), *depth = attribute(attributes, "rdepth");
-    const char *own_depth = attribute(attributes, "depth");
+    const char *id = keel_xml_attribute(attributes, "ref", NULL),
+               *depth = keel_xml_attribute(attributes, "rdepth", NULL);
+    const char *own_depth = keel_xml_attribute(attributes, "depth", NULL);
     open_element element = {.is_link = id || depth, .first_item = in->pending.count};
     element.depth = own_depth ? name_value(in, own_depth)->text : NULL;
     element.value = element.is_link ? follow_link(in, id, depth) : new_value(in, attributes);

@@ -27,8 +27,7 @@ static void save_overwritten(const keel_world *world, uint32_t node, keel_datum 
     const keel_outfit *outfit = keel_outfit_of(row.chunk);
     for (size_t i = 0; i < outfit->bindings.count; i++) {
         const keel_binding *binding = &outfit->bindings.items[i];
-        const keel_bound_field *bound =
-            &keel_component_on(world, node, binding->kind)->bound[binding->index];
+        const keel_bound_field *bound = keel_bound_field_of(world, node, binding);
         int slot = keel_layout_find(keel_chunk_layout(row.chunk), KEEL_ROLE_FIELD, binding->slot);
         if (row.chunk->detached[slot] & keel_bit(row.index) || !keel_was_overwritten(bound))
             continue;
@@ -107,8 +106,7 @@ void keel_components_load_overwritten(keel_world *world, uint32_t node, const ke
     for (size_t i = 0; overwritten && i < outfit->bindings.count; i++) {
         const keel_binding *binding = &outfit->bindings.items[i];
         const keel_datum *leaf = keel_get_member(overwritten, binding->slot);
-        keel_place place =
-            keel_component_on(world, node, binding->kind)->bound[binding->index].place;
+        keel_place place = keel_bound_field_of(world, node, binding)->place;
         if (!leaf || !place.field) continue;
         keel_datum lasting = *leaf;
         if (keel_get_text(leaf, NULL))
