@@ -80,7 +80,7 @@ target_link_libraries(replay-helpers INTERFACE game-helper-code)
 # The manual's samples are compiled as those games are, and one page needs Clyde's files.
 target_link_libraries(docs-helper-code PUBLIC game-helper-code)
 target_link_libraries(docs-samples_test PRIVATE clyde-helper-code)
-add_dependencies(docs-samples_test keel-cli keel-core-shared keel-import-shared)
+add_dependencies(docs-samples_test keel-all)
 
 # The bot that writes the scripts for examples/ducks has the game's C linked in.
 file(GLOB ducks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/ducks/src/*.c)
