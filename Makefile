@@ -5,7 +5,7 @@ SECONDS = 600
 PREFIX ?= /usr/local
 EXAMPLE = examples/ducks
 
-.PHONY: all install deb run test test-editor test-install sanitize threads fuzz bench lint format reference clean
+.PHONY: all install deb run test test-editor test-install sanitize threads fuzz soak bench lint format reference clean
 .NOTPARALLEL:
 
 all:
@@ -58,6 +58,12 @@ fuzz:
 	@scripts/packages build fuzz
 	cmake --preset fuzz --log-level=WARNING
 	JOBS=$(JOBS) scripts/fuzz $(SECONDS) $(ONLY)
+
+soak:
+	@scripts/packages build test
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release -j $(JOBS) --target soak-flat_test
+	KEEL_SOAK_TICKS=1000000 build/tests/soak-flat_test
 
 bench:
 	@scripts/packages build bench

@@ -51,8 +51,8 @@ KEEL_API keel_context *keel_context_create(const keel_context_desc *desc);
 
 /* Ends nested contexts, mediators and commands, then the objects it made, the last first. From
  * inside a callback, a root refuses, and any other waits until the outermost callback has returned.
- * Until its root is destroyed, using a destroyed context is an error and not a crash. Accepts NULL.
- */
+ * Until its root is destroyed, using a destroyed context is no crash: it is an error, until 32 more
+ * have been destroyed and a new one may have its address. Accepts NULL. */
 KEEL_API void keel_context_destroy(keel_context *context);
 
 /* Gives it the views at and below `scope`, and makes its singletons' scoped fields symbols there.

@@ -15,6 +15,9 @@ enum { KIB = 1024, LONG_LAP_TICKS = 2000, SHORT_LAP_TICKS = 40 };
  * use. The most depends on what the last lap happened to draw, since arrays grow by doubling. */
 enum { LEAST_SLACK = 16 * KIB, MOST_SLACK = 512 * KIB, RESIDENT_SLACK = 4096 * KIB };
 
+/* In software, the OpenGL driver's own heap comes and goes by megabytes. */
+enum { DRIVER_SLACK = 8192 * KIB };
+
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
 
@@ -72,9 +75,10 @@ static bool stays_flat(soak *run, const char *name, soak_lap lap, double share, 
            name, run->ticks, before.least / KIB, before.most / KIB, after.least / KIB,
            after.most / KIB, before.resident / KIB, after.resident / KIB);
     fflush(stdout);
-    return after.least <= before.least + LEAST_SLACK && after.most <= before.most + MOST_SLACK &&
-           after.files <= before.files &&
-           (!is_long || after.resident <= before.resident + RESIDENT_SLACK);
+    size_t driver = run->draws ? DRIVER_SLACK : 0;
+    return after.least <= before.least + LEAST_SLACK + driver &&
+           after.most <= before.most + MOST_SLACK + driver && after.files <= before.files &&
+           (!is_long || after.resident <= before.resident + RESIDENT_SLACK + driver);
 }
 
 static void finish(soak *run, bool flat) {
@@ -96,7 +100,7 @@ TEST(the_example_game_plays_reloads_loads_and_swaps_its_code_in_flat_memory) {
     finish(&run, flat);
 }
 
-/* The driver's own memory varies too much for a short run to tell anything. */
+/* Only a long run can show growth beside the driver's own. */
 TEST(drawing_it_with_opengl_takes_flat_memory_too) {
     if (!long_run_ticks()) skip();
     soak run;

@@ -184,7 +184,8 @@ void soak_run_lap(soak *run, soak_lap lap) {
 
 void soak_start(soak *run, const char *renderer) {
     const char *folder = test_folder(), *original = SOAK_GAME;
-    *run = (soak){.project = test_format("%s/ducks", folder)};
+    *run =
+        (soak){.project = test_format("%s/ducks", folder), .draws = !keel_same(renderer, "null")};
     assert_status(test_finish(test_start(TEST_WORDS("cp", "-r", original, folder), NULL)), 0);
     setenv("XDG_DATA_HOME", folder, 1);
     setenv("CC", GAME_COMPILER, 1);

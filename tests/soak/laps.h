@@ -9,6 +9,7 @@ typedef struct soak {
     keel_app *app;
     keel_diag diag;
     const char *project, *save;
+    bool draws;     /* With a driver. */
     uint64_t ticks; /* A load turns the game's own count back. */
     unsigned edits, reloads, scene_changes, loads, swaps;
     unsigned heard; /* Reloads and builds that have ended. */
