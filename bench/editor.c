@@ -136,7 +136,7 @@ static void copy_into(void *user, const char *path) {
     if (*name == '.' || !keel_disk_visit(path, copy_into, &inner)) return;
     keel_text text = {0};
     BENCH_CHECK(!keel_disk_read(path, &text) && !keel_disk_make_folder(outer->to) &&
-                keel_file_replace(inner.to, text.bytes, text.size, NULL));
+                keel_file_replace(inner.to, text.bytes, text.size, KEEL_WRITE_OWN, NULL));
     keel_text_free(&text);
 }
 

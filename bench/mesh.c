@@ -35,7 +35,7 @@ static void write_grid(const char *path) {
     KEEL_PUSH(out.materials, keel_builder_plain_material(&out, "plain"));
     KEEL_PUSH(out.parts, (keel_block_part){0});
     keel_bytes *block = keel_builder_finish(&out);
-    BENCH_CHECK(block && keel_file_replace(path, block->data, block->size, NULL));
+    BENCH_CHECK(block && keel_file_replace(path, block->data, block->size, KEEL_WRITE_OWN, NULL));
     keel_release(block);
     free(vertices);
     free(indices);

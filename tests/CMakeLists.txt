@@ -90,3 +90,12 @@ target_link_libraries(ducks-helpers INTERFACE game-helper-code)
 # The soak loads the game's C, as `keel run` does.
 target_link_libraries(soak-helper-code PUBLIC game-helper-code)
 keel_export_api(soak-flat_test)
+
+# These tests preload a library into `keel`, which makes its writes go wrong.
+add_library(durability-faults MODULE durability/shim/faults.c)
+target_include_directories(durability-faults PRIVATE .)
+target_compile_definitions(durability-faults PRIVATE _GNU_SOURCE)
+target_link_libraries(durability-helper-code PUBLIC game-helper-code)
+target_compile_definitions(durability-helper-code PRIVATE
+                           FAULTS_SHIM="$<TARGET_FILE:durability-faults>")
+add_dependencies(durability-helper-code durability-faults)

@@ -13,7 +13,7 @@ void export_model(const char *folder, const char *name, const char *path) {
     const keel_model *model = keel_assets_model(assets, name, (keel_location){0}, NULL);
     BENCH_CHECK(model && path);
     const keel_block *block = keel_model_block(model);
-    BENCH_CHECK(keel_file_replace(path, block, block->size, NULL));
+    BENCH_CHECK(keel_file_replace(path, block, block->size, KEEL_WRITE_OWN, NULL));
     keel_release(model);
     keel_assets_destroy(assets);
     keel_release(vfs);

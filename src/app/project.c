@@ -9,6 +9,7 @@
 #include "base/map.h"
 #include "reflect/code.h"
 #include "vfs/archive.h"
+#include "vfs/changes.h"
 #include "vfs/path.h"
 
 static bool looks_like_project(const keel_vfs *vfs) {
@@ -209,6 +210,7 @@ keel_project *keel_project_reopen(const keel_project *project, keel_module *modu
 }
 
 keel_project *keel_project_open(const keel_project_desc *desc, keel_diag *diag) {
+    if (desc->root) keel_changes_finish(desc->root, diag);
     keel_vfs *vfs =
         desc->files ? keel_vfs_create(desc->files) : open_root(desc->root ? desc->root : ".", diag);
     if (!vfs) return NULL;

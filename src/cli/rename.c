@@ -3,11 +3,12 @@
 #include "base/diag.h"
 #include "cli/cli.h"
 
-static void print_diff(const keel_renaming *plan) {
+static bool print_diff(const keel_renaming *plan, keel_diag *diag) {
     keel_text diff = {0};
     keel_rename_write_diff(plan, &diff);
-    fputs(keel_text_get(&diff), stdout);
+    bool printed = keel_print(keel_text_get(&diff), diff.size, diag);
     keel_text_free(&diff);
+    return printed;
 }
 
 static void print_summary(const keel_renaming *plan) {
@@ -30,8 +31,8 @@ static bool rename_in(keel_project *project, keel_call *call) {
     bool good = keel_index_find(&index, words[1], words[2], keel_call_option(call, "--in"),
                                 &subject, diag) &&
                 keel_rename_plan(&plan, project->assets, subject, words[3], diag) &&
-                (dry_run || keel_rename_apply(&plan, diag));
-    if (good) (dry_run ? print_diff : print_summary)(&plan);
+                (dry_run ? print_diff(&plan, diag) : keel_rename_apply(&plan, diag));
+    if (good && !dry_run) print_summary(&plan);
     keel_rename_free(&plan);
     keel_index_free(&index);
     return good;

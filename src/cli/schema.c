@@ -3,12 +3,12 @@
 
 #include "cli/cli.h"
 
-static int print_reference(const keel_project *project) {
+static int print_reference(const keel_project *project, keel_diag *diag) {
     keel_text page = {0};
     keel_schema_write_reference(&page, project->configs, KEEL_TYPE_OF(keel_settings));
-    fputs(keel_text_get(&page), stdout);
+    bool printed = keel_print(keel_text_get(&page), page.size, diag);
     keel_text_free(&page);
-    return KEEL_EXIT_OK;
+    return printed ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;
 }
 
 static int print_schema(const keel_project *project, keel_call *call) {
@@ -24,7 +24,7 @@ static int schema(keel_call *call) {
     keel_project *project =
         keel_call_open_project(call, call->words.count ? call->words.items[0] : NULL);
     if (!project) return KEEL_EXIT_MISTAKE;
-    int status = keel_call_option(call, "--markdown") ? print_reference(project)
+    int status = keel_call_option(call, "--markdown") ? print_reference(project, &call->diag)
                                                       : print_schema(project, call);
     keel_project_close(project);
     return status == KEEL_EXIT_OK && call->diag.errors ? KEEL_EXIT_MISTAKE : status;

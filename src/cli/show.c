@@ -11,7 +11,7 @@ static bool print_config(keel_call *call, const keel_config *config) {
     keel_text out = {0};
     bool good = keel_shown_follow(&shown, path ? path : "", &call->arena, &call->diag) &&
                 keel_shown_write(&out, &shown, style, &call->diag);
-    if (good) fputs(keel_text_get(&out), stdout);
+    good = good && keel_print(keel_text_get(&out), out.size, &call->diag);
     keel_text_free(&out);
     return good;
 }

@@ -87,9 +87,12 @@ bool keel_pack_write_zip(const keel_packing *job, const char *path) {
     bool good = true;
     for (size_t i = 0; good && i < job->files.count; i++) good = add(job, zip, job->files.items[i]);
     if (good && zip_close(zip) == 0) return true;
+    zip_error_t *error = zip_get_error(zip);
+    bool is_systems = zip_error_system_type(error) == ZIP_ET_SYS && zip_error_code_system(error);
     if (!job->diag->errors)
         keel_report(job->diag, KEEL_ERROR, KEEL_IN_FILE(job->output), "cannot write it: %s",
-                    zip_strerror(zip));
+                    is_systems ? uv_strerror(uv_translate_sys_error(zip_error_code_system(error)))
+                               : zip_strerror(zip));
     zip_discard(zip);
     return false;
 }
