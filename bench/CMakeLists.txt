@@ -18,6 +18,9 @@ target_sources(bench-untidy PRIVATE untidy/project.c)
 
 target_compile_definitions(bench-live PRIVATE KEEL_COMMAND="$<TARGET_FILE:keel-cli>")
 add_dependencies(bench-live keel-cli)
+target_compile_definitions(bench-scaling PRIVATE KEEL_COMMAND="$<TARGET_FILE:keel-cli>")
+target_link_libraries(bench-scaling PRIVATE Keel::editor)
+add_dependencies(bench-scaling keel-cli)
 
 pkg_check_modules(zip_peers REQUIRED IMPORTED_TARGET physfs zziplib)
 target_link_libraries(bench-zip PRIVATE PkgConfig::zip_peers)

@@ -6,6 +6,7 @@
 #include "app/idle_fields.h"
 #include "app/project.h"
 #include "base/diag.h"
+#include "base/guess_keys.h"
 #include "config/names.h"
 #include "scene/occasion/inspection.h"
 
@@ -87,7 +88,7 @@ static void require_declared(const checker *c, const keel_config *config, const 
                              const char *name, keel_location where) {
     if (keel_map_get_text(names, name) || keel_is_excused(&c->excuses, where)) return;
     keel_guess guess = {.word = name};
-    for (size_t i = 0; i < names->count; i++) keel_guess_offer(&guess, names->entries[i].key);
+    keel_guess_keys(&guess, names, c->diag);
     bool is_symbol = names == &c->symbols;
     for (size_t i = 0; is_symbol && i < config->parameter_count; i++)
         keel_guess_offer(&guess, config->parameters[i].key);

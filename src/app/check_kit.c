@@ -2,6 +2,7 @@
 #include "app/check_kit.h"
 
 #include "base/diag.h"
+#include "base/guess_keys.h"
 #include "base/text.h"
 
 static const char *const solid_keys[] = {"body", "character", "area"};
@@ -19,7 +20,7 @@ static void warn_unless_among(const keel_map *names, const char *word, keel_loca
                               const char *complaint, keel_diag *diag) {
     if (keel_map_get_text(names, word)) return;
     keel_guess guess = {.word = word};
-    for (size_t i = 0; i < names->count; i++) keel_guess_offer(&guess, names->entries[i].key);
+    keel_guess_keys(&guess, names, diag);
     keel_report(diag, KEEL_WARNING, where, "%s \"%s\"%s", complaint, word, keel_guess_hint(&guess));
 }
 

@@ -20,7 +20,8 @@ bool keel_pack_read_label(const keel_vfs *vfs, const char *name, keel_pack_label
     bool is_zip = !vfs->mounts.items[0]->system_folder;
     *label = (keel_pack_label){.needs_code = is_zip && holds_code(vfs)};
     if (keel_vfs_info(vfs, KEEL_PACK_LABEL).kind != KEEL_ENTRY_FILE) return true;
-    keel_bytes *file = keel_vfs_read(vfs, KEEL_PACK_LABEL, KEEL_IN_FILE(name), diag);
+    keel_bytes *file =
+        keel_vfs_read_within(vfs, KEEL_PACK_LABEL, KEEL_TEXT_LIMIT, KEEL_IN_FILE(name), diag);
     keel_bytes *text = keel_bytes_decode(file, NULL);
     keel_release(file);
     if (!text) return false;

@@ -35,10 +35,12 @@ static json_t *describe_value(const keel_world *world, keel_value value) {
 
 static json_t *describe_node(const keel_world *world, keel_node node) {
     json_t *symbols = json_object();
-    const char *name = NULL;
-    keel_value value;
-    for (size_t i = 0; keel_scope_symbol(world->tree, node, i, &name, &value); i++) {
-        json_object_set_new(symbols, name, describe_value(world, value));
+    const keel_layout *layout = keel_layout_at(world->tree, node.slot);
+    for (size_t i = 0; i < layout->slot_count; i++) {
+        const keel_slot *slot = &layout->slots[i];
+        if (slot->role != KEEL_ROLE_SYMBOL || slot->unlisted) continue;
+        keel_value value = keel_row_get(keel_row_at(world->tree, node.slot), i);
+        json_object_set_new(symbols, slot->name, describe_value(world, value));
     }
     keel_vec3 at = keel_node_world_position(world, node);
     keel_value position = keel_vector(keel_widen(at.x), keel_widen(at.y), keel_widen(at.z));

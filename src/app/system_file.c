@@ -3,6 +3,7 @@
 #include "app/settings.h"
 #include "base/diag.h"
 #include "base/text.h"
+#include "vfs/bytes.h"
 
 static void finish(void *object) {
     keel_merged_settings *merged = object;
@@ -70,7 +71,7 @@ static bool merge_file(keel_merged_settings *merged, const keel_vfs *vfs,
                          "this program cannot read XML settings; `keel pack` turns them into YAML, "
                          "or set read_system to keel_import_read_system");
     }
-    keel_bytes *bytes = keel_vfs_read(vfs, name->text, name->where, diag);
+    keel_bytes *bytes = keel_vfs_read_within(vfs, name->text, KEEL_TEXT_LIMIT, name->where, diag);
     if (!bytes) return false;
     merged->file = keel_source_decode(name->text, bytes->data, bytes->size, NULL);
     keel_release(bytes);
@@ -79,7 +80,8 @@ static bool merge_file(keel_merged_settings *merged, const keel_vfs *vfs,
 
 keel_merged_settings *keel_merge_settings(const keel_vfs *vfs, keel_read_system_fn *read_system,
                                           bool *good, keel_diag *diag) {
-    keel_bytes *bytes = keel_vfs_read(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL);
+    keel_bytes *bytes =
+        keel_vfs_read_within(vfs, KEEL_SETTINGS_FILE, KEEL_TEXT_LIMIT, KEEL_NOWHERE, NULL);
     keel_yaml *yaml =
         bytes ? keel_yaml_parse(KEEL_SETTINGS_FILE, bytes->data, bytes->size, NULL) : NULL;
     keel_release(bytes);

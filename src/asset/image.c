@@ -22,11 +22,13 @@ keel_image *keel_image_create(uint32_t width, uint32_t height, const uint8_t *pi
     return image;
 }
 
-static bool check_size(uint32_t width, uint32_t height, const char *name, keel_diag *diag) {
-    if (width <= KEEL_MAX_IMAGE_SIDE && height <= KEEL_MAX_IMAGE_SIDE) return true;
-    return KEEL_FAIL(diag, KEEL_NOWHERE,
-                     "the image \"%s\" is %u by %u pixels; the limit is %d on a side", name, width,
-                     height, KEEL_MAX_IMAGE_SIDE);
+bool keel_image_check_size(uint32_t width, uint32_t height, const char *name, keel_diag *diag) {
+    enum { SIDE = KEEL_MAX_IMAGE_SIDE };
+    if (width <= SIDE && height <= SIDE && width * height <= SIDE * SIDE / 2) return true;
+    return KEEL_FAIL(
+        diag, KEEL_NOWHERE,
+        "the image \"%s\" is %u by %u pixels; the limit is %d on a side, and %d by %d in all", name,
+        width, height, SIDE, SIDE, SIDE / 2);
 }
 
 static bool refuse(const char *name, const char *reason, keel_diag *diag) {
@@ -37,7 +39,7 @@ static bool check_header(const keel_bytes *file, keel_image_header header, const
                          keel_diag *diag) {
     if (file->size == 0) return refuse(name, "the file is empty", diag);
     if (!header.type) return refuse(name, "it is not PNG, JPEG, TGA, BMP, GIF, WebP or TIFF", diag);
-    if (!check_size(header.width, header.height, name, diag)) return false;
+    if (!keel_image_check_size(header.width, header.height, name, diag)) return false;
     return !header.cut_short || refuse(name, "the file is cut short", diag);
 }
 
@@ -67,6 +69,7 @@ keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_dia
     SDL_Surface *decoded = load_surface(file, header.type);
     SDL_Surface *rgba =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(decoded);
     keel_image *image = NULL;
     if (!rgba)
         keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
@@ -74,10 +77,9 @@ keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_dia
                     SDL_GetError());
     else if (rgba->w == 0 || rgba->h == 0)
         refuse(name, "it has no pixels", diag);
-    else if (check_size((uint32_t)rgba->w, (uint32_t)rgba->h, name, diag))
+    else if (keel_image_check_size((uint32_t)rgba->w, (uint32_t)rgba->h, name, diag))
         image = copy_surface(rgba);
     SDL_FreeSurface(rgba);
-    SDL_FreeSurface(decoded);
     return image;
 }
 

@@ -57,6 +57,47 @@ static keel_image_header read_bmp(const keel_bytes *file) {
     return (keel_image_header){"BMP", little32(file, 18), (uint32_t)llabs(height), false};
 }
 
+/* The size that counts is the first frame's. */
+static keel_image_header read_gif(const keel_bytes *file) {
+    enum { HEADER_SIZE = 13, HAS_PALETTE = 0x80, EXTENSION = '!', FRAME = ',' };
+    uint32_t flags = byte_at(file, 10);
+    size_t at = HEADER_SIZE + (flags & HAS_PALETTE ? 6U << flags % 8 : 0);
+    for (; at < file->size && byte_at(file, at) != FRAME; at++) {
+        if (byte_at(file, at) != EXTENSION) continue;
+        for (at += 2; byte_at(file, at);) at += 1 + byte_at(file, at);
+    }
+    return (keel_image_header){"GIF", little16(file, at + 5), little16(file, at + 7), false};
+}
+
+static keel_image_header read_webp(const keel_bytes *file) {
+    enum { SIDE_BITS = 14, SIDE_MASK = (1 << SIDE_BITS) - 1 };
+    if (has_mark(file, 12, "VP8X"))
+        return (keel_image_header){"WEBP", (little32(file, 23) >> 8) + 1,
+                                   (little32(file, 26) >> 8) + 1, false};
+    if (!has_mark(file, 12, "VP8L"))
+        return (keel_image_header){"WEBP", little16(file, 26) & SIDE_MASK,
+                                   little16(file, 28) & SIDE_MASK, false};
+    uint32_t sides = little32(file, 21);
+    return (keel_image_header){"WEBP", (sides & SIDE_MASK) + 1,
+                               (sides >> SIDE_BITS & SIDE_MASK) + 1, false};
+}
+
+static keel_image_header read_tiff(const keel_bytes *file) {
+    enum { ENTRY_SIZE = 12, WIDTH = 256, HEIGHT = 257, SHORT = 3 };
+    bool big = has_mark(file, 0, "MM");
+    uint32_t (*read16)(const keel_bytes *, size_t) = big ? big16 : little16;
+    uint32_t (*read32)(const keel_bytes *, size_t) = big ? big32 : little32;
+    keel_image_header header = {.type = "TIF"};
+    size_t directory = read32(file, 4);
+    for (size_t i = read16(file, directory); i-- > 0;) {
+        size_t at = directory + 2 + i * ENTRY_SIZE;
+        uint32_t value = (read16(file, at + 2) == SHORT ? read16 : read32)(file, at + 8);
+        if (read16(file, at) == WIDTH) header.width = value;
+        if (read16(file, at) == HEIGHT) header.height = value;
+    }
+    return header;
+}
+
 static keel_image_header read_tga(const keel_bytes *file) {
     enum { HEADER_SIZE = 18, RUN_LENGTH_CODED = 8, REPEATS = 0x80 };
     keel_image_header header = {"TGA", little16(file, 12), little16(file, 14), false};
@@ -94,10 +135,8 @@ keel_image_header keel_image_header_read(const keel_bytes *file, const char *nam
         return (keel_image_header){"PNG", big32(file, 16), big32(file, 20), false};
     if (has_mark(file, 0, "\xFF\xD8\xFF")) return read_jpeg(file);
     if (has_mark(file, 0, "BM")) return read_bmp(file);
-    if (has_mark(file, 0, "GIF8"))
-        return (keel_image_header){"GIF", little16(file, 6), little16(file, 8), false};
-    if (has_mark(file, 8, "WEBP")) return (keel_image_header){.type = "WEBP"};
-    if (has_mark(file, 0, "II*") || big32(file, 0) == 0x4D4D002A)
-        return (keel_image_header){.type = "TIF"};
+    if (has_mark(file, 0, "GIF8")) return read_gif(file);
+    if (has_mark(file, 8, "WEBP")) return read_webp(file);
+    if (has_mark(file, 0, "II*") || big32(file, 0) == 0x4D4D002A) return read_tiff(file);
     return keel_has_extension(name, ".tga") ? read_tga(file) : (keel_image_header){0};
 }

@@ -6,7 +6,7 @@
 
 typedef struct keel_image_header {
     const char *type;       /* As SDL2_image names it; NULL if it is not a format that is read. */
-    uint32_t width, height; /* 0 if the format does not say at its start. */
+    uint32_t width, height; /* 0 if the file does not say. */
     bool cut_short;         /* Found out here for the formats whose decoders would not notice. */
 } keel_image_header;
 

@@ -11,14 +11,22 @@ typedef struct keel_diag_state {
     bool dropped_last;
 } keel_diag_state;
 
-/* A source, and where each of its lines starts. */
+typedef struct {
+    size_t line, offset;
+} milestone;
+
+/* A source, and where some of its lines start: each of the others is a short walk from one. */
 typedef struct {
     keel_source source;
-    KEEL_ARRAY(size_t) lines;
+    KEEL_ARRAY(milestone) milestones;
 } indexed_source;
 
-/* Longer lines (minified JSON) are not worth quoting. */
-enum { LONGEST_QUOTE = 400 };
+enum {
+    BYTES_BETWEEN_MILESTONES = 256,
+    LONGEST_QUOTE = 400,    /* Longer lines (minified JSON) are not worth quoting. */
+    LONGEST_MESSAGE = 2000, /* One that repeats a huge value loses its middle. */
+    MOST_GUESSES = 100,
+};
 
 static const keel_diag printer = {0};
 
@@ -28,7 +36,13 @@ static void finish_source(void *object) {
     indexed_source *indexed = object;
     free((void *)indexed->source.path);
     free((void *)indexed->source.text);
-    KEEL_ARRAY_FREE(indexed->lines);
+    KEEL_ARRAY_FREE(indexed->milestones);
+}
+
+static size_t line_after(const keel_source *source, size_t at) {
+    const char *text = source->text;
+    while (at < source->size && text[at] != '\r' && text[at] != '\n') at++;
+    return at + 1 + (text[at] == '\r' && text[at + 1] == '\n');
 }
 
 keel_source *keel_source_create(const char *path, const char *text, size_t size) {
@@ -36,20 +50,33 @@ keel_source *keel_source_create(const char *path, const char *text, size_t size)
         return NULL;
     indexed_source *indexed = keel_counted_create(sizeof *indexed, finish_source);
     indexed->source = (keel_source){keel_copy_text(path), keel_copy(text, size), size};
-    const char *start = indexed->source.text, *end = start + size;
-    for (const char *at = start; at < end; at++) {
-        KEEL_PUSH(indexed->lines, (size_t)(at - start));
-        at += strcspn(at, "\r\n");
-        at += at[0] == '\r' && at[1] == '\n';
+    KEEL_PUSH(indexed->milestones, (milestone){1, 0});
+    for (milestone at = {1, 0}; at.offset < size; at.line++) {
+        at.offset = line_after(&indexed->source, at.offset);
+        if (at.offset - KEEL_LAST(indexed->milestones).offset >= BYTES_BETWEEN_MILESTONES)
+            KEEL_PUSH(indexed->milestones, (milestone){at.line + 1, at.offset});
     }
     return &indexed->source;
 }
 
+/* At or past the end if there is no such line. */
+static size_t start_of_line(const indexed_source *indexed, size_t line) {
+    size_t low = 0;
+    for (size_t high = indexed->milestones.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(indexed->milestones.items[middle].line <= line ? &low : &high) = middle;
+    }
+    milestone at = indexed->milestones.items[low];
+    for (; at.line < line && at.offset < indexed->source.size; at.line++)
+        at.offset = line_after(&indexed->source, at.offset);
+    return at.offset;
+}
+
 static const char *line_at(keel_location where, size_t *size) {
     if (!where.source || !where.source->text || !where.line) return NULL;
-    const indexed_source *indexed = (const indexed_source *)where.source;
-    if (where.line > indexed->lines.count) return NULL;
-    const char *line = where.source->text + indexed->lines.items[where.line - 1];
+    size_t start = start_of_line((const indexed_source *)where.source, where.line);
+    if (start >= where.source->size) return NULL;
+    const char *line = where.source->text + start;
     if (keel_starts_with(line, "\xef\xbb\xbf")) line += 3;
     for (*size = 0; line[*size] && line[*size] != '\r' && line[*size] != '\n'; ++*size) {
         if (*size == LONGEST_QUOTE) return NULL;
@@ -100,6 +127,23 @@ static void append(keel_diag *diag, keel_message message, size_t quote_size) {
     keel_diag_clear(&printed);
 }
 
+static size_t start_of_letter(const char *text, size_t at) {
+    while (at && ((unsigned char)text[at] & 0xc0) == 0x80) at--;
+    return at;
+}
+
+static void shorten(keel_text *text) {
+    if (text->size <= LONGEST_MESSAGE) return;
+    keel_text whole = *text;
+    *text = (keel_text){0};
+    keel_text_add_bytes(text, whole.bytes, start_of_letter(whole.bytes, LONGEST_MESSAGE / 8));
+    keel_text_format(text, " ... %.*s", LONGEST_MESSAGE / 4,
+                     whole.bytes + start_of_letter(whole.bytes, whole.size - LONGEST_MESSAGE / 8));
+    keel_text_free(&whole);
+}
+
+bool keel_diag_wants_guess(const keel_diag *diag) { return diag && diag->count < MOST_GUESSES; }
+
 void keel_report(keel_diag *diag, keel_severity severity, keel_location where, const char *format,
                  ...) {
     if (!diag) return;
@@ -108,6 +152,7 @@ void keel_report(keel_diag *diag, keel_severity severity, keel_location where, c
     va_start(arguments, format);
     if (format) keel_text_vformat(&text, format, arguments);
     va_end(arguments);
+    shorten(&text);
     size_t quote_size = 0;
     keel_message message = {.severity = (unsigned)severity <= KEEL_NOTE ? severity : KEEL_ERROR,
                             .file = where.source ? where.source->path : NULL,

@@ -21,6 +21,9 @@ keel_diag *keel_diag_or_stderr(keel_diag *diag);
 
 /* For the misuse of a call that has no list to report to. */
 #define KEEL_STDERR keel_diag_or_stderr(NULL)
+/* Whether to look for the likely fix of the next mistake. That reads every name there is, so only
+ * the first mistakes get it, or a project full of them would take quadratic time. */
+bool keel_diag_wants_guess(const keel_diag *diag);
 
 /* Appends copies of `from`'s messages, leaving out those that `diag` has. */
 void keel_diag_append(keel_diag *diag, const keel_diag *from);

@@ -40,10 +40,15 @@ static void grow(keel_map *map) {
     for (size_t i = 0; i < map->count; i++) *bucket_of(map, &map->entries[i]) = (uint32_t)i + 1;
 }
 
-void *keel_map_get(const keel_map *map, const void *key, size_t size) {
+keel_map_entry *keel_map_find(const keel_map *map, const void *key, size_t size) {
     if (!map->count) return NULL;
     uint32_t found = *find_bucket(map, keel_hash_bytes(0, key, size), key, size);
-    return found ? map->entries[found - 1].value : NULL;
+    return found ? &map->entries[found - 1] : NULL;
+}
+
+void *keel_map_get(const keel_map *map, const void *key, size_t size) {
+    const keel_map_entry *entry = keel_map_find(map, key, size);
+    return entry ? entry->value : NULL;
 }
 
 keel_map_entry *keel_map_put(keel_map *map, const void *key, size_t size) {

@@ -35,6 +35,9 @@ typedef struct keel_map {
     size_t bucket_count;
 } keel_map;
 
+/* The key's entry, or NULL. */
+keel_map_entry *keel_map_find(const keel_map *map, const void *key, size_t size);
+
 /* The value, or NULL. */
 void *keel_map_get(const keel_map *map, const void *key, size_t size);
 

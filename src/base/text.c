@@ -64,21 +64,25 @@ void keel_text_free(keel_text *text) {
 
 enum { LONGEST_GUESS = 255 };
 
-/* Edits from `a` to `b`, ignoring case; swapping two neighbours is one edit. */
-static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
-    size_t rows[3][LONGEST_GUESS + 1] = {{0}};
-    for (size_t j = 0; j <= b_size; j++) rows[0][j] = j;
+/* Edits from `a` to `b`, ignoring case; swapping two neighbours is one edit. It gives up, with some
+ * larger number, once it is past `most`. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size,
+                            size_t most) {
+    for (; a_size && b_size && fold(*a) == fold(*b); a++, b++) a_size--, b_size--;
+    uint8_t rows[3][LONGEST_GUESS + 1] = {{0}};
+    for (size_t j = 0; j <= b_size; j++) rows[0][j] = (uint8_t)j;
     for (size_t i = 1; i <= a_size; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
+        uint8_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        uint8_t least = row[0] = (uint8_t)i;
         for (size_t j = 1; j <= b_size; j++) {
-            size_t replaced = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
-            size_t shifted = KEEL_MIN(above[j], row[j - 1]) + 1;
-            row[j] = KEEL_MIN(replaced, shifted);
+            int replaced = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            int edits = KEEL_MIN(replaced, KEEL_MIN(above[j], row[j - 1]) + 1);
             bool swapped = i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
                            fold(a[i - 2]) == fold(b[j - 1]);
-            if (swapped) row[j] = KEEL_MIN(row[j], two_above[j - 2] + 1);
+            row[j] = (uint8_t)(swapped ? KEEL_MIN(edits, two_above[j - 2] + 1) : edits);
+            least = KEEL_MIN(least, row[j]);
         }
+        if (least > most) return least;
     }
     return rows[a_size % 3][b_size];
 }
@@ -89,7 +93,8 @@ void keel_guess_offer(keel_guess *guess, const char *candidate) {
     size_t allowed = KEEL_MIN(longer / 3, 4);
     if (longer > LONGEST_GUESS || longer - KEEL_MIN(size, other) > allowed) return;
     if (keel_same(guess->word, candidate)) return;
-    size_t distance = edit_distance(guess->word, size, candidate, other);
+    if (guess->best) allowed = KEEL_MIN(allowed, guess->distance);
+    size_t distance = edit_distance(guess->word, size, candidate, other, allowed);
     if (distance > allowed || (guess->best && distance >= guess->distance)) return;
     guess->best = candidate;
     guess->distance = distance;

@@ -31,8 +31,12 @@ static keel_term freeze_term(freezer *f, keel_term term) {
 
 static void freeze_operand(freezer *f, const keel_operand *operand, keel_setting *setting) {
     setting->value = operand->value;
-    if (setting->value.type == KEEL_STRING) {
-        setting->value.text = keel_arena_text(f->arena, setting->value.text);
+    const char *text = setting->value.type == KEEL_STRING ? setting->value.text : NULL;
+    keel_pass *pass = f->instance->pass;
+    if (text) {
+        bool fits = !pass->overspent &&
+                    keel_pass_spend(pass, strlen(text) / KEEL_YAML_BYTES_A_VALUE, setting->where);
+        setting->value.text = keel_arena_text(f->arena, fits ? text : "");
     }
     f->hash = keel_value_hash(f->hash, setting->value);
     if (operand->term.expr) setting->term = freeze_term(f, operand->term);
@@ -94,6 +98,7 @@ static bool freeze_sketch(freezer *f, const keel_sketch *sketch, keel_setting *s
 /* A struct's fields go at their offsets from `base`, and other items `stride` apart. */
 static void freeze_items(freezer *f, const keel_sketch *group, keel_setting *setting, char *base,
                          size_t stride) {
+    keel_pass_spend(f->instance->pass, group->items.count, f->instance->request->where);
     keel_setting *items = keel_arena_alloc(f->arena, group->items.count, sizeof *items);
     setting->form = KEEL_SETTING_GROUP;
     setting->items = items;
@@ -158,6 +163,7 @@ static void freeze_parameters(freezer *f) {
     const keel_frame *frame = &f->instance->frame;
     keel_config *config = &f->resolved->config;
     if (!frame->count) return;
+    keel_pass_spend(f->instance->pass, frame->count, config->where);
     keel_setting *settings = keel_arena_alloc(f->arena, frame->count, sizeof *settings);
     config->parameters = settings;
     for (const keel_parameter *at = frame->parameters; at < frame->parameters + frame->count;

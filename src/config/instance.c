@@ -219,18 +219,6 @@ static void run_actions(keel_instance *instance) {
     }
 }
 
-static bool is_within_budget(keel_pass *pass, keel_location where) {
-    if (++pass->instances <= KEEL_MOST_INSTANCES) return true;
-    if (pass->instances == KEEL_MOST_INSTANCES + 1) {
-        keel_report(pass->diag, KEEL_ERROR, where,
-                    "one config holds more than %d different ones, counting this; use \"repeat\" "
-                    "for copies",
-                    KEEL_MOST_INSTANCES);
-    }
-    pass->errors++;
-    return false;
-}
-
 keel_resolved *keel_instantiate(keel_pass *pass, const keel_request *request) {
     keel_instance instance = {
         .pass = pass,
@@ -243,7 +231,7 @@ keel_resolved *keel_instantiate(keel_pass *pass, const keel_request *request) {
         .first_pick = pass->picks.count,
         .errors_before = pass->errors};
     instance.last_action = &instance.actions;
-    if (!is_within_budget(pass, request->where)) return NULL;
+    if (!keel_pass_spend(pass, KEEL_VALUES_IN_A_CONFIG, request->where)) return NULL;
     if (!keel_pass_descend(pass, request->where)) return NULL;
     expand_layers(&instance);
     keel_read_parameters(&instance);

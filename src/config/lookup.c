@@ -3,9 +3,6 @@
 
 #include "vfs/path.h"
 
-/* Each guess reads every name of a kind, so a project full of mistakes gets only so many. */
-enum { MOST_GUESSES = 200 };
-
 keel_definition *keel_find_definition(const keel_kind *kind, const char *name,
                                       const keel_env *env) {
     for (const keel_locals *locals = env->locals; locals; locals = locals->outer) {
@@ -84,6 +81,7 @@ static bool tell_unparsed_files(keel_pass *pass, const char *name) {
     const keel_map *sheets = &pass->configs->sheets;
     for (size_t i = 0; i < sheets->count; i++) {
         const keel_sheet *sheet = sheets->entries[i].value;
+        if (sheet->crowded_out) return !keel_pass_tell(pass, sheet);
         if (sheet->resource || sheet->yaml || !sheet->bytes) continue;
         if (strstr(sheet->bytes->data, name)) return !keel_pass_tell(pass, sheet);
     }
@@ -122,7 +120,7 @@ static void report_missing(keel_pass *pass, const keel_kind *kind, keel_written 
     keel_guess guess = {.word = keel_literal_text(name.node)};
     if (tell_unparsed_files(pass, guess.word)) return;
     if (!is_first_miss(pass, kind, guess.word, name.node->where)) return;
-    if (pass->missing.count <= MOST_GUESSES) offer_names(&guess, kind, name.env);
+    if (keel_diag_wants_guess(pass->diag)) offer_names(&guess, kind, name.env);
     keel_report(pass->diag, KEEL_ERROR, name.node->where, "there is no %s \"%s\"%s",
                 kind->desc.name, guess.word,
                 guess.best ? keel_guess_hint(&guess) : other_kind_hint(pass, guess.word, name.env));

@@ -84,8 +84,9 @@ struct keel_sheet {
     keel_map locals;      /* By node and owner. */
     keel_arena arena;
     bool resource;
-    bool pinned;    /* A resource that C asked for, so reloads keep it resolved. */
-    bool installed; /* Only then may its definitions keep configs, which hold it in turn. */
+    bool crowded_out; /* The project is too large to hold it. */
+    bool pinned;      /* A resource that C asked for, so reloads keep it resolved. */
+    bool installed;   /* Only then may its definitions keep configs, which hold it in turn. */
 };
 
 typedef struct keel_family_member {
@@ -99,7 +100,10 @@ struct keel_configs {
     KEEL_ARRAY(keel_kind *) kinds;
     KEEL_ARRAY(keel_family_member) variants;
     keel_map sheets; /* By path. */
-    keel_map cache;  /* The configs that are not a definition's own, by the key of a request. */
+    struct {
+        size_t bytes, values, written;
+    } load;         /* The sums for those sheets, which the limits of one file bind too. */
+    keel_map cache; /* The configs that are not a definition's own, by the key of a request. */
     size_t trim_at;
     uint64_t passes, revision;
     char *language;

@@ -5,6 +5,8 @@
 /* Comparing each new child with each inherited one is not worth it past this many. */
 enum { MOST_NEAR_MISSES = 256 };
 
+enum { FEW_KEYS = 16 }; /* More are found through an index. */
+
 static void merge(keel_instance *instance, keel_sketch *sketch, keel_written value);
 
 static void assign(keel_instance *instance, keel_sketch *group, keel_sketch *item,
@@ -85,8 +87,14 @@ static void warn_if_idle(keel_instance *instance, const keel_sketch *group, size
 static void merge_keys(keel_instance *instance, keel_sketch *group, keel_written value) {
     const keel_yaml_node *node = value.node;
     size_t inherited = group->items.count;
+    keel_map index = {0};
+    if (inherited > FEW_KEYS && node->count > FEW_KEYS) {
+        for (keel_sketch *item = group->items.first; item; item = item->next)
+            keel_map_put_text(&index, item->key)->value = item;
+    }
     for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
-        keel_sketch *item = inherited ? keel_sketch_find_key(group, pair->key.text) : NULL;
+        keel_sketch *item = inherited && !index.count ? keel_sketch_find_key(group, pair->key.text)
+                                                      : keel_map_get_text(&index, pair->key.text);
         if (!item) {
             warn_if_idle(instance, group, inherited, pair);
             item = keel_sketch_add_key(instance, group, pair->key.text, pair->key.where);
@@ -94,6 +102,7 @@ static void merge_keys(keel_instance *instance, keel_sketch *group, keel_written
         if (!item) continue;
         assign(instance, group, item, pair->key.where, (keel_written){&pair->value, value.env});
     }
+    keel_map_free(&index);
 }
 
 static void merge_variant(keel_instance *instance, keel_sketch *variant, keel_written value) {

@@ -182,7 +182,9 @@ void keel_declare(keel_instance *instance, keel_written params, const keel_actio
         return;
     }
     size_t inherited = frame->count;
-    instance->options = keel_hash_mix(instance->options, keel_content_hash(params.node));
+    /* There is a trial for each option, and nothing reads its hash of them all. */
+    if (!instance->request->trial)
+        instance->options = keel_hash_mix(instance->options, keel_content_hash(params.node));
     for (uint32_t i = 0; i < params.node->count; i++) {
         const keel_yaml_pair *pair = &params.node->pairs[i];
         if (keel_find_parameter(frame, 0, inherited, pair->key.text)) {

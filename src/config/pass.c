@@ -29,8 +29,32 @@ bool keel_pass_end(keel_pass *pass) {
     return pass->errors == 0;
 }
 
+bool keel_pass_spend(keel_pass *pass, size_t values, keel_location where) {
+    size_t most = KEEL_MOST_MADE + KEEL_MOST_MADE_OF_EACH * pass->configs->load.written;
+    pass->made += values;
+    if (pass->made > most && !pass->overspent) {
+        pass->overspent = true;
+        keel_report(pass->diag, KEEL_ERROR, where,
+                    "the configs expand to too many values, counting this: the limit is %d, plus "
+                    "%d for each one written; use \"repeat\" for copies",
+                    KEEL_MOST_MADE, KEEL_MOST_MADE_OF_EACH);
+    }
+    pass->errors += pass->overspent;
+    return !pass->overspent;
+}
+
+/* Each broken value of a file asks for its mistakes, and is answered by the first telling. All the
+ * files that there is no room for have the same mistake. */
+static bool is_first_telling(keel_pass *pass, const keel_sheet *sheet) {
+    uint64_t key[] = {(uintptr_t)sheet, sheet->need, sheet->diag.count};
+    size_t before = pass->missing.count;
+    keel_map_put(&pass->missing, key, sheet->crowded_out ? 0 : sizeof key);
+    return pass->missing.count > before;
+}
+
 bool keel_pass_tell(keel_pass *pass, const keel_sheet *sheet) {
-    keel_diag_append(pass->diag, &sheet->diag);
+    if (sheet->diag.count && is_first_telling(pass, sheet))
+        keel_diag_append(pass->diag, &sheet->diag);
     pass->errors += sheet->diag.errors;
     return sheet->diag.errors == 0;
 }

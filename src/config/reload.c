@@ -5,6 +5,7 @@
  * sheets and configs back. */
 #include "config/manager.h"
 
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 typedef struct {
@@ -72,7 +73,8 @@ static void evict(keel_configs *configs, bool keep) {
 uint64_t keel_configs_revision(const keel_configs *configs) { return configs->revision; }
 
 static bool has_same_bytes(const keel_configs *configs, const keel_sheet *sheet) {
-    keel_bytes *now = keel_vfs_read(configs->vfs, sheet->path, KEEL_NOWHERE, NULL);
+    keel_bytes *now =
+        keel_vfs_read_within(configs->vfs, sheet->path, KEEL_TEXT_LIMIT, KEEL_NOWHERE, NULL);
     bool same = now && sheet->bytes && now->size == sheet->bytes->size &&
                 memcmp(now->data, sheet->bytes->data, now->size) == 0;
     keel_release(now);

@@ -48,7 +48,6 @@ keel_resolved *keel_resolve_body(keel_pass *pass, keel_definition *definition) {
                             .layers = &layer,
                             .name = site->name,
                             .where = site->key ? site->key->where : site->body->where};
-    if (!pass->chain.count) pass->instances = 0;
     KEEL_PUSH(pass->chain, definition);
     definition->resolving = true;
     keel_resolved *resolved = keel_instantiate(pass, &request);

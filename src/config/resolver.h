@@ -15,7 +15,11 @@ enum {
     KEEL_DEEPEST_CONFIG = 256, /* Configs inside configs; also bases of bases. */
     KEEL_MOST_PARAMETERS = 1024,
     KEEL_MOST_PICKS = 1024,
-    KEEL_MOST_INSTANCES = 500000, /* Different configs inside one named config. */
+
+    /* What a pass may make, in values: so many, and more for each that the files have. */
+    KEEL_MOST_MADE = 1000000,
+    KEEL_MOST_MADE_OF_EACH = 32,
+    KEEL_VALUES_IN_A_CONFIG = 8, /* What one with no values costs. */
 };
 
 typedef struct keel_parameter keel_parameter;
@@ -127,7 +131,7 @@ typedef enum keel_sketch_form {
 /* A keel_setting that can still change. */
 typedef struct keel_sketch keel_sketch;
 struct keel_sketch {
-    keel_sketch *next;
+    keel_sketch *next, *previous;
     keel_sketch_form form;
     const char *key;
     const keel_field *field;
@@ -174,9 +178,10 @@ typedef struct keel_pass {
     KEEL_ARRAY(keel_definition *) chain;  /* Being resolved, outermost first. */
     KEEL_ARRAY(keel_definition *) strays; /* Resolved, but in sheets that are not installed. */
     unsigned depth;
-    size_t instances;
+    size_t made; /* See keel_pass_spend. */
+    bool overspent;
     keel_map files;   /* The paths that are known to exist. */
-    keel_map missing; /* The names and paths that have been reported. */
+    keel_map missing; /* The names, paths and sheets that have been reported. */
 
     /* Stacks, of which each instance under way owns a stretch. */
     KEEL_ARRAY(const void *) held;
@@ -245,6 +250,10 @@ keel_pass keel_pass_begin(keel_configs *configs, keel_diag *diag);
 
 /* Returns whether there was no error. */
 bool keel_pass_end(keel_pass *pass);
+
+/* Counts values that are about to be made. Once they are too many, which is reported, it is false
+ * for the rest of the pass. So a small file cannot take much time or memory. */
+bool keel_pass_spend(keel_pass *pass, size_t values, keel_location where);
 
 /* Tells the mistakes that a sheet has outside its bodies. Returns whether it has none. */
 bool keel_pass_tell(keel_pass *pass, const keel_sheet *sheet);

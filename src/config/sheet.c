@@ -1,6 +1,8 @@
 /* One file, and the definitions in it. */
 #include "config/manager.h"
 
+#include "vfs/bytes.h"
+
 bool keel_is_yaml_path(const char *path) {
     return keel_has_extension(path, ".yaml") || keel_has_extension(path, ".yml") ||
            keel_has_extension(path, ".json");
@@ -47,9 +49,18 @@ keel_sheet *keel_sheet_create(const char *path) {
 keel_sheet *keel_sheet_read(const keel_configs *configs, const char *path) {
     keel_sheet *sheet = keel_sheet_create(path);
     sheet->resource = !keel_is_managed_path(path);
-    sheet->bytes = keel_vfs_read(configs->vfs, path, KEEL_IN_FILE(path), &sheet->diag);
+    size_t room =
+        KEEL_YAML_LARGEST_FILE - KEEL_MIN(configs->load.bytes, (size_t)KEEL_YAML_LARGEST_FILE);
+    keel_size_limit limit = {room, "64 MiB for all of a project's configs"};
+    sheet->bytes =
+        keel_vfs_read_within(configs->vfs, path, limit, KEEL_IN_FILE(path), &sheet->diag);
     if (sheet->bytes) {
-        sheet->yaml = keel_yaml_parse(path, sheet->bytes->data, sheet->bytes->size, &sheet->diag);
+        size_t values = configs->load.values;
+        sheet->yaml = keel_yaml_parse_after(&values, path, sheet->bytes->data, sheet->bytes->size,
+                                            &sheet->diag);
+        sheet->crowded_out = values > KEEL_YAML_MOST_VALUES;
+    } else {
+        sheet->crowded_out = keel_vfs_info(configs->vfs, path).size > room;
     }
     return sheet;
 }
@@ -164,9 +175,18 @@ const keel_definition *keel_definition_register(keel_definition *definition) {
     return NULL;
 }
 
+static void set_installed(keel_configs *configs, keel_sheet *sheet, bool installed) {
+    size_t sign = (size_t)installed - (size_t)sheet->installed;
+    sheet->installed = installed;
+    if (sheet->bytes) configs->load.bytes += sign * sheet->bytes->size;
+    if (!sheet->yaml) return;
+    configs->load.values += sign * sheet->yaml->values;
+    configs->load.written += sign * sheet->yaml->written;
+}
+
 void keel_sheet_install(keel_configs *configs, keel_sheet *sheet) {
     keel_map_put_text(&configs->sheets, sheet->path)->value = sheet;
-    sheet->installed = true;
+    set_installed(configs, sheet, true);
     for (size_t i = 0; i < sheet->definitions.count; i++) {
         keel_definition_register(sheet->definitions.items[i]);
     }
@@ -174,7 +194,7 @@ void keel_sheet_install(keel_configs *configs, keel_sheet *sheet) {
 
 void keel_sheet_uninstall(keel_configs *configs, keel_sheet *sheet) {
     keel_map_remove_text(&configs->sheets, sheet->path);
-    sheet->installed = false;
+    set_installed(configs, sheet, false);
     for (size_t i = 0; i < sheet->definitions.count; i++) {
         keel_definition *definition = sheet->definitions.items[i];
         if (definition->registered) {

@@ -37,8 +37,9 @@ static keel_sketch *create_field(keel_instance *instance, const keel_field *fiel
 static keel_sketch *insert(keel_sketch *group, keel_sketch *after, keel_sketch *item) {
     keel_sketch **link = after ? &after->next : &group->items.first;
     item->next = *link;
+    item->previous = after;
     *link = item;
-    if (!item->next) group->items.last = item;
+    *(item->next ? &item->next->previous : &group->items.last) = item;
     group->items.count++;
     return item;
 }
@@ -56,10 +57,8 @@ void keel_sketch_clear(keel_instance *instance, keel_sketch *sketch) {
 }
 
 void keel_sketch_remove(keel_instance *instance, keel_sketch *group, keel_sketch *item) {
-    keel_sketch *before = NULL, **link = &group->items.first;
-    for (; *link && *link != item; link = &before->next) before = *link;
-    *link = item->next;
-    if (!item->next) group->items.last = before;
+    *(item->previous ? &item->previous->next : &group->items.first) = item->next;
+    *(item->next ? &item->next->previous : &group->items.last) = item->previous;
     group->items.count--;
     keel_try_replaced(instance, item);
 }

@@ -56,7 +56,7 @@ const keel_yaml_node *keel_translate(keel_instance *instance, keel_written bundl
     keel_guess guess = {.word = keel_literal_text(key)};
     const char *plain = find_text(table, guess.word);
     if (!plain) {
-        for (size_t i = 0; i < table->entries.count; i++) {
+        for (size_t i = 0; i < table->entries.count && keel_diag_wants_guess(pass->diag); i++) {
             keel_guess_offer(&guess, table->entries.keys[i]);
         }
         KEEL_REFUSE(pass, key->where, "the texts \"%s\" have no \"%s\"%s", bundle.node->text,

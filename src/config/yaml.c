@@ -33,7 +33,7 @@ typedef struct {
     const char *text;
     bool json;
     size_t letter, offset; /* A code point's index, and where its bytes start. */
-    size_t nodes, aliased;
+    size_t taken, nodes, aliased, merged;
     KEEL_ARRAY(keel_yaml_node) done;
     KEEL_ARRAY(open_node) open;
     keel_map anchors;
@@ -184,8 +184,9 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
         KEEL_YAML_FLAW(b, node.where, "text cannot hold a NUL character");
         node.broken = true;
     }
-    b->nodes++;
-    keep_anchor(b, (const char *)event->data.scalar.anchor, (anchored_node){node, 1, 0});
+    size_t size = 1 + length / KEEL_YAML_BYTES_A_VALUE;
+    b->nodes += size;
+    keep_anchor(b, (const char *)event->data.scalar.anchor, (anchored_node){node, size, 0});
     finish_node(b, &node, 0);
 }
 
@@ -253,6 +254,7 @@ static void end(builder *b, const yaml_event_t *event) {
     node->end = closed || !count ? offset_of(b, event->end_mark) : children[count - 1].end;
     if (node->form == KEEL_YAML_MAP) {
         keel_yaml_gather_pairs(b->yaml, node, children, count, b->diag);
+        b->merged += KEEL_MAX(2 * (size_t)node->count, count) - count;
     } else {
         node->items = keel_arena_copy(&b->yaml->arena, children, count * sizeof *children);
         node->count = (uint32_t)count;
@@ -288,6 +290,13 @@ static bool take_event(builder *b, const yaml_event_t *event) {
     }
 }
 
+static bool has_room(builder *b, const yaml_event_t *event) {
+    return b->taken + b->nodes + b->merged <= KEEL_YAML_MOST_VALUES ||
+           KEEL_FAIL(b->diag, place_of(b, event).where, "%s more than %d values by here",
+                     b->taken ? "the project's configs have" : "this file has",
+                     KEEL_YAML_MOST_VALUES);
+}
+
 static bool build(builder *b, yaml_parser_t *parser) {
     for (;;) {
         yaml_event_t event;
@@ -295,7 +304,8 @@ static bool build(builder *b, yaml_parser_t *parser) {
             keel_yaml_explain(parser, b->yaml->source, b->diag);
             return false;
         }
-        bool last = event.type == YAML_STREAM_END_EVENT, taken = take_event(b, &event);
+        bool last = event.type == YAML_STREAM_END_EVENT,
+             taken = take_event(b, &event) && has_room(b, &event);
         yaml_event_delete(&event);
         if (last || !taken) return taken;
     }
@@ -308,20 +318,29 @@ static void finish_yaml(void *object) {
 }
 
 keel_yaml *keel_yaml_parse(const char *path, const void *bytes, size_t size, keel_diag *diag) {
+    return keel_yaml_parse_after(&(size_t){0}, path, bytes, size, diag);
+}
+
+keel_yaml *keel_yaml_parse_after(size_t *taken, const char *path, const void *bytes, size_t size,
+                                 keel_diag *diag) {
     yaml_parser_t parser;
     if (size > KEEL_YAML_LARGEST_FILE || !yaml_parser_initialize(&parser)) {
-        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "this file is larger than %d MB",
+        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "this file is larger than %d MiB",
                     KEEL_YAML_LARGEST_FILE >> 20);
         return NULL;
     }
     keel_yaml *yaml = keel_counted_create(sizeof *yaml, finish_yaml);
     keel_text input = keel_text_decode(bytes, size, &yaml->encoding);
     yaml->source = keel_source_create(path, input.bytes, input.size);
-    builder b = {yaml, diag, yaml->source->text, .json = keel_has_extension(path, ".json")};
+    builder b = {yaml, diag, yaml->source->text, .json = keel_has_extension(path, ".json"),
+                 .taken = *taken};
     if (b.json) keel_json_respell(input.bytes);
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser, (unsigned char *)input.bytes, input.size);
     bool built = build(&b, &parser);
+    yaml->values = b.nodes + b.merged;
+    *taken += yaml->values;
+    yaml->written = b.nodes - b.aliased;
     yaml_parser_delete(&parser);
     keel_text_free(&input);
     KEEL_ARRAY_FREE(b.done);

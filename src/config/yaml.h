@@ -6,9 +6,11 @@
 #include "base/memory.h"
 
 enum {
-    KEEL_YAML_LARGEST_FILE = 256 << 20,
+    KEEL_YAML_LARGEST_FILE = 64 << 20,
     KEEL_YAML_DEEPEST = 256,          /* Nesting, with aliases expanded. */
-    KEEL_YAML_MOST_ALIASED = 1000000, /* Nodes that a file's aliases may stand for. */
+    KEEL_YAML_MOST_VALUES = 4000000,  /* Keys too, with aliases and merges expanded. */
+    KEEL_YAML_MOST_ALIASED = 1000000, /* Those of them that a file's aliases may stand for. */
+    KEEL_YAML_BYTES_A_VALUE = 64,     /* Long text counts as several. */
 };
 
 typedef enum keel_yaml_form { KEEL_YAML_SCALAR, KEEL_YAML_LIST, KEEL_YAML_MAP } keel_yaml_form;
@@ -60,12 +62,18 @@ typedef struct keel_yaml {
     const keel_source *source;  /* The file's text, decoded. */
     const keel_yaml_node *root; /* NULL if the file holds nothing but comments. */
     keel_encoding encoding;
-    bool flawed; /* It has errors that did not stop the parse, such as a repeated key. */
+    bool flawed;            /* It has errors that did not stop the parse, such as a repeated key. */
+    size_t values, written; /* How many it stands for, and how many of those are spelt out. */
     keel_arena arena;
 } keel_yaml;
 
 /* NULL, with a message, if the bytes do not parse. */
 keel_yaml *keel_yaml_parse(const char *path, const void *bytes, size_t size, keel_diag *diag);
+
+/* The same for one of a project's files, where the others have `*taken` values already. It adds
+ * those that it reads, even if it fails. */
+keel_yaml *keel_yaml_parse_after(size_t *taken, const char *path, const void *bytes, size_t size,
+                                 keel_diag *diag);
 
 /* The pair with this key, or NULL. `map` may be NULL or not a map. */
 const keel_yaml_pair *keel_yaml_pair_of(const keel_yaml_node *map, const char *key);

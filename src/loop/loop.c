@@ -118,14 +118,18 @@ void keel_loop_finish(keel_loop *loop) {
 
 void keel_loop_set_paused(keel_loop *loop, bool paused) {
     if (!KEEL_LOOP_GIVEN(loop) || paused == loop->state.paused) return;
-    if (loop->listeners.depth >= DEEPEST_MESSAGE) {
+    if (loop->pausing_stuck) return;
+    if (loop->pausing == DEEPEST_MESSAGE) {
+        loop->pausing_stuck = true;
         keel_loop_misuse(loop, __func__,
                          "listeners keep pausing and resuming in answer to each other");
         return;
     }
     loop->state.paused = paused;
     if (!paused) loop->resumed = keel_loop_now(loop);
+    loop->pausing++;
     keel_loop_send(loop, paused ? KEEL_STAGE_PAUSE_START : KEEL_STAGE_PAUSE_END, 0, 0);
+    if (--loop->pausing == 0) loop->pausing_stuck = false;
 }
 
 bool keel_loop_set_time_scale(keel_loop *loop, double scale) {

@@ -49,6 +49,8 @@ struct keel_loop {
     uint64_t frame_start; /* On the real clock, as are the next two. */
     uint64_t next_frame;
     uint64_t resumed;
+    uint32_t pausing;   /* How many calls of keel_loop_set_paused are under way. */
+    bool pausing_stuck; /* They went too deep, so no more are taken until the first returns. */
     uint64_t real_total, real_since_tick; /* Nanoseconds. */
 
     bool hushed; /* It makes no timer or listener, since a restore has them. */

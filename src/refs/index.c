@@ -1,6 +1,7 @@
 #include "refs/index.h"
 
 #include "base/diag.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 static void add_site(void *index, const keel_config_site *site) {
@@ -19,7 +20,8 @@ static void add_use(void *user, const keel_reference *reference) {
 }
 
 static keel_yaml *read_settings(const keel_vfs *vfs) {
-    keel_bytes *bytes = keel_vfs_read(vfs, KEEL_SETTINGS_FILE, KEEL_NOWHERE, NULL);
+    keel_bytes *bytes =
+        keel_vfs_read_within(vfs, KEEL_SETTINGS_FILE, KEEL_TEXT_LIMIT, KEEL_NOWHERE, NULL);
     keel_yaml *yaml =
         bytes ? keel_yaml_parse(KEEL_SETTINGS_FILE, bytes->data, bytes->size, NULL) : NULL;
     keel_release(bytes);

@@ -1,10 +1,13 @@
 #include "scene/grow.h"
 
 #include "base/diag.h"
+#include "scene/forecast.h"
 #include "scope/watcher.h"
 
 /* Picks that keep making further levels are stopped here. */
-enum { DEEPEST_GROWTH = 1000 };
+enum { DEEPEST_GROWTH = 1000, MOST_RECURRING = 100000 };
+
+enum { WORTH_A_FORECAST = 1000 }; /* Nodes. */
 
 enum { MOST_ACTORS_COMPARED = 1000 };
 
@@ -47,8 +50,15 @@ static uint32_t copies_made(const keel_world *world, const keel_setting *child, 
                : 1;
 }
 
-/* Evaluates a node's repeats, and adds to `planned` the nodes that it does not have yet. */
-static bool plan_children(keel_world *world, const keel_growth *growth, size_t *planned) {
+typedef struct {
+    size_t nodes;  /* That the world will have with this level. */
+    size_t deeper; /* That later levels are sure to add. */
+    keel_map forecasts;
+    keel_arena arena;
+} level_plan;
+
+/* Evaluates a node's repeats, and adds to the plan the nodes that it does not have yet. */
+static bool plan_children(keel_world *world, const keel_growth *growth, level_plan *plan) {
     const keel_blueprint *blueprint = keel_node_at(world, growth->node.slot)->blueprint;
     uint32_t *counts =
         blueprint->repeats_children ? keel_copies_renew(world, growth->node.slot) : NULL;
@@ -62,14 +72,19 @@ static bool plan_children(keel_world *world, const keel_growth *growth, size_t *
         if (counts) counts[i] = repeat ? keel_evaluate_repeat(world, growth->node.slot, child) : 1;
         uint32_t copies = copies_in(counts, i);
         wanted += KEEL_MAX(growth->stands_for * copies, copies_made(world, child, copies));
-        if (*planned + wanted > KEEL_MOST_NODES + had) {
+        if (!growth->old && world->growing.count + copies > WORTH_A_FORECAST) {
+            plan->deeper +=
+                KEEL_MIN(growth->stands_for * copies, (size_t)KEEL_MOST_NODES) *
+                keel_forecast_descendants(child->config, &plan->forecasts, &plan->arena);
+        }
+        if (plan->nodes + plan->deeper + wanted > KEEL_MOST_NODES + had) {
             return KEEL_FAIL(
                 world->diag, repeat ? repeat->where : child->where,
                 "this would make more than %d nodes, which is the most that a world holds",
                 KEEL_MOST_NODES);
         }
     }
-    *planned += wanted > had ? wanted - had : 0;
+    plan->nodes += wanted > had ? wanted - had : 0;
     return true;
 }
 
@@ -265,29 +280,44 @@ static void grow_level(keel_world *world, size_t first, size_t end) {
         for (size_t i = first; i < end; i++)
             picked |= keel_make_picks(world, &world->growing.items[i]);
     }
-    size_t planned = world->node_count;
+    level_plan plan = {.nodes = world->node_count};
     bool fits = true;
     for (size_t i = first; fits && i < end; i++)
-        fits = plan_children(world, &world->growing.items[i], &planned);
-    if (fits) make_room(world, planned);
+        fits = plan_children(world, &world->growing.items[i], &plan);
+    keel_map_free(&plan.forecasts);
+    keel_arena_free(&plan.arena);
+    if (fits) make_room(world, plan.nodes);
     for (size_t i = first; i < end; i++) {
         if (!fits) plan_no_repeats(world, &world->growing.items[i]);
         if (fits || world->growing.items[i].old) grow_children(world, world->growing.items[i]);
     }
 }
 
+/* `recurring` counts the nodes of earlier levels that were picked inside themselves. */
+static bool is_endless(keel_world *world, size_t first, int level, size_t *recurring) {
+    for (size_t i = first; i < world->growing.count; i++) {
+        const keel_growth *growth = &world->growing.items[i];
+        const keel_config *config = keel_node_at(world, growth->node.slot)->blueprint->config;
+        keel_location where = config ? config->where : KEEL_NOWHERE;
+        if (level == DEEPEST_GROWTH) {
+            return !KEEL_FAIL(world->diag, where, "children are nested more than %d deep",
+                              DEEPEST_GROWTH);
+        }
+        if (growth->old || !keel_forecast_recurs(world, growth->node.slot)) continue;
+        if (++*recurring <= MOST_RECURRING) continue;
+        return !KEEL_FAIL(world->diag, where,
+                          "actors pick themselves as children more than %d times, counting this",
+                          MOST_RECURRING);
+    }
+    return false;
+}
+
 void keel_grow(keel_world *world) {
     world->life.reshaping = true;
-    size_t first = 0;
+    size_t first = 0, recurring = 0;
     for (int level = 0; first < world->growing.count; level++) {
         size_t end = world->growing.count;
-        if (level == DEEPEST_GROWTH) {
-            const keel_config *config =
-                keel_node_at(world, world->growing.items[first].node.slot)->blueprint->config;
-            keel_report(world->diag, KEEL_ERROR, config ? config->where : KEEL_NOWHERE,
-                        "children are nested more than %d deep", DEEPEST_GROWTH);
-            break;
-        }
+        if (is_endless(world, first, level, &recurring)) break;
         grow_level(world, first, end);
         first = end;
     }

@@ -218,7 +218,8 @@ void keel_remote_report_path(keel_world *world, uint32_t from, const keel_expr_n
                     "the path \"%s\" leads out of the scene from %s%s", name->path,
                     path_of(world, from, &arena), hint);
     } else {
-        if (!*hint) hint = hint_for_step(world, at, step, &arena);
+        if (!*hint && keel_diag_wants_guess(world->diag))
+            hint = hint_for_step(world, at, step, &arena);
         if (strchr(step, '\\')) hint = "; write a path with /";
         keel_report(world->diag, severity, name->where,
                     "there is no node \"%s\": %s has no child \"%s\"%s", name->path,

@@ -7,12 +7,13 @@
 
 void keel_draft_add(keel_sheet_draft *draft, keel_slot slot, keel_value value) {
     slot.name = keel_intern(draft->world->tree, slot.name);
-    for (size_t i = 0; i < draft->slots.count; i++) {
-        keel_slot *known = &draft->slots.items[i];
-        if (known->name != slot.name || known->role != slot.role) continue;
-        keel_release(known->formula);
-        *known = slot;
-        draft->values.items[i] = value;
+    keel_slot_index_extend(&draft->slot_index, draft->slots.items, draft->slots.count);
+    int known = keel_slot_find(draft->slots.items, draft->slots.count, &draft->slot_index,
+                               slot.role, slot.name);
+    if (known != KEEL_NO_SLOT) {
+        keel_release(draft->slots.items[known].formula);
+        draft->slots.items[known] = slot;
+        draft->values.items[known] = value;
         return;
     }
     KEEL_PUSH(draft->slots, slot);
@@ -145,6 +146,7 @@ keel_sheet keel_draft_finish(keel_sheet_draft *draft, keel_layout_desc desc) {
                         find_zeros(draft->values.items, draft->values.count)};
     for (size_t i = 0; i < draft->slots.count; i++) keel_release(draft->slots.items[i].formula);
     KEEL_ARRAY_FREE(draft->slots);
+    keel_map_free(&draft->slot_index);
     keel_arena_free(&draft->arena);
     return sheet;
 }

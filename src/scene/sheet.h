@@ -25,6 +25,7 @@ typedef struct keel_nesting {
 typedef struct keel_sheet_draft {
     keel_world *world;
     KEEL_ARRAY(keel_slot) slots;
+    keel_map slot_index;
     KEEL_ARRAY(keel_value) values;
     KEEL_ARRAY(struct keel_remote) remotes;
     keel_arena arena;

@@ -3,6 +3,21 @@
 #include "base/text.h"
 #include "scope/tree.h"
 
+enum { FEW_SLOTS = 64 };
+
+void keel_slot_index_extend(keel_map *index, const keel_slot *slots, size_t count) {
+    for (size_t i = index->count; count > FEW_SLOTS && i < count; i++) {
+        uintptr_t key[] = {(uintptr_t)slots[i].name, slots[i].role};
+        keel_map_put(index, key, sizeof key);
+    }
+}
+
+int keel_slot_index_find(const keel_map *index, keel_role role, const char *name) {
+    uintptr_t key[] = {(uintptr_t)name, role};
+    const keel_map_entry *entry = keel_map_find(index, key, sizeof key);
+    return entry ? (int)(entry - index->entries) : KEEL_NO_SLOT;
+}
+
 /* `row:index` stays inside a scope that is itself named `row`, so only then does its name count. */
 static bool names_itself(const keel_layout_desc *desc) {
     for (size_t i = 0; desc->scope_name && i < desc->slot_count; i++) {
@@ -29,21 +44,19 @@ static uint64_t hash_of(const keel_layout_desc *desc) {
     return keel_hash_mix(keel_hash_mix(hash, watched->hops), watched->want);
 }
 
-static uint32_t import_source(keel_layout *layout, keel_read read) {
-    size_t index = 0;
-    for (; index < layout->imports.count; index++) {
-        const keel_read *known = &layout->imports.items[index];
-        if (known->name == read.name && known->scope == read.scope && known->role == read.role &&
-            known->hops == read.hops && known->want == read.want) {
-            break;
-        }
-    }
+/* `imported` has an entry for each import so far, in their order. */
+static uint32_t import_source(keel_layout *layout, keel_map *imported, keel_read read) {
+    uintptr_t key[] = {(uintptr_t)read.name, (uintptr_t)read.scope, read.role, read.hops,
+                       read.want};
+    const keel_map_entry *entry = keel_map_put(imported, key, sizeof key);
+    size_t index = (size_t)(entry - imported->entries);
     if (index == layout->imports.count) KEEL_PUSH(layout->imports, read);
     return (uint32_t)(layout->slot_count + index);
 }
 
 /* Where the formula of the slot `reader` gets a name. It does not see its own slot. */
-static uint32_t source_of(keel_layout *layout, const char *scope_name, int reader, keel_read read) {
+static uint32_t source_of(keel_layout *layout, keel_map *imported, const char *scope_name,
+                          int reader, keel_read read) {
     if (keel_same(read.scope, scope_name) && read.hops == 0) read.scope = NULL;
     read.name = keel_intern(layout->tree, read.name);
     read.scope = keel_intern(layout->tree, read.scope);
@@ -52,17 +65,18 @@ static uint32_t source_of(keel_layout *layout, const char *scope_name, int reade
         if (own != KEEL_NO_SLOT && own != reader) return (uint32_t)own;
     }
     if (read.hops) read.hops--;
-    return import_source(layout, read);
+    return import_source(layout, imported, read);
 }
 
-static keel_computed wire(keel_layout *layout, const char *scope_name, size_t slot) {
+static keel_computed wire(keel_layout *layout, keel_map *imported, const char *scope_name,
+                          size_t slot) {
     const keel_formula *formula = layout->slots[slot].formula;
     keel_computed computed = {.slot = (uint32_t)slot};
     if (!formula) return computed;
     computed.read_count = (uint32_t)formula->read_count;
     computed.sources = keel_arena_alloc(&layout->arena, formula->read_count, sizeof(uint32_t));
     for (size_t r = 0; r < formula->read_count; r++) {
-        computed.sources[r] = source_of(layout, scope_name, (int)slot, formula->reads[r]);
+        computed.sources[r] = source_of(layout, imported, scope_name, (int)slot, formula->reads[r]);
         computed.source_bits |= keel_source_bit(computed.sources[r]);
     }
     return computed;
@@ -127,6 +141,7 @@ static void finish_layout(void *object) {
     for (size_t i = 0; i < layout->tables.count; i++) keel_table_free(layout->tables.items[i]);
     for (size_t i = 0; i < layout->slot_count; i++) keel_release(layout->slots[i].formula);
     keel_release(layout->tag);
+    keel_map_free(&layout->slot_index);
     KEEL_ARRAY_FREE(layout->tables);
     KEEL_ARRAY_FREE(layout->imports);
     KEEL_ARRAY_FREE(layout->order);
@@ -147,11 +162,15 @@ static keel_layout *build(keel_tree *tree, const keel_layout_desc *desc, uint64_
         layout->slots[i].name = keel_intern(tree, desc->slots[i].name);
         keel_retain(desc->slots[i].formula);
     }
-    if (layout->extension->follows_parent) KEEL_PUSH(layout->imports, (keel_read){0});
-    if (desc->watched) source_of(layout, NULL, KEEL_NO_SLOT, *desc->watched);
+    keel_slot_index_extend(&layout->slot_index, layout->slots, layout->slot_count);
+    keel_map imported = {0};
+    if (layout->extension->follows_parent) import_source(layout, &imported, (keel_read){0});
+    if (desc->watched) source_of(layout, &imported, NULL, KEEL_NO_SLOT, *desc->watched);
 
     keel_computed *wired = keel_alloc(desc->slot_count, sizeof *wired);
-    for (size_t i = 0; i < desc->slot_count; i++) wired[i] = wire(layout, desc->scope_name, i);
+    for (size_t i = 0; i < desc->slot_count; i++)
+        wired[i] = wire(layout, &imported, desc->scope_name, i);
+    keel_map_free(&imported);
     sort_formulas(layout, wired);
     free(wired);
     return layout;

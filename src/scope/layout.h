@@ -6,6 +6,7 @@
 #include <keel/scope.h>
 
 #include "base/array.h"
+#include "base/map.h"
 #include "scope/program.h"
 
 typedef struct keel_chunk keel_chunk;
@@ -113,6 +114,7 @@ typedef struct keel_layout {
     uint64_t hash;
     keel_slot *slots;
     size_t slot_count;
+    keel_map slot_index;
     KEEL_ARRAY(keel_read) imports;   /* The reads that leave the scope, from its parent up. */
     KEEL_ARRAY(keel_computed) order; /* Each comes after what it reads. */
     KEEL_ARRAY(struct keel_table *) tables;
@@ -129,12 +131,22 @@ keel_layout *keel_layout_get(keel_tree *tree, const keel_layout_desc *desc);
 keel_layout *keel_layout_with(const keel_layout *layout, const char *scope_name, keel_slot slot);
 keel_layout *keel_layout_without(const keel_layout *layout, const char *scope_name, int slot);
 
+/* Adds to `index` the slots that are new since the last call. It stays empty while they are few. */
+void keel_slot_index_extend(keel_map *index, const keel_slot *slots, size_t count);
+int keel_slot_index_find(const keel_map *index, keel_role role, const char *name);
+
 /* The slot with this interned name, or KEEL_NO_SLOT. */
-static inline int keel_layout_find(const keel_layout *layout, keel_role role, const char *name) {
-    for (size_t i = 0; i < layout->slot_count; i++) {
-        if (layout->slots[i].name == name && layout->slots[i].role == role) return (int)i;
+static inline int keel_slot_find(const keel_slot *slots, size_t count, const keel_map *index,
+                                 keel_role role, const char *name) {
+    if (index->count) return keel_slot_index_find(index, role, name);
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i].name == name && slots[i].role == role) return (int)i;
     }
     return KEEL_NO_SLOT;
+}
+
+static inline int keel_layout_find(const keel_layout *layout, keel_role role, const char *name) {
+    return keel_slot_find(layout->slots, layout->slot_count, &layout->slot_index, role, name);
 }
 
 #endif

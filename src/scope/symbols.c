@@ -12,6 +12,7 @@ keel_value keel_tree_read(const keel_tree *tree, uint32_t from, keel_read read) 
 }
 
 void keel_guess_symbols(keel_guess *guess, const keel_tree *tree, uint32_t from) {
+    if (tree->diag && !keel_diag_wants_guess(tree->diag)) return;
     for (; from; from = keel_record_at(tree, from)->parent) {
         const keel_layout *layout = keel_layout_at(tree, from);
         for (size_t i = 0; i < layout->slot_count; i++) {

@@ -1,4 +1,5 @@
 /* Compiles a layout for the types of its imports, and places its columns. */
+#include "base/diag.h"
 #include "reflect/value.h"
 #include "scope/tree.h"
 
@@ -19,6 +20,7 @@ static keel_program *compile(const keel_table *table, const keel_computed *compu
     const keel_layout *layout = table->layout;
     const keel_slot *slot = &layout->slots[computed->slot];
     const keel_formula *formula = slot->formula;
+    keel_diag *diag = layout->tree->hushed ? NULL : layout->tree->diag;
     keel_found found[KEEL_MOST_READS] = {0};
     for (size_t r = 0; r < formula->read_count; r++) {
         if (table->types[computed->sources[r]] == KEEL_BROKEN) return NULL;
@@ -26,9 +28,10 @@ static keel_program *compile(const keel_table *table, const keel_computed *compu
         if (found[r].type != KEEL_NONE) continue;
         /* A scope that was moved away from a parameter keeps the values that it had. */
         if (formula->reads[r].role == KEEL_ROLE_PARAMETER) return NULL;
-        found[r].likely = likely_name(layout, slot, formula->reads[r], parent);
+        if (keel_diag_wants_guess(diag))
+            found[r].likely = likely_name(layout, slot, formula->reads[r], parent);
     }
-    return formula->compile(formula, slot, found, layout->tree->hushed ? NULL : layout->tree->diag);
+    return formula->compile(formula, slot, found, diag);
 }
 
 static void take_on(keel_table *table, uint32_t index, const keel_program *program) {

@@ -7,7 +7,7 @@
 #include <libdeflate.h>
 #include <math.h>
 
-static const char magic[8] = {'K', 'E', 'E', 'L', 'S', 'A', 'V', 'E'};
+static const char magic[8] = KEEL_SAVE_MAGIC;
 
 enum { VERSION_AT = 8, CHECKSUM_AT = 12, SIZE_AT = 16 };
 

@@ -4,6 +4,8 @@
 
 #include "snapshot/datum.h"
 
+#define KEEL_SAVE_MAGIC "KEELSAVE"
+
 enum { KEEL_SNAPSHOT_VERSION = 1, KEEL_SNAPSHOT_HEADER_SIZE = 24 };
 
 /* A number in `size` bytes, the lowest first. Storing gives the place after them. */

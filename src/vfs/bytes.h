@@ -10,6 +10,18 @@
 /* `size` zeroed bytes, which their maker may fill. */
 keel_bytes *keel_bytes_create(size_t size) __attribute__((returns_nonnull));
 
+typedef struct keel_size_limit {
+    uint64_t bytes;
+    const char *words; /* They follow "the limit is". */
+} keel_size_limit;
+
+/* For settings and other text that people write. */
+#define KEEL_TEXT_LIMIT ((keel_size_limit){64 << 20, "64 MiB"})
+
+/* As keel_vfs_read, but a larger file is refused unread. */
+keel_bytes *keel_vfs_read_within(const keel_vfs *vfs, const char *path, keel_size_limit limit,
+                                 keel_location where, keel_diag *diag);
+
 /* Moves `text` into bytes. */
 keel_bytes *keel_bytes_take(keel_text text);
 

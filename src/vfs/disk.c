@@ -45,6 +45,10 @@ uint64_t keel_disk_inode(const char *path) {
 }
 
 int keel_disk_read(const char *path, keel_text *text) {
+    return keel_disk_read_marked(path, "", text);
+}
+
+int keel_disk_read_marked(const char *path, const char *mark, keel_text *text) {
     uv_fs_t request;
     keel_text_cut(text, 0);
     int flags = UV_FS_O_RDONLY | UV_FS_O_NONBLOCK;
@@ -53,10 +57,12 @@ int keel_disk_read(const char *path, keel_text *text) {
     char block[16384];
     uv_buf_t buffer = uv_buf_init(block, sizeof block);
     int count = 0;
-    while ((count = KEEL_FS(read, &request, file, &buffer, 1, -1)) > 0)
+    while ((count = KEEL_FS(read, &request, file, &buffer, 1, -1)) > 0) {
         keel_text_add_bytes(text, block, (size_t)count);
+        if (text->size >= strlen(mark) && !keel_starts_with(text->bytes, mark)) break;
+    }
     KEEL_FS(close, &request, file);
-    return count;
+    return KEEL_MIN(count, 0);
 }
 
 static int make_folder_of(const char *path) {

@@ -34,6 +34,10 @@ uint64_t keel_disk_inode(const char *path);
 /* Replaces what `text` holds. */
 int keel_disk_read(const char *path, keel_text *text);
 
+/* The same, but it gives only the start of a file that does not begin with `mark`: enough to refuse
+ * it by, however large it is. */
+int keel_disk_read_marked(const char *path, const char *mark, keel_text *text);
+
 /* Makes the folders on the way too. One that is there already is no error. */
 int keel_disk_make_folder(const char *path);
 

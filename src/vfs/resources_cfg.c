@@ -4,6 +4,7 @@
 #include "base/diag.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 typedef struct place {
@@ -86,8 +87,8 @@ static int compare_places(const void *left, const void *right) {
 
 bool keel_mount_resources_cfg(const keel_mounting *mounting) {
     listing list = {.mounting = mounting};
-    keel_bytes *text =
-        keel_vfs_read(mounting->vfs, mounting->path, mounting->where, mounting->diag);
+    keel_bytes *text = keel_vfs_read_within(mounting->vfs, mounting->path, KEEL_TEXT_LIMIT,
+                                            mounting->where, mounting->diag);
     if (!text) return false;
     list.source = keel_source_decode(mounting->path, text->data, text->size, NULL);
     bool mounted = read_places(&list);

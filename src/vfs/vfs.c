@@ -43,7 +43,7 @@ keel_entry keel_vfs_info(const keel_vfs *vfs, const char *path) {
 
 static void report_missing(const keel_vfs *vfs, const char *path, keel_location where,
                            keel_diag *diag) {
-    char *meant = keel_vfs_guess(vfs, path);
+    char *meant = keel_diag_wants_guess(diag) ? keel_vfs_guess(vfs, path) : NULL;
     if (meant)
         keel_report(diag, KEEL_ERROR, where, "there is no file \"%s\"%s; did you mean \"%s\"?",
                     path, keel_same_folded(path, meant) ? " (letter case matters)" : "", meant);
@@ -82,15 +82,15 @@ static keel_bytes *map_if_large(const keel_archive *archive, const char *path, s
     return bytes;
 }
 
-static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_location where,
-                               keel_diag *diag) {
+static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_size_limit limit,
+                               keel_location where, keel_diag *diag) {
     const keel_archive *archive = vfs->mounts.items[0];
     keel_entry entry = keel_vfs_find(vfs, path, &archive);
     if (!check_is_file(vfs, path, entry, where, diag)) return NULL;
-    if (entry.size > KEEL_MAX_FILE_SIZE) {
+    if (entry.size > limit.bytes) {
         keel_report(diag, KEEL_ERROR, where,
-                    "\"%s\" is too large: it has %" PRIu64 " bytes, and the limit is 1 GiB", path,
-                    entry.size);
+                    "\"%s\" is too large: it has %" PRIu64 " bytes, and the limit is %s", path,
+                    entry.size, limit.words);
         return NULL;
     }
 
@@ -108,8 +108,14 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_locat
 
 keel_bytes *keel_vfs_read(const keel_vfs *vfs, const char *path, keel_location where,
                           keel_diag *diag) {
+    return keel_vfs_read_within(vfs, path, (keel_size_limit){KEEL_MAX_FILE_SIZE, "1 GiB"}, where,
+                                diag);
+}
+
+keel_bytes *keel_vfs_read_within(const keel_vfs *vfs, const char *path, keel_size_limit limit,
+                                 keel_location where, keel_diag *diag) {
     char *normal = keel_vfs_normalize(path, where, diag);
-    keel_bytes *bytes = normal ? read_normal(vfs, normal, where, diag) : NULL;
+    keel_bytes *bytes = normal ? read_normal(vfs, normal, limit, where, diag) : NULL;
     free(normal);
     return bytes;
 }

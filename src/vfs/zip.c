@@ -12,6 +12,9 @@
 /* Deflate cannot shrink anything by more than this. */
 enum { BEST_RATIO = 1032 };
 
+/* What all the files of a zip may unpack to: so much, and so many times its size. */
+enum { SPARE_GIB = 2, MOST_RATIO = 100 };
+
 typedef struct zip_archive {
     keel_file_tree tree;
     char *name;
@@ -132,6 +135,7 @@ static bool has_possible_sizes(const zip_stat_t *stat, uint64_t zip_size) {
 
 static bool index_files(zip_archive *self, keel_reason *reason) {
     uint64_t zip_size = keel_stream_size(self->source.file);
+    uint64_t unpacked = 0;
     size_t count = (size_t)zip_get_num_entries(self->zip, 0);
     for (size_t i = 0; i < count; i++) {
         zip_stat_t stat;
@@ -145,8 +149,12 @@ static bool index_files(zip_archive *self, keel_reason *reason) {
         }
         keel_file_tree_add(&self->tree, stat.name, i, stat.size,
                            keel_hash_mix(stat.crc, stat.size));
+        if (stat.size <= KEEL_MAX_FILE_SIZE) unpacked += stat.size; /* No other is ever read. */
     }
-    return true;
+    snprintf(reason->text, sizeof reason->text,
+             "it unpacks to %" PRIu64 " bytes, and the limit is %d GiB more than %d times its size",
+             unpacked, SPARE_GIB, MOST_RATIO);
+    return unpacked <= ((uint64_t)SPARE_GIB << 30) + MOST_RATIO * zip_size;
 }
 
 keel_archive *keel_zip_archive_create(keel_stream *file, const char *name, keel_location where,

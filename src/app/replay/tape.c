@@ -109,7 +109,7 @@ bool keel_tape_read(const char *path, keel_text *entries, keel_diag *diag) {
     int failure = keel_disk_status(path, &status);
     if (!failure && (status.st_mode & S_IFMT) != S_IFREG)
         return KEEL_FAIL(diag, where, "cannot read this recording: it is not a plain file");
-    if (!failure) failure = keel_disk_read(path, entries);
+    if (!failure) failure = keel_disk_read_marked(path, KEEL_TAPE_MAGIC, entries);
     if (failure)
         return KEEL_FAIL(diag, where, "cannot read this recording: %s", uv_strerror(failure));
     return check_head(entries, where, diag) && join_blocks(entries, where, diag);

@@ -40,7 +40,7 @@ static bool read_from_disk(const char *path, keel_text *bytes) {
     uv_stat_t status;
     int failure = keel_disk_status(path, &status);
     bool is_plain = !failure && (status.st_mode & S_IFMT) == S_IFREG;
-    if (is_plain) failure = keel_disk_read(path, bytes);
+    if (is_plain) failure = keel_disk_read_marked(path, KEEL_SAVE_MAGIC, bytes);
     if (is_plain && !failure) return true;
     keel_text_cut(bytes, 0);
     keel_text_add(bytes, failure ? uv_strerror(failure) : "it is not a plain file");

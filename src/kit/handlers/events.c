@@ -1,5 +1,8 @@
 #include "kit/handlers/events.h"
 
+/* Looking through all the events for each of many more messages would take quadratic time. */
+enum { MOST_EXPLAINED = 100 };
+
 static bool is_declared(const keel_configs *configs, keel_guess *guess, keel_diag *diag,
                         keel_location where) {
     static const char *const own[] = {"start", "every", "after", "pressed", "released"};
@@ -37,7 +40,12 @@ bool keel_event_find(keel_configs *configs, const char *word, keel_location wher
     for (size_t i = 0; (type = keel_configs_variant(configs, "event", i)); i++)
         keel_guess_offer(&guess, type->name);
     /* One that is declared with a mistake has had its message. */
-    is_declared(configs, &guess, diag, where);
+    if (diag && diag->count < MOST_EXPLAINED) {
+        is_declared(configs, &guess, diag, where);
+    } else {
+        keel_report(diag, KEEL_ERROR, where, "the event \"%s\" is not declared, or has a mistake",
+                    word);
+    }
     return false;
 }
 

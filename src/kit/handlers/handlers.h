@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "kit/handlers/trail.h"
 
 typedef enum keel_again { KEEL_AGAIN_OVERLAP, KEEL_AGAIN_IGNORE, KEEL_AGAIN_RESTART } keel_again;
 
@@ -81,7 +82,8 @@ typedef struct keel_handling {
     KEEL_ARRAY(keel_tween) tweens;
 
     /* The rest is not saved. */
-    KEEL_ARRAY(keel_node) watched; /* The nodes with timers or input handlers, by slot. */
+    KEEL_ARRAY(keel_node) watched;     /* The nodes with timers or input handlers, by slot. */
+    keel_trail run_trail, tween_trail; /* Brought up to date when they are read. */
     keel_acting *acting;
     bool advancing;
     uint32_t depth; /* For a run that is queued now. */

@@ -29,6 +29,7 @@ static void free_run(keel_handler_run *run) {
 void keel_runs_clear(keel_handling *handling) {
     for (size_t i = 0; i < handling->runs.count; i++) free_run(&handling->runs.items[i]);
     KEEL_ARRAY_FREE(handling->runs);
+    keel_trail_free(&handling->run_trail);
 }
 
 static void end(keel_world *world, keel_handler_run *run) {
@@ -81,13 +82,18 @@ static keel_occasion occasion_of(keel_world *world, const keel_handler_run *run)
 
 /* Whether the run at `index` may go on, as far as earlier ones of its handler are concerned. */
 static bool make_way(keel_world *world, keel_handling *handling, size_t index, keel_again again) {
-    for (size_t i = 0; again != KEEL_AGAIN_OVERLAP && i < index; i++) {
-        keel_handler_run *earlier = &handling->runs.items[i], *run = &handling->runs.items[index];
+    if (again == KEEL_AGAIN_OVERLAP) return true;
+    keel_trail *trail = &handling->run_trail;
+    keel_handler_run *runs = handling->runs.items, *run = &runs[index];
+    keel_trail_cut(trail, index);
+    while (trail->steps.count < index) keel_trail_add(trail, runs[trail->steps.count].node);
+    for (size_t at = keel_trail_latest(trail, run->node); at; at = keel_trail_before(trail, at)) {
+        keel_handler_run *earlier = &runs[at - 1];
         if (!earlier->begun || !keel_node_equal(earlier->node, run->node) ||
             !keel_same(earlier->key, run->key))
             continue;
-        if (again == KEEL_AGAIN_IGNORE) return false;
-        end(world, earlier);
+        if (again == KEEL_AGAIN_RESTART) end(world, earlier);
+        return again == KEEL_AGAIN_RESTART;
     }
     return true;
 }
@@ -165,6 +171,7 @@ static void report_runaway(keel_world *world, const keel_handler_run *run) {
 }
 
 static void sweep(keel_handling *handling, size_t first) {
+    keel_trail_cut(&handling->run_trail, first);
     size_t kept = first;
     for (size_t i = first; i < handling->runs.count; i++) {
         if (handling->runs.items[i].node.slot) {
@@ -180,11 +187,13 @@ void keel_runs_advance(keel_world *world, keel_handling *handling, size_t first)
     if (handling->advancing) return;
     handling->advancing = true;
     size_t limit = handling->runs.count + MOST_RUNS_CAUSED;
+    bool told = false;
     for (size_t i = first; i < handling->runs.count; i++) {
         keel_handler_run *run = &handling->runs.items[i];
         bool runaway = run->depth > DEEPEST_RUN || handling->runs.count > limit;
         runaway &= !run->begun && run->depth;
-        if (runaway) report_runaway(world, run);
+        if (runaway && !told) report_runaway(world, run);
+        told |= runaway;
         handling->depth = run->depth + 1;
         run->depth = 0;
         if (runaway || !advance(world, handling, i)) end(world, &handling->runs.items[i]);

@@ -26,10 +26,14 @@ static double eased(keel_ease ease, double t) {
 }
 
 void keel_tweens_stop(keel_handling *handling, keel_node node, const char *name) {
-    for (size_t i = 0; i < handling->tweens.count; i++) {
-        keel_tween *tween = &handling->tweens.items[i];
-        if (keel_node_equal(tween->node, node) && keel_same(tween->name, name))
-            tween->node = (keel_node){0};
+    keel_trail *trail = &handling->tween_trail;
+    while (trail->steps.count < handling->tweens.count)
+        keel_trail_add(trail, handling->tweens.items[trail->steps.count].node);
+    for (size_t at = keel_trail_latest(trail, node); at; at = keel_trail_before(trail, at)) {
+        keel_tween *tween = &handling->tweens.items[at - 1];
+        if (!keel_node_equal(tween->node, node) || !keel_same(tween->name, name)) continue;
+        tween->node = (keel_node){0};
+        return;
     }
 }
 
@@ -53,10 +57,15 @@ static bool step(keel_world *world, const keel_tween *tween) {
 }
 
 void keel_tweens_tick(keel_world *world, keel_handling *handling) {
+    for (size_t i = 0; i < handling->tweens.count; i++) {
+        keel_tween tween = handling->tweens.items[i];
+        if (!step(world, &tween)) handling->tweens.items[i].node = (keel_node){0};
+    }
+    keel_trail_cut(&handling->tween_trail, 0);
     size_t kept = 0;
     for (size_t i = 0; i < handling->tweens.count; i++) {
         keel_tween tween = handling->tweens.items[i];
-        if (step(world, &tween)) {
+        if (tween.node.slot) {
             handling->tweens.items[kept++] = tween;
         } else {
             free((void *)tween.name);
@@ -69,4 +78,5 @@ void keel_tweens_clear(keel_handling *handling) {
     for (size_t i = 0; i < handling->tweens.count; i++)
         free((void *)handling->tweens.items[i].name);
     KEEL_ARRAY_FREE(handling->tweens);
+    keel_trail_free(&handling->tween_trail);
 }

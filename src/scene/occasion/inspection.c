@@ -1,6 +1,7 @@
 #include "scene/occasion/inspection.h"
 
 #include "base/diag.h"
+#include "base/guess_keys.h"
 
 static void inspect_part(keel_world *world, keel_node node, int kind, keel_inspection inspection) {
     const keel_component_kind *described = &world->catalog->components.items[kind];
@@ -51,9 +52,9 @@ const keel_setting *keel_inspected_parameter(const keel_occasion *occasion, cons
     return NULL;
 }
 
-static bool is_declared(const keel_map *names, keel_guess *guess) {
+static bool is_declared(const keel_map *names, keel_guess *guess, const keel_diag *diag) {
     if (keel_map_get_text(names, guess->word)) return true;
-    for (size_t i = 0; i < names->count; i++) keel_guess_offer(guess, names->entries[i].key);
+    keel_guess_keys(guess, names, diag);
     return false;
 }
 
@@ -94,12 +95,12 @@ bool keel_occasion_require(const keel_occasion *occasion, const char *what, cons
                          keel_guess_hint(&guess));
     }
     if (keel_same(what, "tag")) {
-        return is_declared(declared->tags, &guess) ||
+        return is_declared(declared->tags, &guess, world->diag) ||
                KEEL_FAIL(world->diag, where, "no actor in the project has the tag \"%s\"%s", name,
                          keel_guess_hint(&guess));
     }
     if (!keel_same(what, "symbol")) return require_config(world, what, name, where);
-    return is_declared(declared->symbols, &guess) ||
+    return is_declared(declared->symbols, &guess, world->diag) ||
            KEEL_FAIL(world->diag, where, "no symbol in the project is named \"%s\"%s", name,
                      keel_guess_hint(&guess));
 }
