@@ -92,16 +92,19 @@ void keel_life_announce(keel_world *world) {
         keel_report(world->diag, KEEL_ERROR, KEEL_NOWHERE,
                     "keel_spawn: components spawn each other as they are added, more than %d deep",
                     DEEPEST_CALLBACK);
-        life->arrivals.count = outer;
+        life->runaway = true;
     }
+    if (life->runaway) life->arrivals.count = outer;
     if (life->arrivals.count > outer)
         reverse_levels(life->arrivals.items + outer, life->arrivals.count - outer);
     life->busy++;
+    life->announcing++;
     while (life->arrivals.count > outer) {
         life->outer_arrivals = --life->arrivals.count;
         announce(world, life->arrivals.items[life->arrivals.count]);
     }
     life->outer_arrivals = outer;
+    if (--life->announcing == 0) life->runaway = false;
     life->busy--;
 }
 

@@ -34,6 +34,8 @@ typedef struct keel_life {
     bool reshaping; /* Nodes are being made or brought in line, so none can be spawned. */
     KEEL_ARRAY(keel_arrival) arrivals;
     size_t outer_arrivals; /* Those that a spawn further out has yet to announce. */
+    uint32_t announcing;   /* How many spawns are doing so, one inside another. */
+    bool runaway; /* Spawns went too deep, so none is announced until the outermost ends. */
     KEEL_ARRAY(keel_node) doomed;
     KEEL_ARRAY(keel_node) leavers;
     KEEL_ARRAY(keel_node) flickers;   /* Nodes that may have been hidden or shown. */
