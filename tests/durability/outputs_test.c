@@ -110,7 +110,7 @@ TEST(a_table_that_fills_the_disk_keeps_its_whole_rows) {
     assert_contains(assert_status(trial_run(folder, "limit 6001", words), 1).err,
                     "new.csv: error: cannot write it");
     const char *table = test_read(folder, "new.csv");
-    assert_in_range(strlen(table), 4000, 6000);
+    assert_in_range(strlen(table), 6001 - 4096, 6001);
     assert_int_equal(table[strlen(table) - 1], '\n');
 }
 

@@ -143,6 +143,7 @@ static void add_journal(keel_tracer *tracer, unsigned thread, uint64_t frame_beg
 static void write_out(keel_tracer *tracer) {
     keel_text *out = &tracer->out;
     keel_output_write(&tracer->file, out->bytes, out->size);
+    keel_output_show(&tracer->file);
     tracer->written += out->size;
     keel_text_cut(out, 0);
 }
