@@ -1,6 +1,7 @@
 #include "base/diag.h"
 
 #include "base/array.h"
+#include "base/letters.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -203,7 +204,7 @@ static void print_quote(const keel_message *message, FILE *stream) {
     fprintf(stream, "  %s\n  ", message->quote);
     uint32_t column = 1;
     for (const char *at = message->quote; *at && column < message->column; at++) {
-        if (((unsigned char)*at & 0xc0) == 0x80) continue; /* Inside a code point. */
+        if (keel_continues_letter(*at)) continue;
         fputc(*at == '\t' ? '\t' : ' ', stream);
         column++;
     }

@@ -1,6 +1,7 @@
 /* Turning a finished sketch into a config: its settings, its struct and its hashes. */
 #include "config/resolver.h"
 
+#include "base/order.h"
 #include "expr/program.h"
 
 typedef struct {
@@ -229,13 +230,8 @@ keel_resolved *keel_freeze(keel_instance *instance) {
     return resolved;
 }
 
-static int by_value(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 static size_t sort_distinct(uint64_t *values, size_t count) {
-    if (count > 1) qsort(values, count, sizeof *values, by_value);
+    if (count > 1) qsort(values, count, sizeof *values, keel_by_uint64);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (!kept || values[kept - 1] != values[i]) values[kept++] = values[i];

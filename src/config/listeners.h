@@ -15,4 +15,8 @@ typedef KEEL_ARRAY(keel_update_listener) keel_update_listeners;
 
 keel_update_listeners *keel_configs_listeners(keel_configs *configs);
 
+/* Tells each listener of each update. */
+void keel_configs_notify(keel_configs *configs, const keel_config_update *updates,
+                         size_t update_count);
+
 #endif

@@ -214,30 +214,6 @@ void keel_configs_roll_back(keel_configs *configs) {
     free_reload(reload);
 }
 
-static size_t find_listener(const keel_configs *configs, keel_update_listener listener) {
-    for (size_t i = 0; i < configs->listeners.count; i++) {
-        const keel_update_listener *at = &configs->listeners.items[i];
-        if (at->call == listener.call && at->user == listener.user) return i;
-    }
-    return SIZE_MAX;
-}
-
-keel_update_listeners *keel_configs_listeners(keel_configs *configs) { return &configs->listeners; }
-
-bool keel_configs_listen(keel_configs *configs, keel_config_update_fn *listener, void *user) {
-    if (!KEEL_GIVEN(KEEL_STDERR, listener, "listener")) return false;
-    keel_update_listener added = {listener, user};
-    if (find_listener(configs, added) == SIZE_MAX) KEEL_PUSH(configs->listeners, added);
-    return true;
-}
-
-void keel_configs_unlisten(keel_configs *configs, keel_config_update_fn *listener, void *user) {
-    size_t index = find_listener(configs, (keel_update_listener){listener, user});
-    if (index == SIZE_MAX) return;
-    keel_update_listener *at = &configs->listeners.items[index];
-    memmove(at, at + 1, (--configs->listeners.count - index) * sizeof *at);
-}
-
 typedef KEEL_ARRAY(keel_config_update) update_list;
 
 static void add_update(update_list *updates, const keel_definition *definition,
@@ -279,29 +255,13 @@ static update_list find_updates(const keel_configs *configs) {
     return updates;
 }
 
-/* Goes by a copy of the list, since a listener may change it. */
-static void notify(keel_configs *configs, const update_list *updates) {
-    size_t count = configs->listeners.count;
-    keel_update_listener *listeners =
-        keel_copy(configs->listeners.items, count * sizeof *listeners);
-    configs->notifying = true;
-    for (size_t i = 0; i < updates->count; i++) {
-        for (size_t k = 0; k < count; k++) {
-            if (find_listener(configs, listeners[k]) == SIZE_MAX) continue;
-            listeners[k].call(listeners[k].user, &updates->items[i]);
-        }
-    }
-    configs->notifying = false;
-    free(listeners);
-}
-
 void keel_configs_commit(keel_configs *configs) {
     keel_reload *reload = configs->reload;
     if (!reload) return;
     update_list updates = configs->listeners.count ? find_updates(configs) : (update_list){0};
     if (!reload->language_changed) keel_map_free(&configs->pending);
     configs->reload = NULL;
-    notify(configs, &updates);
+    keel_configs_notify(configs, updates.items, updates.count);
     KEEL_ARRAY_FREE(updates);
     free_reload(reload);
 }

@@ -1,5 +1,6 @@
 #include "config/yaml_errors.h"
 
+#include "base/letters.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -25,7 +26,7 @@ static bool next_line(line *at) {
 
 static keel_location locate(const keel_source *source, line on, const char *place) {
     keel_location where = {source, on.number, 1};
-    for (const char *at = on.start; at < place; at++) where.column += (*at & 0xc0) != 0x80;
+    for (const char *at = on.start; at < place; at++) where.column += !keel_continues_letter(*at);
     return where;
 }
 
