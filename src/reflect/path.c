@@ -14,15 +14,16 @@ static const char *scan_name(const char *at, keel_arena *arena, keel_step *step)
 
 static const char *scan_quoted(const char *at, keel_arena *arena, keel_step *step) {
     char quote = *at++;
-    char *key = keel_arena_text(arena, at);
-    size_t size = 0;
-    for (; *at && *at != quote; at++) {
-        if (*at == '\\' && at[1]) at++;
-        key[size++] = *at;
-    }
-    key[size] = '\0';
+    const char *end = at;
+    while (*end && *end != quote) end += *end == '\\' && end[1] ? 2 : 1;
+    if (!*end) return NULL;
+    char *key = keel_arena_alloc(arena, (size_t)(end - at) + 1, 1);
     step->key = key;
-    return *at ? at + 1 : NULL;
+    for (; at < end; at++) {
+        at += *at == '\\';
+        *key++ = *at;
+    }
+    return end + 1;
 }
 
 static const char *scan_index(const char *at, keel_step *step) {

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "base/text.h"
+
 #include <keel/reflect.h>
 
 typedef enum { CALM, ROUGH } Sea;
@@ -103,4 +105,16 @@ TEST(a_refused_write_says_why_and_changes_nothing) {
         require(boat.body.mass == 2.5 && boat.crew == 0 && boat.sea == ROUGH);
         keel_diag_clear(&diag);
     }
+}
+
+/* With a copy of the rest for each key, this would need over 200 GB. */
+TEST(a_path_of_many_quoted_keys_takes_memory_in_step_with_its_length) {
+    keel_text path = {0};
+    for (int i = 0; i < 300000; i++) keel_text_add(&path, "[\"a\"]");
+    Boat boat = new_boat();
+    keel_diag diag = {0};
+    require(!keel_object_set(KEEL_TYPE_OF(Boat), &boat, path.bytes, keel_number(1), &diag));
+    assert_said(&diag, "Boat has no field \"a\"");
+    keel_diag_clear(&diag);
+    keel_text_free(&path);
 }
