@@ -61,7 +61,10 @@ static const char *const visits[] = {
     "open=[\"\",\"row[]\"]\nreveal=row[1]\nsearch=ro\nnodes/list\nnode=flag#1.1\nnodes/get",
     "paused=true\ntime_scale=2\nrun/set\nticks=2\nrun/step\nscene=Main\nrun/restart\nrun/"
     "scenes\nrun/times",
-    "node=row[0]\nnodes/get"};
+    "node=row[0]\nnodes/get\nnode=eye\nnodes/get",
+    MAIN
+    "path=children.flag.body\nform/add\npath=children.flag.effect\nform/add\nnode=flag\nnodes/get",
+    MAIN "path=children.rock.interface\nform/add\ndepth=3\nform/get\n" VIEW "node=rock\nview/draw"};
 
 static const char *const hidden[] = {"outside/hidden.yaml", "game/src/hidden.yaml"};
 

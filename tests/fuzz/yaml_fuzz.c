@@ -1,7 +1,11 @@
-/* An input is four bytes that choose an edit, a line of YAML for a new value, and a document. */
+/* An input is four bytes that choose YAML or JSON and an edit, then a line of YAML for a new value,
+ * and then a document. */
 #include "fuzz/text.h"
 
 #include "config/edit.h"
+#include "config/edit_patch.h"
+
+#include <jansson.h>
 
 enum { EDIT, PLACE, DEPTH, TARGET, CHOICES };
 enum { SET, ADD, REMOVE, RENAME, MOVE, REWORD, EDITS };
@@ -17,7 +21,12 @@ static void seed_sample(const char *text) {
 void fuzz_seeds(void) {
     fuzz_each_yaml_sample(seed_sample);
     fuzz_seed_text("0121x\na: &a {b: 1} # c\nd:\n  <<: *a\n  e: |\n    f\ng:\n- *a\n- \"h\\n\"\n");
-    fuzz_seed_text("4011x\n{\"a\": [1, 2],\r\n \"b\": {\"c\": null}}");
+    for (int edit = 0; edit < EDITS; edit++) {
+        fuzz_seed_text(test_format(
+            "%c011x\n{\"a\": [1, 2],\r\n\t\"b\": {\"\\ud83d\\ude00\": null}}", '6' + edit));
+    }
+    static const char wide[] = "0011x\n\xff\xfe-\0 \0a\0\r\0";
+    fuzz_seed(wide, sizeof wide - 1);
 }
 
 static const keel_yaml_node *child_of(const keel_yaml_node *node, size_t index) {
@@ -64,9 +73,18 @@ static void require_holds(const keel_yaml *yaml, keel_path path, const keel_yaml
     require(found && found->form == value->form);
     if (value->form != KEEL_YAML_SCALAR) {
         require(found->count == value->count);
-    } else if (!keel_yaml_is_empty(value)) {
+    } else if (!keel_yaml_is_literal(value)) { /* JSON has its own spelling of those. */
         require(keel_same(found->text, value->text));
     }
+}
+
+static bool is_json(const keel_yaml *yaml) {
+    const keel_source *source = yaml->source;
+    if (!keel_has_extension(source->path, ".json")) return false;
+    json_t *json = json_loadb(source->text, source->size, JSON_DECODE_INT_AS_REAL, NULL);
+    bool parsed = json != NULL;
+    json_decref(json);
+    return parsed;
 }
 
 static void try_edit(const keel_yaml *yaml, const uint8_t *choices, const char *line,
@@ -89,9 +107,10 @@ static void try_edit(const keel_yaml *yaml, const uint8_t *choices, const char *
     }
     if (fuzz_explained(edited, &diag)) {
         keel_yaml *read =
-            keel_yaml_parse("b.yaml", edited->source->text, edited->source->size, NULL);
+            keel_yaml_parse(yaml->source->path, edited->source->text, edited->source->size, NULL);
         require(read && (yaml->flawed || !read->flawed));
         if (edit <= ADD) require_holds(read, path, value);
+        require(!is_json(yaml) || is_json(edited));
         keel_release(read);
     }
     keel_release(edited);
@@ -102,8 +121,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!line_end) return 0;
     char *line = keel_copy(bytes + CHOICES, (size_t)(line_end - bytes) - CHOICES);
     keel_diag diag = {0};
-    keel_yaml *yaml =
-        keel_yaml_parse("a.yaml", line_end + 1, size - (size_t)(line_end + 1 - bytes), &diag);
+    keel_yaml *yaml = keel_yaml_parse(bytes[EDIT] / EDITS % 2 ? "a.json" : "a.yaml", line_end + 1,
+                                      size - (size_t)(line_end + 1 - bytes), &diag);
     fuzz_explained(yaml && !yaml->flawed, &diag);
     size_t seen = 0;
     if (yaml && yaml->root) require_in_file(yaml->root, yaml->source->size, &seen);
