@@ -167,8 +167,8 @@ static void freeze_parameters(freezer *f) {
     keel_pass_spend(f->instance->pass, frame->count, config->where);
     keel_setting *settings = keel_arena_alloc(f->arena, frame->count, sizeof *settings);
     config->parameters = settings;
-    for (const keel_parameter *at = frame->parameters; at < frame->parameters + frame->count;
-         at++) {
+    for (size_t n = 0; n < frame->count; n++) {
+        const keel_parameter *at = &frame->parameters[n];
         config->partial |= at->form == KEEL_PARAMETER_BROKEN;
         if (at->form != KEEL_PARAMETER_VALUE) continue;
         keel_setting *setting = &settings[config->parameter_count++];

@@ -39,7 +39,8 @@ static void check_rivals(keel_instance *instance, const keel_sketch *group, cons
 
 static void merge_fields(keel_instance *instance, keel_sketch *group, keel_written value) {
     const keel_yaml_node *node = value.node;
-    for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
+    for (size_t n = 0; n < node->count; n++) {
+        const keel_yaml_pair *pair = &node->pairs[n];
         if (group == &instance->root &&
             keel_is_body_word(instance->request->kind, value, pair->key.text)) {
             continue;
@@ -92,7 +93,8 @@ static void merge_keys(keel_instance *instance, keel_sketch *group, keel_written
         for (keel_sketch *item = group->items.first; item; item = item->next)
             keel_map_put_text(&index, item->key)->value = item;
     }
-    for (const keel_yaml_pair *pair = node->pairs; pair < node->pairs + node->count; pair++) {
+    for (size_t n = 0; n < node->count; n++) {
+        const keel_yaml_pair *pair = &node->pairs[n];
         keel_sketch *item = inherited && !index.count ? keel_sketch_find_key(group, pair->key.text)
                                                       : keel_map_get_text(&index, pair->key.text);
         if (!item) {

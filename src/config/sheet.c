@@ -105,8 +105,8 @@ static void define_groups(const keel_configs *configs, keel_sheet *sheet,
                     "configs are written as kind, then name, then body: {kind: {Name: {}}}");
         return;
     }
-    for (const keel_yaml_pair *group = groups->pairs; group < groups->pairs + groups->count;
-         group++) {
+    for (size_t n = 0; n < groups->count; n++) {
+        const keel_yaml_pair *group = &groups->pairs[n];
         keel_kind *kind = kind_of_group(configs, sheet, group);
         for (uint32_t i = 0; kind && i < group->value.count; i++) {
             const keel_yaml_pair *pair = &group->value.pairs[i];
