@@ -3,9 +3,9 @@
 #include "asset/image_header.h"
 #include "base/diag.h"
 #include "base/memory.h"
+#include "vfs/replace.h"
 
 #include <SDL_image.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,23 +83,27 @@ keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_dia
     return image;
 }
 
-/* Returns why it failed, or NULL. */
-static const char *write_png(SDL_Surface *surface, const char *path) {
-    errno = 0;
-    SDL_RWops *file = SDL_RWFromFile(path, "wb");
-    bool written = file && IMG_SavePNG_RW(surface, file, SDL_FALSE) == 0;
-    if (file && SDL_RWclose(file) != 0) written = false;
-    /* SDL2_image ignores a short write, which leaves its only trace in errno. */
-    if (written && errno != ENOSPC) return NULL;
-    return errno ? strerror(errno) : SDL_GetError();
+static size_t write_to_text(SDL_RWops *stream, const void *items, size_t size, size_t count) {
+    keel_text_add_bytes(stream->hidden.unknown.data1, items, size * count);
+    return count;
+}
+
+bool keel_image_encode(const keel_image *image, keel_text *png) {
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)image->pixels, (int)image->width, (int)image->height, 8 * PIXEL_SIZE,
+        (int)image->width * PIXEL_SIZE, SDL_PIXELFORMAT_RGBA32);
+    SDL_RWops stream = {.write = write_to_text, .hidden.unknown.data1 = png};
+    bool encoded = surface && IMG_SavePNG_RW(surface, &stream, SDL_FALSE) == 0;
+    SDL_FreeSurface(surface);
+    return encoded;
 }
 
 bool keel_image_save(const keel_image *image, const char *path, keel_diag *diag) {
     if (!KEEL_GIVEN(diag, image && path, "image or path")) return false;
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        (void *)image->pixels, (int)image->width, (int)image->height, 8 * PIXEL_SIZE,
-        (int)image->width * PIXEL_SIZE, SDL_PIXELFORMAT_RGBA32);
-    const char *failure = surface ? write_png(surface, path) : SDL_GetError();
-    SDL_FreeSurface(surface);
-    return !failure || KEEL_FAIL(diag, KEEL_NOWHERE, "cannot write \"%s\": %s", path, failure);
+    keel_text png = {0};
+    bool saved = keel_image_encode(image, &png)
+                     ? keel_file_replace(path, png.bytes, png.size, 0, diag)
+                     : KEEL_FAIL(diag, KEEL_IN_FILE(path), "cannot write it: %s", SDL_GetError());
+    keel_text_free(&png);
+    return saved;
 }

@@ -36,7 +36,7 @@ TEST(a_saved_image_loads_with_the_same_pixels) {
 
     keel_diag diag = {0};
     assert_false(keel_image_save(saved, test_format("%s/none/a.png", folder), &diag));
-    assert_said(&diag, "No such file");
+    assert_said(&diag, "a.png: error: cannot write it: no such file");
     keel_diag_clear(&diag);
     keel_release(loaded);
     keel_release(saved);

@@ -10,15 +10,19 @@
 static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 static const char *const *const whole_files[] = {
-    TEST_WORDS(RUN, "--save", "out/a.ksave"),      TEST_WORDS(RUN, "--dump", "out/a.json"),
-    TEST_WORDS("convert", "a.obj", "out/a.kmesh"), TEST_WORDS("convert", "a.obj", "out/a.mesh"),
+    TEST_WORDS(RUN, "--save", "out/a.ksave"),
+    TEST_WORDS(RUN, "--dump", "out/a.json"),
+    TEST_WORDS("run", "game", "--headless", "--size", "8x8", "--frames", "1", "--screenshot",
+               "out/a.png"),
+    TEST_WORDS("convert", "a.obj", "out/a.kmesh"),
+    TEST_WORDS("convert", "a.obj", "out/a.mesh"),
     TEST_WORDS("pack", "game", "-o", "out/a.zip"),
 };
 
 /* A project, a model, and an earlier version of each output. */
 static const char *workplace(void) {
-    static const char *const endings[] = {"ksave", "json", "kmesh", "mesh",         "zip",
-                                          "csv",   "krec", "trace", "mesh.material"};
+    static const char *const endings[] = {"ksave", "json", "png",  "kmesh", "mesh",
+                                          "zip",   "csv",  "krec", "trace", "mesh.material"};
     const char *folder = test_folder();
     test_write(folder, "game/keel.yaml", "seed: 1\n");
     test_write(folder, "game/config/main.yaml",
@@ -82,7 +86,7 @@ TEST(a_replaced_file_keeps_its_permissions_and_the_link_to_it) {
         0);
     assert_string_equal(trial_shell(folder, "find out ! -type l; find real -type f ! -perm 604; "
                                             "grep -lx earlier real/*; ls -A real | wc -l"),
-                        "out\n9\n");
+                        "out\n10\n");
 }
 
 TEST(a_killed_recording_replays_up_to_the_cut_and_the_old_one_is_kept) {

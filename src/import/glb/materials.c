@@ -9,21 +9,6 @@
 
 enum { NO_IMAGE = -1 };
 
-static size_t write_to_text(SDL_RWops *stream, const void *items, size_t size, size_t count) {
-    keel_text_add_bytes(stream->hidden.unknown.data1, items, size * count);
-    return count;
-}
-
-static bool encode_png(const keel_image *image, keel_text *png) {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        (void *)image->pixels, (int)image->width, (int)image->height, 32, (int)image->width * 4,
-        SDL_PIXELFORMAT_RGBA32);
-    SDL_RWops stream = {.write = write_to_text, .hidden.unknown.data1 = png};
-    bool encoded = surface && IMG_SavePNG_RW(surface, &stream, SDL_FALSE) == 0;
-    SDL_FreeSurface(surface);
-    return encoded;
-}
-
 /* glTF takes PNG and JPEG. One that is missing or damaged was reported when the model loaded. */
 static int add_image(keel_glb *glb, const keel_block_image *stored) {
     const char *name = keel_block_at(glb->block, stored->name);
@@ -36,7 +21,7 @@ static int add_image(keel_glb *glb, const keel_block_image *stored) {
     int view = NO_IMAGE;
     if (is_jpeg || keel_same(type, "PNG"))
         view = keel_glb_add_view(glb, file.data, file.size, KEEL_GLB_NO_TARGET);
-    else if (encode_png(image, &png))
+    else if (keel_image_encode(image, &png))
         view = keel_glb_add_view(glb, png.bytes, png.size, KEEL_GLB_NO_TARGET);
     else
         keel_report(glb->diag, KEEL_WARNING, glb->where, "the texture \"%s\" is left out: %s", name,

@@ -28,6 +28,7 @@ static void obey_permissions(void) {
 }
 
 __attribute__((constructor)) static void read_fault(void) {
+    unsetenv("LD_PRELOAD"); /* The compiler is left alone. */
     const char *fault = getenv("KEEL_FAULT"), *space = fault ? strchr(fault, ' ') : NULL;
     if (!space) return;
     long number = strtol(space, NULL, 10);
@@ -36,7 +37,6 @@ __attribute__((constructor)) static void read_fault(void) {
     fills = *fault == 'f';
     if (*fault == 'l') setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)number, (rlim_t)number});
     if (*fault == 'u') obey_permissions();
-    unsetenv("LD_PRELOAD"); /* The compiler is left alone. */
 }
 
 static bool fails(bool needs_space) {
