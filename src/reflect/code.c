@@ -36,6 +36,8 @@ static bool is_closed(keel_image_function function) {
                      keel_same(name, "main") || keel_same(name, "_start") ||
                      keel_same(name, "_init") || keel_same(name, "_fini") ||
                      keel_same(name, "atexit");
+    /* A linker may name its stubs for other libraries' functions: dlopen$plt, dlopen@plt. */
+    if (strpbrk(name, "$@")) return true;
     if (keel_starts_with(name, TYPE_PREFIX)) return false;
     return function.marked || starts_up || keel_starts_with(name, "keel_");
 }

@@ -13,6 +13,10 @@ static void ring(void *owner, keel_timer timer) {
     rings++;
 }
 
+/* Named as mold names its stub for a function of a shared library. */
+__attribute__((used)) static void stub(void) __asm__("remove$plt");
+static void stub(void) { rings = -1; }
+
 static void no_bindings(keel_context *context) { (void)context; }
 
 static size_t replace_text(keel_datum *datum, const char *part, const char *text) {
@@ -54,6 +58,8 @@ TEST(a_timer_can_be_given_no_function_but_the_games) {
                                          "keel/actions.c:perform",
                                          "main",
                                          "_start",
+                                         "remove$plt",
+                                         "trust_test.c:remove$plt",
                                          "abort"};
     for (size_t i = 0; i < KEEL_COUNT(others); i++) {
         require(saves_load(game, edited(path, ":ring", others[i])));
