@@ -10,7 +10,7 @@
 #define LONGEST_TICK_NS UINT64_C(3600000000000000)
 
 typedef struct {
-    bool in_frame, in_tick, ended;
+    bool in_frame, in_tick, ended, has_file;
 } place;
 
 static bool is_side(float pixels) { return pixels >= 0 && pixels <= 0x1p24F; }
@@ -20,6 +20,7 @@ static bool is_sound(const keel_tape_entry *entry, place *at) {
     at->in_frame |= entry->tag == KEEL_TAPE_FRAME;
     at->in_tick = entry->tag == KEEL_TAPE_TICK || (was.in_tick && entry->tag != KEEL_TAPE_TICK_END);
     at->ended = entry->tag == KEEL_TAPE_END;
+    at->has_file |= entry->tag == KEEL_TAPE_FILE;
     if (was.ended) return false;
     switch (entry->tag) {
     case KEEL_TAPE_FRAME: return !was.in_tick;
@@ -52,7 +53,10 @@ static bool survey(keel_replayer *replayer, keel_diag *diag) {
         replayer->tick_count += entry.tag == KEEL_TAPE_TICK_END;
     }
     replayer->is_whole = now.ended;
-    return sound || KEEL_FAIL(diag, where, "it is damaged: an entry makes no sense");
+    if (!sound) return KEEL_FAIL(diag, where, "it is damaged: an entry makes no sense");
+    /* Otherwise the replay would read whatever path the recording names. */
+    return now.has_file || !keel_get_text(&replayer->start->root, "load") ||
+           KEEL_FAIL(diag, where, "it is cut short: it lacks the save that its run started from");
 }
 
 keel_replayer *keel_replayer_open(const char *path, keel_diag *diag) {
