@@ -50,8 +50,7 @@ static inline bool all_below(const void *words, size_t size, uint32_t mask, uint
     return !(over[0] | over[1] | over[2] | over[3]);
 }
 
-/* `floats` is anything that is made only of floats. */
-static bool all_finite(const void *floats, size_t size) {
+bool keel_all_finite(const void *floats, size_t size) {
     enum { EXPONENT_BITS = 0x7F800000 };
     return all_below(floats, size, EXPONENT_BITS, EXPONENT_BITS);
 }
@@ -63,7 +62,8 @@ static const char *check_node(checking *check, uint32_t index) {
     if (!text_fits(block, node->name)) return outside;
     if (node->parent != KEEL_BLOCK_NONE && node->parent >= index)
         return "a node comes before its parent";
-    if (!all_finite(&node->local, sizeof node->local)) return "a node's transform is not finite";
+    if (!keel_all_finite(&node->local, sizeof node->local))
+        return "a node's transform is not finite";
     return NULL;
 }
 
@@ -78,7 +78,7 @@ static const char *check_skin(checking *check, const keel_block_mesh *mesh) {
     const keel_block_joint *joints = keel_block_at(block, mesh->joints);
     for (uint32_t i = 0; i < mesh->joints.count; i++) {
         if (joints[i].node >= block->nodes.count) return "a joint's node is missing";
-        if (!all_finite(&joints[i].inverse_bind, sizeof(keel_affine)))
+        if (!keel_all_finite(&joints[i].inverse_bind, sizeof(keel_affine)))
             return "a joint's bind pose is not finite";
     }
     const keel_block_influence *influences = keel_block_at(block, mesh->influences);
@@ -96,7 +96,7 @@ static const char *check_attribute(checking *check, const keel_block_mesh *mesh,
     if (!fits(check, span, item_size)) return outside;
     if (span.count != 0 && span.count != mesh->vertices.count)
         return "a mesh has an attribute for only some vertices";
-    if (!all_finite(keel_block_at(check->block, span), span.count * item_size))
+    if (!keel_all_finite(keel_block_at(check->block, span), span.count * item_size))
         return "a vertex is not finite";
     return NULL;
 }
@@ -125,8 +125,8 @@ static const char *check_mesh(checking *check, uint32_t index) {
         return "a mesh has colours for only some vertices";
     if (mesh->indices.count == 0 || mesh->indices.count % 3 != 0)
         return "a mesh is not made of triangles";
-    if (!all_finite(keel_block_at(block, mesh->vertices),
-                    mesh->vertices.count * sizeof(keel_vertex)))
+    if (!keel_all_finite(keel_block_at(block, mesh->vertices),
+                         mesh->vertices.count * sizeof(keel_vertex)))
         return "a vertex is not finite";
     if (!all_below(keel_block_at(block, mesh->indices), mesh->indices.count * sizeof(uint32_t),
                    UINT32_MAX, mesh->vertices.count))
@@ -159,7 +159,7 @@ static const char *check_sampler(const keel_block *block, const keel_block_sampl
     if (map->filter > KEEL_FILTER_NEAREST || map->wrap_u > KEEL_WRAP_MIRROR ||
         map->wrap_v > KEEL_WRAP_MIRROR || map->uv_set > 1)
         return "a texture has an unknown mode";
-    if (!all_finite(&map->transform, sizeof map->transform))
+    if (!keel_all_finite(&map->transform, sizeof map->transform))
         return "a texture's transform is not finite";
     return NULL;
 }
@@ -174,8 +174,9 @@ static const char *check_material(checking *check, uint32_t index) {
     const float values[] = {material->alpha_cutoff,       material->roughness,
                             material->metallic,           material->normal_scale,
                             material->occlusion_strength, material->emissive_strength};
-    if (!all_finite(values, sizeof values) || !all_finite(&material->color, sizeof(keel_color)) ||
-        !all_finite(&material->emissive, sizeof(keel_color)))
+    if (!keel_all_finite(values, sizeof values) ||
+        !keel_all_finite(&material->color, sizeof(keel_color)) ||
+        !keel_all_finite(&material->emissive, sizeof(keel_color)))
         return "a material's value is not finite";
     const keel_block_sampler *maps[] = KEEL_BLOCK_MAPS(material);
     const char *fault = NULL;
@@ -187,7 +188,7 @@ static const char *check_material(checking *check, uint32_t index) {
 /* `width` is how many floats an item has. */
 static const char *check_key_floats(checking *check, keel_span span, size_t width) {
     if (!fits(check, span, width * sizeof(float))) return outside;
-    if (!all_finite(keel_block_at(check->block, span), span.count * width * sizeof(float)))
+    if (!keel_all_finite(keel_block_at(check->block, span), span.count * width * sizeof(float)))
         return "an animation key is not finite";
     return NULL;
 }

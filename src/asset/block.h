@@ -139,6 +139,9 @@ static inline const void *keel_block_at(const keel_block *block, keel_span span)
     return (const char *)block + span.offset;
 }
 
+/* `floats` is anything that is made only of floats. */
+bool keel_all_finite(const void *floats, size_t size);
+
 typedef struct keel_block_fault {
     const char *what; /* NULL if nothing is wrong. */
     size_t offset;    /* Of the record that it is about. */

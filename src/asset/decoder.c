@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "vfs/path.h"
 
-#include <math.h>
-
 char *keel_decoding_path(keel_decoding *decoding, const char *relative) {
     char *folder =
         keel_file_path_folder(keel_file_path_is_absolute(relative) ? "" : decoding->path);
@@ -83,12 +81,6 @@ static keel_model *view_with_textures(keel_assets *assets, keel_decoding *decodi
     return model;
 }
 
-/* Finite transforms can still overflow when they are multiplied together. */
-static bool has_finite_size(const keel_model *model) {
-    keel_vec3 min = model->bounds.min, max = model->bounds.max;
-    return isfinite(max.x - min.x) && isfinite(max.y - min.y) && isfinite(max.z - min.z);
-}
-
 /* An offset means something to the user only if the block is the file itself. */
 static bool check_block(keel_decoding *decoding, const keel_bytes *bytes) {
     keel_block_fault fault = keel_block_find_fault(bytes);
@@ -105,7 +97,7 @@ keel_model *keel_decode_model(keel_assets *assets, const keel_decoder *decoder,
                             ? view_with_textures(assets, decoding, bytes, decoder->format)
                             : NULL;
     keel_release(bytes);
-    if (!model || has_finite_size(model)) return model;
+    if (!model || keel_model_is_finite(model)) return model;
     keel_decoding_fail(decoding, "its size is not finite");
     keel_release(model);
     return NULL;

@@ -11,6 +11,7 @@ typedef struct model_view {
     const keel_bytes *bytes;
     const keel_block *block;
     const keel_mesh **unposed; /* For each of the block's meshes; NULL if it is rigid. */
+    bool overflowed;           /* Bounds would not show it, since they pass over a NaN. */
     keel_arena arena;
 } model_view;
 
@@ -121,6 +122,7 @@ static mesh_view view_mesh(model_view *view, const keel_block_mesh *stored,
         else
             keel_pose_morphs(block, stored, posed);
         made.mesh.vertices = posed;
+        view->overflowed |= !keel_all_finite(posed, stored->vertices.count * sizeof *posed);
     }
     made.mesh.bounds = keel_bounds_of_vertices(made.mesh.vertices, made.mesh.vertex_count);
     return made;
@@ -142,6 +144,7 @@ static void view_parts(model_view *view) {
             .material = &view->model.materials[stored[i].material],
             .transform = source->joints.count > 0 ? mesh->skin_to_model : worlds[stored[i].node],
         };
+        view->overflowed |= !keel_all_finite(&parts[i].transform, sizeof parts[i].transform);
     }
     free(worlds);
     view->model.parts = parts;
@@ -223,6 +226,12 @@ keel_model *keel_model_create(const keel_bytes *bytes, const keel_image *const *
     view_unposed(view);
     view_clips(view);
     return &view->model;
+}
+
+bool keel_model_is_finite(const keel_model *model) {
+    keel_vec3 min = model->bounds.min, max = model->bounds.max;
+    keel_vec3 size = {max.x - min.x, max.y - min.y, max.z - min.z};
+    return !((const model_view *)model)->overflowed && keel_all_finite(&size, sizeof size);
 }
 
 const keel_block *keel_model_block(const keel_model *model) {

@@ -9,6 +9,9 @@
 keel_model *keel_model_create(const keel_bytes *bytes, const keel_image *const *images,
                               const char *format);
 
+/* Finite numbers can still overflow when they are multiplied together, as a model is posed. */
+bool keel_model_is_finite(const keel_model *model);
+
 /* The block that a loaded model views, for its nodes, skins and keys. */
 const keel_block *keel_model_block(const keel_model *model);
 
