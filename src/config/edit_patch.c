@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "config/edit.h"
+#include "config/yaml_errors.h"
 
 #include <math.h>
 
@@ -109,7 +110,7 @@ static bool is_printable(const char *text) {
 }
 
 static bool can_be_bare(const char *text, bool flow) {
-    if (looks_literal(text) || !is_printable(text)) return false;
+    if (looks_literal(text) || !is_printable(text) || keel_yaml_false_space(text)) return false;
     if (strchr(" -?:,[]{}#&*!|>'\"%@`", *text) || strchr(" :", text[strlen(text) - 1]))
         return false;
     if (keel_same(text, "<<") || keel_starts_with(text, "...")) return false;
