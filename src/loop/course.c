@@ -101,12 +101,26 @@ static void listener_to_come(void *owner, const keel_loop_message *message) {
     (void)owner, (void)message;
 }
 
+/* Twice what keel_loop_set_time takes, so that a game which is set to that can go on. */
+static bool is_time(double seconds) { return fabs(seconds) <= 2e15; }
+
+/* One that is behind would fire again and again in the next tick, until it had caught up. */
+static bool is_up_to_date(const keel_timer_record *timer, double now) {
+    double next = timer->start + ((double)timer->fired + 1) * timer->interval;
+    return timer->interval >= 1e-6 && timer->start >= 0 && timer->fired < (uint64_t)1 << 53 &&
+           next >= now - timer->interval;
+}
+
 static bool is_sound(const keel_loop_record *record) {
-    bool sound = isfinite(record->time) && isfinite(record->timers_now) && record->rate > 0 &&
-                 record->time_scale >= 0 && record->time_scale <= 1000;
+    double now = record->timers_now;
+    bool sound = record->rate > 0 && is_time(record->time) && is_time(record->dt) &&
+                 is_time(keel_sim_seconds(record->clock, record->rate)) && is_time(now) &&
+                 now >= 0 && fabs(keel_sim_seconds(record->timers_clock, record->rate) - now) < 1 &&
+                 record->time_scale >= 0 && record->time_scale <= 1000 &&
+                 record->last_listener <= INT64_MAX;
     for (size_t i = 0; i < record->timers.count; i++) {
         const keel_timer_record *timer = &record->timers.items[i];
-        sound &= isfinite(timer->due) && (!timer->repeats || timer->interval >= 1e-6);
+        sound &= isfinite(timer->due) && (!timer->repeats || is_up_to_date(timer, now));
     }
     for (size_t i = 0; i < record->listeners.count; i++) {
         uint64_t id = record->listeners.items[i].id;

@@ -121,3 +121,36 @@ keel_fit keel_get_leaf(const keel_datum *datum, const keel_type *type, void *at)
         return KEEL_UNFIT;
     return !datum->c_type || datum->c_type == keel_c_type(type) ? KEEL_FITS : KEEL_CONVERTED;
 }
+
+static bool is_within(const keel_field *field, const keel_type *type, double number) {
+    bool narrow = !is_whole(type) && type != keel_type_of_double();
+    double least = narrow ? (float)fmax(field->min, -FLT_MAX) : field->min;
+    double most = narrow ? (float)fmin(field->max, FLT_MAX) : field->max;
+    return number >= least && number <= most;
+}
+
+bool keel_leaf_is_allowed(const keel_datum *datum, const keel_field *field, const keel_type *type,
+                          const void *at) {
+    bool is_enum = type->form == KEEL_FORM_ENUM;
+    bool has_range = (field->min > -DBL_MAX || field->max < DBL_MAX) &&
+                     (is_whole(type) || type->form == KEEL_FORM_REAL ||
+                      type->form == KEEL_FORM_VECTOR || type->form == KEEL_FORM_COLOR);
+    if (!is_enum && !has_range) return true;
+    union {
+        uint8_t byte;
+        uint16_t half;
+        uint32_t word;
+        uint64_t whole;
+        double real;
+        float floats[4];
+    } tried = {0};
+    memcpy(&tried, at, type->size);
+    if (keel_get_leaf(datum, type, &tried) == KEEL_UNFIT || !memcmp(&tried, at, type->size))
+        return true;
+    if (is_enum) return load_bits(&tried, type->size) < type->word_count;
+    keel_value value = keel_leaf_load(type, &tried);
+    for (unsigned i = 0; i < keel_value_width(value.type); i++) {
+        if (!is_within(field, type, value.v[i])) return false;
+    }
+    return true;
+}

@@ -13,7 +13,8 @@ typedef struct {
     const keel_loader *loader;
     keel_arena *arena;
     target top;
-    keel_map met; /* From a number to its target. */
+    keel_map met;    /* From a number to its target. */
+    unsigned copies; /* How many copies of configs it is inside. */
 } walk;
 
 /* A field, with the struct that a message names it by. */
@@ -62,6 +63,11 @@ static void get_fields(walk *w, const keel_datum *group, const keel_type *type, 
 
 static keel_fit get_leaf(const walk *w, member m, const keel_datum *datum, const keel_type *type,
                          void *at) {
+    if (keel_type_is_keels(m.owner) && !keel_leaf_is_allowed(datum, m.field, type, at)) {
+        keel_report(w->loader->diag, KEEL_WARNING, KEEL_NOWHERE,
+                    "%s.%s is out of its range, so it is reset", m.owner->name, m.field->name);
+        return KEEL_FITS;
+    }
     const char **text = text_in(type, at), *old = text ? *text : NULL;
     keel_fit fit = keel_get_leaf(datum, type, at);
     const char *word = keel_get_text(datum, NULL);
@@ -110,6 +116,7 @@ static keel_fit get_variant(walk *w, member m, const keel_datum *datum, keel_var
                     m.field->name, datum->first->name);
         return KEEL_FITS;
     }
+    if (is_null(datum->first) && keel_type_is_keels(m.owner)) return KEEL_UNFIT;
     void *data = is_null(datum->first) ? NULL : make(w, type);
     *variant = (keel_variant){type, data};
     return data ? get_direct(w, m, datum->first, type, data) : KEEL_FITS;
@@ -132,6 +139,15 @@ static keel_fit get_reference(const walk *w, const keel_datum *datum, const keel
     return KEEL_FITS;
 }
 
+/* What makes nodes and their looks is found by the config round its struct, which a copy lacks. */
+static bool may_be_copy(const keel_kind_desc *kind) {
+    static const char *const whole[] = {"actor", "scene", "model", "material", "shader"};
+    for (size_t i = 0; i < KEEL_COUNT(whole); i++) {
+        if (keel_same(kind->name, whole[i])) return false;
+    }
+    return true;
+}
+
 static keel_fit get_pointer(walk *w, member m, const keel_datum *datum, const void **at) {
     const keel_type *type = m.field->type();
     if (is_null(datum)) {
@@ -140,7 +156,7 @@ static keel_fit get_pointer(walk *w, member m, const keel_datum *datum, const vo
     }
     const keel_configs *configs = w->loader->configs;
     const keel_kind_desc *kind = configs ? keel_configs_kind_of(configs, type) : NULL;
-    bool is_copy = kind && w->loader->copies && keel_get_member(datum, "#");
+    bool is_copy = kind && w->loader->copies && keel_get_member(datum, "#") && may_be_copy(kind);
     if (kind && !is_copy) return get_reference(w, datum, kind, at);
     if (datum->form == KEEL_DATUM_UNSIGNED && !datum->c_type) {
         const target *met =
@@ -154,7 +170,9 @@ static keel_fit get_pointer(walk *w, member m, const keel_datum *datum, const vo
     uint64_t number = keel_get_unsigned(datum, "#");
     keel_map_put(&w->met, &number, sizeof number)->value =
         keel_arena_copy(w->arena, &made, sizeof made);
+    w->copies += is_copy;
     keel_fit fit = get_direct(w, m, datum, type, made.object);
+    w->copies -= is_copy;
     if (fit != KEEL_UNFIT) *at = made.object;
     return fit;
 }
@@ -206,14 +224,25 @@ void keel_free_owned(const keel_type *type, void *object, const void *base) {
 
 static bool is_map(const keel_datum *list) {
     KEEL_EACH_MEMBER (entry, list) {
-        if (!keel_get_member(entry, "key") || !keel_get_member(entry, "value")) return false;
+        if (!keel_get_text(entry, "key") || !keel_get_member(entry, "value")) return false;
     }
     return true;
 }
 
+/* No file can leave an item of a list of texts unset, so Keel's own code does not look for that. */
+static bool lacks_a_text(member m, const keel_datum *list) {
+    if (!keel_type_is_keels(m.owner) || m.field->type()->form != KEEL_FORM_STRING) return false;
+    KEEL_EACH_MEMBER (entry, list) {
+        if (!keel_get_text(entry, m.field->container == KEEL_CONTAINER_MAP ? "value" : NULL))
+            return true;
+    }
+    return false;
+}
+
 static keel_fit get_items(walk *w, member m, const keel_datum *list, void *at) {
     bool keyed = m.field->container == KEEL_CONTAINER_MAP;
-    if (list->form != KEEL_DATUM_LIST || (keyed && !is_map(list))) return KEEL_UNFIT;
+    if (list->form != KEEL_DATUM_LIST || (keyed && !is_map(list)) || lacks_a_text(m, list))
+        return KEEL_UNFIT;
     size_t size = keel_item_size(m.field);
     keel_items items = {.items = keep_block(w, m, list->count, size)};
     if (keyed) items.keys = keep_block(w, m, list->count, sizeof *items.keys);
@@ -239,6 +268,8 @@ static void get_fields_from(walk *w, const keel_datum *group, const keel_datum *
         m.field = &type->fields[i];
         char *at = object + m.field->offset;
         if (m.field->injected || !m.field->type()->size) continue;
+        /* Only the outermost of Keel's configs has a state, and nothing would free another's. */
+        if (m.field->state && w->copies && keel_type_is_keels(m.owner)) continue;
         if (!m.field->name) {
             get_fields_from(w, group, next, m, m.field->type(), at);
             continue;
@@ -264,7 +295,7 @@ void keel_get_object(const keel_loader *loader, const keel_datum *datum, const k
     walk w = {.loader = loader,
               .arena = loader->arena ? loader->arena : &loader->keep->arena,
               .top = {object, type}};
-    member whole = {type, &(keel_field){.name = "value"}};
+    member whole = {type, &(keel_field){.name = "value", .min = -DBL_MAX, .max = DBL_MAX}};
     warn(&w, whole, get_direct(&w, whole, datum, type, object));
     keel_map_free(&w.met);
 }

@@ -65,6 +65,11 @@ const keel_config *keel_get_config(const keel_loader *loader, const keel_datum *
 void keel_put_arguments(keel_datum *parent, const keel_argument *arguments, size_t count);
 keel_argument *keel_get_arguments(const keel_datum *parent, keel_arena *arena, size_t *count);
 
+/* A game's struct may hold anything, but Keel relies on what its own hold. */
+static inline bool keel_type_is_keels(const keel_type *type) {
+    return keel_starts_with(type->name, "keel_");
+}
+
 /* The rest is for this room. */
 
 /* A leaf's form and size, as a datum's `c_type`. */
@@ -79,5 +84,9 @@ typedef enum keel_fit { KEEL_FITS, KEEL_CONVERTED, KEEL_UNFIT } keel_fit;
 
 /* Writes nothing if it is unfit. A text is left pointing into the snapshot. */
 keel_fit keel_get_leaf(const keel_datum *datum, const keel_type *type, void *at);
+
+/* False if that would change the leaf to a number outside the field's range or an enum's words. */
+bool keel_leaf_is_allowed(const keel_datum *datum, const keel_field *field, const keel_type *type,
+                          const void *at);
 
 #endif

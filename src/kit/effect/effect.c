@@ -9,7 +9,8 @@ KEEL_TYPE(keel_cloud, KEEL_FIELD(layer), KEEL_FIELD(owed), KEEL_FIELD(emitted),
           KEEL_LIST_AS(particles, keel_particle, .owned = true));
 KEEL_TYPE(keel_effect_state, KEEL_FIELD(age), KEEL_FIELD(seed), KEEL_FIELD(origin),
           KEEL_LIST_AS(clouds, keel_cloud, .owned = true));
-KEEL_TYPE(keel_effects, KEEL_FIELD(particle_count), KEEL_FIELD(recount));
+KEEL_TYPE(keel_effects, KEEL_FIELD(particle_count, .min = INT32_MIN, .max = INT32_MAX),
+          KEEL_FIELD(recount, .min = 0, .max = INT32_MAX));
 
 #define AT_BIRTH .per_item = KEEL_BIRTH_INPUTS
 #define FOR_LIFE .per_item = KEEL_LIFE_INPUTS

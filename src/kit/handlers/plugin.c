@@ -43,7 +43,7 @@ void keel_handlers_plugin(keel_context *context) {
     keel_bind_plugin(context, &(keel_plugin_desc){.type = KEEL_TYPE_OF(keel_handling),
                                                   .close = close_world,
                                                   .tick = keel_handlers_tick,
-                                                  .restored = keel_handlers_watch_afresh,
+                                                  .restored = keel_handlers_restored,
                                                   .reloaded = keel_handlers_watch_afresh,
                                                   .input = keel_handlers_take_input,
                                                   .hear = keel_handlers_hear});

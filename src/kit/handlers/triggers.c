@@ -37,6 +37,23 @@ void keel_handlers_watch_afresh(keel_world *world, void *state) {
     }
 }
 
+/* An edited save may hold a run with a name missing, or a tween of what is not numbers. */
+void keel_handlers_restored(keel_world *world, void *state) {
+    keel_handling *handling = state;
+    for (size_t i = 0; i < handling->runs.count; i++) {
+        keel_handler_run *run = &handling->runs.items[i];
+        for (size_t k = 0; k < run->names.count; k++) {
+            if (!run->names.items[k].name) run->node = (keel_node){0};
+        }
+    }
+    for (size_t i = 0; i < handling->tweens.count; i++) {
+        keel_tween *tween = &handling->tweens.items[i];
+        if (!keel_can_tween(tween->from.type) || !keel_can_tween(tween->to.type))
+            tween->node = (keel_node){0};
+    }
+    keel_handlers_watch_afresh(world, state);
+}
+
 void keel_handlers_added(keel_world *world, keel_node node, void *component) {
     keel_handlers *handlers = component;
     keel_handling *handling = keel_world_plugin(world, KEEL_TYPE_OF(keel_handling));

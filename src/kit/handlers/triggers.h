@@ -13,6 +13,7 @@ void keel_handlers_hear(keel_world *world, void *state, keel_node node, const ke
 void keel_handlers_take_input(keel_world *world, void *state);
 void keel_handlers_tick(keel_world *world, void *state);
 void keel_handlers_watch_afresh(keel_world *world, void *state);
+void keel_handlers_restored(keel_world *world, void *state);
 
 /* The seconds that a timer's key gives: a number, or the name of one. Reports if it gives none. In
  * an inspection, a name gives 0. */

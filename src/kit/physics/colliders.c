@@ -102,21 +102,31 @@ static bool can_be_restored(const keel_physics *physics, keel_collider *collider
         return false;
     if (collider->role != KEEL_AS_BODY && keel_is_dynamic(collider)) return false;
     if (collider->role == KEEL_AS_STATIC_BOX) return true;
+    if (keel_collider_on(physics, collider->node, collider->role == KEEL_AS_AREA)) return false;
     collider->solid = keel_node_component(physics->world, collider->node, types[collider->role]);
     return collider->solid != NULL;
 }
 
+static bool has_sound_figure(const keel_collider *collider) {
+    const keel_figure *figure = &collider->figure;
+    keel_turn q = figure->turn;
+    return !keel_fault_in_place(figure->position) && !keel_fault_in_size(figure->half) &&
+           !keel_fault_in_place(collider->middle) && v3_within(collider->stretch, FLT_MAX) &&
+           figure->shape != KEEL_SOLID_AUTO &&
+           fabs(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z - 1) < 1e-6;
+}
+
 static void restore(keel_physics *physics, keel_collider *collider) {
-    if (collider->footing.ground >= physics->colliders.count)
-        collider->footing.ground = KEEL_NO_COLLIDER;
+    keel_footing *footing = &collider->footing;
+    if (footing->ground >= physics->colliders.count) footing->ground = KEEL_NO_COLLIDER;
+    if (!v3_within(footing->anchor, 4 * KEEL_FARTHEST) || !(fabs(footing->height) <= KEEL_FARTHEST))
+        *footing = (keel_footing){.ground = KEEL_NO_COLLIDER};
     if (!can_be_restored(physics, collider)) {
         keel_collider_remove(physics, collider);
         return;
     }
     keel_figure *figure = &collider->figure;
-    keel_turn q = figure->turn;
-    if (keel_fault_in_place(figure->position) || keel_fault_in_size(figure->half) ||
-        !(fabs(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z - 1) < 1e-6)) {
+    if (!has_sound_figure(collider)) {
         *figure = (keel_figure){.turn.w = 1};
         collider->present = false;
     }

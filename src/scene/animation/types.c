@@ -1,5 +1,7 @@
 #include "scene/animation/types.h"
 
+#include "asset/rig/rig.h"
+
 /* clang-format off */
 KEEL_TYPE(keel_animation_step,
     KEEL_FIELD(clip, .shorthand = true, .doc = "A clip of the model, by name or number."),
@@ -25,8 +27,9 @@ KEEL_TYPE(keel_voice, KEEL_FIELD(clip), KEEL_FIELD(time), KEEL_FIELD(offset), KE
     KEEL_FIELD(share), KEEL_FIELD(loops), KEEL_FIELD(time_step), KEEL_FIELD(share_step));
 
 KEEL_TYPE(keel_playhead, KEEL_FIELD_AS(oldest, keel_voice), KEEL_FIELD_AS(older, keel_voice),
-    KEEL_FIELD_AS(newest, keel_voice), KEEL_FIELD(voice_count), KEEL_FIELD(step),
-    KEEL_FIELD(plays), KEEL_FIELD(finished), KEEL_FIELD(weight), KEEL_FIELD(weight_step));
+    KEEL_FIELD_AS(newest, keel_voice), KEEL_FIELD(voice_count, .min = 0, .max = KEEL_VOICES),
+    KEEL_FIELD(step, .min = 0), KEEL_FIELD(plays, .min = 0, .max = INT32_MAX - 1),
+    KEEL_FIELD(finished), KEEL_FIELD(weight), KEEL_FIELD(weight_step));
 
 KEEL_TYPE(keel_playback, KEEL_FIELD_AS(base, keel_playhead), KEEL_FIELD_AS(first, keel_playhead),
     KEEL_FIELD_AS(second, keel_playhead), KEEL_FIELD_AS(third, keel_playhead));

@@ -4,6 +4,8 @@
 #include "scene/state/parts.h"
 #include "scope/plan.h"
 
+#include <math.h>
+
 /* Records whose generations have run out are not listed, and no run retires more than this. */
 enum { MOST_RETIRED = 4096, LONGEST_LINE_OF_MAKERS = 1024 };
 
@@ -53,6 +55,9 @@ bool keel_world_reserve(keel_world *world, const keel_datum *group, keel_diag *d
         listed += 1 + keel_member_count(keel_get_member(saved, "hidden"));
     if (!keel_first(nodes) || count < listed || count > listed + MOST_RETIRED || count > UINT32_MAX)
         return refuse(diag, "its count of nodes is wrong");
+    if (!isfinite(keel_get_number(group, "time") + keel_get_number(group, "dt") +
+                  keel_get_number(group, "seed")))
+        return refuse(diag, "its clock or its seed is not a number");
     world->loading = keel_alloc(1, sizeof *world->loading);
     *world->loading = (keel_loading){group, keel_alloc(count, sizeof(entry)), .count = count};
     keel_plan_begin(world->tree, (uint32_t)count);

@@ -1,5 +1,6 @@
 #include "wire/state/founding.h"
 
+#include "snapshot/object.h"
 #include "wire/commands.h"
 #include "wire/host.h"
 #include "wire/inject.h"
@@ -97,6 +98,8 @@ keel_name_list keel_founding_lost(keel_context *context, keel_arena *arena) {
 
 static void forgo(keel_context *context, const fixture *item) {
     if (item->bond) {
+        /* The kit cannot do without the engine's services. */
+        if (!item->bond->desc.type->size && keel_type_is_keels(item->bond->desc.type)) return;
         /* The run ended this value once already. */
         if (item->bond->desc.value && item->bond->instance) item->bond->instance->on_end = NULL;
         keel_unbind(context, item->bond->desc.type, item->bond->desc.named);
