@@ -291,3 +291,20 @@ const char animation[] =
     "'rate': 4, 'loop': true, 'targets': ['tail', 'arm'], 'transforms': ["
     "[null, {'$': 'ct.math.Transform3D', 'translation': [0.0, 0, 1]}],"
     "[null, {'$': 'ct.math.Transform3D', 'matrix': [0.0,-1,0,0, 1,0,0,0, 0,0,1,3, 0,0,0,1]}]]}}";
+
+const char texture_group[] =
+    "[{'$': 'a.Texture', 'name': 'Base', 'parameters': ["
+    "  {'$': 'a.Parameter$Direct', 'name': 'Source', 'paths': ['implementation.contents.file']},"
+    "  {'$': 'a.Parameter$Direct', 'name': 'Blur', 'paths': ['implementation.max_anisotropy']},"
+    "  {'$': 'a.Parameter$Choice', 'name': 'Edges', 'directs': [{'$': 'a.Parameter$Direct',"
+    "    'name': 'Wrap', 'paths': ['implementation.wrap_s']}], 'options': [{'$': 'a.Option',"
+    "    'name': 'Clamp', 'arguments': {'Wrap': {'$': 'a.Wrap', 'constant': 'CLAMP_TO_EDGE'}}}]}]},"
+    " {'$': 'a.Texture', 'name': 'Image', 'parameters': [{'$': 'a.Parameter$Direct',"
+    "   'name': 'File', 'paths': ['implementation.texture[\\'Source\\']']}],"
+    "  'implementation': {'$': 'a.TextureConfig$Derived',"
+    "   'texture': {'$': 'a.Reference', 'name': 'Base', 'arguments': {'Edges': 'Clamp'}}}}]";
+
+const char material_group[] =
+    "[{'$': 'a.Material', 'name': 'Plain', 'sheen': 2, 'parameters': [{'$': 'a.Parameter$Direct',"
+    "'name': 'Texture', 'paths': "
+    "['implementation.techniques[0].enqueuer.passes[0].texture_state.units[0].texture']}]}]";

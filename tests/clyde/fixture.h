@@ -34,4 +34,7 @@ json_t *converted(const char *file);
  * its top to the node `arm`, 1 above the origin, which the animation raises and turns. */
 extern const char static_model[], skinned_model[], animation[];
 
+/* Managed configs, with parameters of each kind and a derived texture. */
+extern const char texture_group[], material_group[];
+
 #endif

@@ -1,29 +1,12 @@
 /* keel import, on a small resource folder. */
 #include "fixture.h"
 
-static const char textures[] =
-    "[{'$': 'a.Texture', 'name': 'Base', 'parameters': ["
-    "  {'$': 'a.Parameter$Direct', 'name': 'Source', 'paths': ['implementation.contents.file']},"
-    "  {'$': 'a.Parameter$Direct', 'name': 'Blur', 'paths': ['implementation.max_anisotropy']},"
-    "  {'$': 'a.Parameter$Choice', 'name': 'Edges', 'directs': [{'$': 'a.Parameter$Direct',"
-    "    'name': 'Wrap', 'paths': ['implementation.wrap_s']}], 'options': [{'$': 'a.Option',"
-    "    'name': 'Clamp', 'arguments': {'Wrap': {'$': 'a.Wrap', 'constant': 'CLAMP_TO_EDGE'}}}]}]},"
-    " {'$': 'a.Texture', 'name': 'Image', 'parameters': [{'$': 'a.Parameter$Direct',"
-    "   'name': 'File', 'paths': ['implementation.texture[\\'Source\\']']}],"
-    "  'implementation': {'$': 'a.TextureConfig$Derived',"
-    "   'texture': {'$': 'a.Reference', 'name': 'Base', 'arguments': {'Edges': 'Clamp'}}}}]";
-
-static const char materials[] =
-    "[{'$': 'a.Material', 'name': 'Plain', 'sheen': 2, 'parameters': [{'$': 'a.Parameter$Direct',"
-    "'name': 'Texture', 'paths': "
-    "['implementation.techniques[0].enqueuer.passes[0].texture_state.units[0].texture']}]}]";
-
 static const char *resources(int form) {
     const char *folder = test_folder(), *extension = form == XML_FORM ? "xml" : "dat";
     test_write(folder, "config/manager.properties",
                "global.classes = a.TextureConfig, \\\n  a.MaterialConfig, a.RenderQueueConfig\n");
-    write_export(folder, test_format("config/texture.%s", extension), textures, form);
-    write_export(folder, test_format("config/material.%s", extension), materials, form);
+    write_export(folder, test_format("config/texture.%s", extension), texture_group, form);
+    write_export(folder, test_format("config/material.%s", extension), material_group, form);
     write_export(folder, "config/render_queue.dat", "[{'$': 'a.Queue', 'name': 'Late'}]", 0);
     write_export(folder, "hero/model.dat", skinned_model, form);
     write_export(folder, "moves/wave.dat", animation, form);

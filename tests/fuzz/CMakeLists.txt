@@ -27,3 +27,7 @@ foreach(program IN LISTS programs)
         set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 600)
     endif()
 endforeach()
+
+# These make their seeds with the writers that the formats' own tests use.
+target_sources(ogre_fuzz PRIVATE ../ogre/fixture.c)
+target_sources(clyde_fuzz PRIVATE ../clyde/fixture.c)
