@@ -2,10 +2,10 @@
  * that is running. */
 #include "fuzz/support/fuzz.h"
 
-#include "app/module/disk.h"
 #include "app/snapshot/snapshot.h"
 #include "fuzz/playground.h"
 #include "fuzz/snapshot_mutator.h"
+#include "vfs/disk.h"
 
 /* Starting costs several times what a load does, so one app takes this many. After each, it is put
  * back as it was. */

@@ -1,8 +1,8 @@
 /* Saves that someone has edited, and given a right checksum. */
 #include "saves/saves.h"
 
-#include "app/module/disk.h"
 #include "snapshot/encoding.h"
+#include "vfs/disk.h"
 
 #include <keel/kit/physics.h>
 
