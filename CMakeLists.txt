@@ -29,7 +29,7 @@ include(cmake/libraries.cmake)
 include(cmake/rooms.cmake)
 
 # The rooms, in order: each may include only those above it.
-keel_room(keel-core base PACKAGES libuv)
+keel_room(keel-core base PACKAGES libuv libutf8proc)
 keel_room(keel-core reflect)
 keel_room(keel-core vfs PACKAGES libzip libdeflate)
 keel_room(keel-core scope)

@@ -1,5 +1,6 @@
 #include "asset/builder.h"
 
+#include "base/accents.h"
 #include "vfs/bytes.h"
 
 #include <string.h>
@@ -22,8 +23,12 @@ keel_span keel_builder_store(keel_builder *builder, const void *items, size_t co
 }
 
 keel_span keel_builder_text(keel_builder *builder, const char *text) {
+    char *composed = keel_compose(text);
+    if (composed) text = composed;
     size_t size = strlen(text);
-    return (keel_span){keel_builder_store(builder, text, size + 1, 1).offset, (uint32_t)size};
+    keel_span span = {keel_builder_store(builder, text, size + 1, 1).offset, (uint32_t)size};
+    free(composed);
+    return span;
 }
 
 keel_block_material keel_builder_plain_material(keel_builder *builder, const char *name) {

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <locale.h>
+
 static int fold(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
@@ -35,6 +37,8 @@ void keel_text_add(keel_text *text, const char *more) {
 }
 
 void keel_text_vformat(keel_text *text, const char *format, va_list arguments) {
+    /* A game may have set a locale, whose decimal mark is not a point. "C" costs no allocation. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
     va_list measured;
     va_copy(measured, arguments);
     int length = vsnprintf(NULL, 0, format, measured);
@@ -42,6 +46,8 @@ void keel_text_vformat(keel_text *text, const char *format, va_list arguments) {
     size_t size = (size_t)KEEL_MAX(length, 0);
     vsnprintf(make_room(text, size), size + 1, format, arguments);
     text->size += size;
+    uselocale(before);
+    if (plain) freelocale(plain);
 }
 
 void keel_text_format(keel_text *text, const char *format, ...) {

@@ -1,4 +1,5 @@
 /* Reads a command's words and options. */
+#include "base/accents.h"
 #include "cli/cli.h"
 
 #include <signal.h>
@@ -111,8 +112,9 @@ bool keel_call_arguments(keel_call *call, const char *name, keel_argument **argu
     *arguments = keel_arena_alloc(&call->arena, call->options.count, sizeof **arguments);
     *count = 0;
     for (size_t i = 0; i < call->options.count; i++) {
-        const char *pair = call->options.items[i].value, *equals = strchr(pair, '=');
         if (!keel_same(call->options.items[i].option, name)) continue;
+        const char *pair = keel_composed(&call->arena, call->options.items[i].value);
+        const char *equals = strchr(pair, '=');
         if (!equals || equals == pair) {
             keel_call_refuse(call, "%s takes NAME=VALUE, not \"%s\"", name, pair);
             return false;

@@ -1,10 +1,11 @@
 /* keel show: one resolved config. */
 #include "cli/show.h"
 
+#include "base/accents.h"
 #include "cli/cli.h"
 
 static bool print_config(keel_call *call, const keel_config *config) {
-    const char *path = keel_call_option(call, "--path");
+    const char *path = keel_composed(&call->arena, keel_call_option(call, "--path"));
     keel_show_style style = {.json = keel_call_option(call, "--json") != NULL,
                              .why = keel_call_option(call, "--why") != NULL};
     keel_shown shown = keel_shown_config(config);

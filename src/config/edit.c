@@ -1,6 +1,7 @@
 /* Edits by path: finds the place, has it laid out, and checks that nothing else changed. */
 #include "config/edit.h"
 
+#include "base/accents.h"
 #include "base/diag.h"
 #include "config/edit_patch.h"
 
@@ -213,7 +214,7 @@ static bool has_moved(const keel_yaml_node *now, place from, size_t to) {
 static bool holds(const keel_yaml_node *now, const keel_yaml_node *value) {
     if (!now || now->form != value->form) return false;
     if (keel_yaml_is_literal(value)) return keel_yaml_is_literal(now) && *now->text;
-    if (value->form == KEEL_YAML_SCALAR) return keel_same(now->text, value->text);
+    if (value->form == KEEL_YAML_SCALAR) return keel_same_composed(now->text, value->text);
     bool same = now->count == value->count;
     for (size_t i = 0; same && i < value->count; i++)
         same = holds(keel_yaml_value_at(now, i), keel_yaml_value_at(value, i));

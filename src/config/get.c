@@ -1,5 +1,6 @@
 /* Asking for one config or value from C. A call's arguments become the YAML that a file would have,
  * so they mean the same. */
+#include "base/accents.h"
 #include "config/resolver.h"
 
 static keel_yaml_node made_plain(keel_arena *arena, const char *text) {
@@ -76,8 +77,9 @@ static const keel_yaml_node *make_body(keel_sheet *sheet, const question *asked,
         if (!make_argument(sheet, asked, i, &given[i], diag)) return NULL;
         with.computed |= given[i].value.computed;
     }
-    keel_yaml_pair words[] = {{{.text = "use"}, keel_made_scalar(arena, asked->name, NULL)},
-                              {{.text = "with"}, with}};
+    keel_yaml_pair words[] = {
+        {{.text = "use"}, keel_made_scalar(arena, keel_composed(arena, asked->name), NULL)},
+        {{.text = "with"}, with}};
     keel_yaml_node body = {.form = KEEL_YAML_MAP,
                            .computed = with.computed,
                            .count = KEEL_COUNT(words),

@@ -2,6 +2,7 @@
  * ends, and then move to the arena side by side. */
 #include "config/yaml.h"
 
+#include "base/accents.h"
 #include "base/array.h"
 #include "base/diag.h"
 #include "base/map.h"
@@ -184,6 +185,8 @@ static void add_scalar(builder *b, const yaml_event_t *event) {
         KEEL_YAML_FLAW(b, node.where, "text cannot hold a NUL character");
         node.broken = true;
     }
+    /* An expression's columns are counted as it was written; its parser composes its words. */
+    if (!node.computed) node.text = keel_composed(&b->yaml->arena, node.text);
     size_t size = 1 + length / KEEL_YAML_BYTES_A_VALUE;
     b->nodes += size;
     keep_anchor(b, (const char *)event->data.scalar.anchor, (anchored_node){node, size, 0});

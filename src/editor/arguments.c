@@ -1,4 +1,5 @@
 /* Reads a request's arguments. */
+#include "base/accents.h"
 #include "editor/route.h"
 
 #include <math.h>
@@ -23,6 +24,8 @@ bool keel_in_text(keel_exchange *exchange, const char *key, keel_presence need,
     const json_t *json = given(exchange, key);
     if (!json_is_string(json)) return excuse(exchange, key, need, "a string");
     *value = json_string_value(json);
+    /* All else is a name, or may hold one; `text` is a whole file. */
+    if (!keel_same(key, "text")) *value = keel_composed(&exchange->arena, *value);
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* Text to terms, by recursive descent. Each parse_* leaves what it read as the last term. */
+#include "base/accents.h"
 #include "base/diag.h"
 #include "expr/builtins.h"
 #include "expr/syntax.h"
@@ -24,7 +25,8 @@ static bool at(const parser *p, const char *spelling) { return keel_token_is(&p-
 static uint16_t last_term(const parser *p) { return (uint16_t)(p->expr->terms.count - 1); }
 
 static char *token_text(parser *p) {
-    return keel_arena_copy(&p->expr->strings, p->token.text, p->token.size);
+    char *text = keel_arena_copy(&p->expr->strings, p->token.text, p->token.size);
+    return (char *)keel_composed(&p->expr->strings, text);
 }
 
 static bool add_term(parser *p, keel_term term) {

@@ -1,5 +1,6 @@
 #include "refs/index.h"
 
+#include "base/accents.h"
 #include "base/diag.h"
 #include "vfs/bytes.h"
 #include "vfs/path.h"
@@ -120,6 +121,8 @@ static const keel_config_site *find_site(const keel_index *index, const keel_kin
 bool keel_index_find(keel_index *index, const char *kind, const char *name, const char *owner,
                      keel_named *subject, keel_diag *diag) {
     *subject = (keel_named){0};
+    name = keel_composed(&index->strings, name);
+    owner = keel_composed(&index->strings, owner);
     if (keel_same(kind, "file")) return find_file(index, name, subject, diag);
     const keel_kind_desc *desc = find_kind(index->project->configs, kind, diag);
     if (!desc) return false;

@@ -1,6 +1,7 @@
 /* The new text of each scalar that names a parameter. */
 #include "refs/rename.h"
 
+#include "base/accents.h"
 #include "base/diag.h"
 #include "config/edit_patch.h"
 #include "config/explain.h"
@@ -33,7 +34,9 @@ static void reword_expression(const renamer *r, const char *text, keel_text *out
     bool is_member = false;
     while (keel_token_next(&token, NULL) && token.kind != KEEL_TOKEN_END) {
         const char *after = token.text + token.size;
-        if (!is_member && keel_token_is(&token, r->old) && after[strspn(after, " \t\n")] != '(') {
+        const char *word = keel_arena_copy(&r->plan->strings, token.text, token.size);
+        if (!is_member && keel_same_composed(word, r->old) &&
+            after[strspn(after, " \t\n")] != '(') {
             keel_text_format(out, "%.*s%s", (int)(token.text - text), text, r->name);
             text = after;
         }

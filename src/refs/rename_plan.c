@@ -1,10 +1,12 @@
 /* Gathers a rename's edits by file, and then shows them or makes them. */
 #include "refs/rename.h"
 
+#include "base/accents.h"
 #include "base/diag.h"
 #include "config/edit.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
+#include "vfs/spelling.h"
 
 typedef struct {
     const keel_yaml *before;
@@ -91,6 +93,7 @@ bool keel_rename_finish_plan(keel_renaming *plan, keel_diag *diag) {
 
 bool keel_rename_plan(keel_renaming *plan, keel_assets *assets, keel_named subject,
                       const char *name, keel_diag *diag) {
+    name = keel_composed(&plan->strings, name);
     bool good = subject.path ? plan_move(plan, assets, subject.path, name, diag)
                              : plan_config(plan, subject.site, name, diag) &&
                                    plan_translations(plan, subject.site, name, diag);
@@ -137,7 +140,7 @@ void keel_rename_write_diff(const keel_renaming *plan, keel_text *out) {
 static const char *system_path(keel_renaming *plan, const keel_archive *mount, const char *path,
                                keel_diag *diag) {
     if (mount->system_folder) {
-        return keel_arena_format(&plan->strings, "%s/%s", mount->system_folder, path);
+        return keel_arena_path_on_disk(&plan->strings, mount->system_folder, path);
     }
     keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path),
                 "this file is in a pack, which cannot change");

@@ -130,6 +130,7 @@ keel_archive *keel_archive_below(keel_archive *archive, const char *folder) {
     if (archive->system_folder)
         inner->system_folder = keel_file_path_join(archive->system_folder, folder);
     inner->beneath = archive->beneath;
+    inner->legacy_zip = archive->legacy_zip;
     return inner;
 }
 

@@ -20,6 +20,9 @@ struct keel_archive {
     char *system_folder; /* Where to watch for changes, or NULL. */
     char *zip_path;      /* Of the zip in the root that it was mounted from, or NULL. */
 
+    /* The name of a zip some of whose files' names are not Unicode, or NULL. Not its own. */
+    const char *legacy_zip;
+
     /* If it shows files that `system_folder` does not hold, the root as it is on disk. */
     const keel_archive *beneath;
 };

@@ -1,10 +1,12 @@
 /* The archive that is a folder on disk. A link is followed only if it leads to a place inside. */
+#include "base/accents.h"
 #include "base/diag.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/disk.h"
 #include "vfs/path.h"
+#include "vfs/spelling.h"
 
 #include <sys/stat.h>
 #include <uv.h>
@@ -56,7 +58,7 @@ static bool leads_outside(const keel_archive *archive, char *full) {
 
 static keel_entry find(const keel_archive *archive, const char *path) {
     if (keel_file_path_has_name(path, KEEL_MAC_CLUTTER)) return (keel_entry){0};
-    char *full = keel_file_path_join(archive->system_folder, path);
+    char *full = keel_file_path_on_disk(archive->system_folder, path);
     uv_fs_t request;
     int status = uv_fs_stat(NULL, &request, full, NULL);
     keel_entry entry = {0};
@@ -73,7 +75,7 @@ static keel_entry find(const keel_archive *archive, const char *path) {
 
 /* Negative on failure. It never waits, even if a pipe has taken the file's place. */
 static uv_file open_file(const keel_archive *archive, const char *path) {
-    char *full = keel_file_path_join(archive->system_folder, path);
+    char *full = keel_file_path_on_disk(archive->system_folder, path);
     uv_fs_t request;
     uv_file file = uv_fs_open(NULL, &request, full, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL);
     uv_fs_req_cleanup(&request);
@@ -130,12 +132,16 @@ static keel_stream *open_stream(const keel_archive *archive, const char *path) {
 
 static void list(const keel_archive *archive, const char *folder, keel_visit_fn *visit,
                  void *user) {
-    char *full = keel_file_path_join(archive->system_folder, folder);
+    char *full = keel_file_path_on_disk(archive->system_folder, folder);
     uv_fs_t request;
     uv_dirent_t entry;
     if (uv_fs_scandir(NULL, &request, full, 0, NULL) > 0)
-        while (uv_fs_scandir_next(&request, &entry) == 0)
-            if (!keel_same(entry.name, KEEL_MAC_CLUTTER)) visit(user, entry.name);
+        while (uv_fs_scandir_next(&request, &entry) == 0) {
+            char *composed = keel_compose(entry.name);
+            if (!keel_same(entry.name, KEEL_MAC_CLUTTER))
+                visit(user, composed ? composed : entry.name);
+            free(composed);
+        }
     uv_fs_req_cleanup(&request);
     free(full);
 }

@@ -1,5 +1,6 @@
 #include "vfs/path.h"
 
+#include "base/accents.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -20,7 +21,7 @@ static size_t without_last_name(const char *path, size_t size) {
     return size > 0 ? size - 1 : 0;
 }
 
-char *keel_file_path_normalize(const char *path) {
+static char *without_dots(const char *path) {
     if (keel_file_path_is_absolute(path)) return NULL;
     char *normal = keel_alloc(strlen(path) + 1, 1);
     size_t size = 0;
@@ -44,6 +45,12 @@ char *keel_file_path_normalize(const char *path) {
     if (!keel_file_path_is_absolute(normal)) return normal;
     free(normal); /* `./C:/a` has come to name a drive. */
     return NULL;
+}
+
+char *keel_file_path_normalize(const char *path) {
+    char *composed = keel_compose(path), *normal = without_dots(composed ? composed : path);
+    free(composed);
+    return normal;
 }
 
 char *keel_file_path_join(const char *folder, const char *path) {

@@ -1,4 +1,5 @@
-/* Project paths as text. A normal path has `/` between names, and no `.`, `..` or empty name. */
+/* Project paths as text. A normal path has `/` between names, no `.`, `..` or empty name, and
+ * its accents composed. */
 #ifndef KEEL_VFS_PATH_H
 #define KEEL_VFS_PATH_H
 

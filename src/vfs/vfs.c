@@ -5,6 +5,7 @@
 #include "vfs/bytes.h"
 #include "vfs/mapping.h"
 #include "vfs/path.h"
+#include "vfs/spelling.h"
 
 #include <inttypes.h>
 
@@ -41,10 +42,25 @@ keel_entry keel_vfs_info(const keel_vfs *vfs, const char *path) {
     return entry;
 }
 
+/* A zip that may hold `path` under a name that was misread, or NULL. */
+static const char *suspect_zip(const keel_vfs *vfs, const char *path) {
+    while (*path && (unsigned char)*path < 0x80) path++;
+    for (size_t i = 0; *path && i < vfs->mounts.count; i++) {
+        if (vfs->mounts.items[i]->legacy_zip) return vfs->mounts.items[i]->legacy_zip;
+    }
+    return NULL;
+}
+
 static void report_missing(const keel_vfs *vfs, const char *path, keel_location where,
                            keel_diag *diag) {
-    char *meant = keel_diag_wants_guess(diag) ? keel_vfs_guess(vfs, path) : NULL;
-    if (meant)
+    const char *zip = suspect_zip(vfs, path);
+    char *meant = !zip && keel_diag_wants_guess(diag) ? keel_vfs_guess(vfs, path) : NULL;
+    if (zip)
+        keel_report(diag, KEEL_ERROR, where,
+                    "there is no file \"%s\"; \"%s\" has names that are not Unicode, so zip it "
+                    "again with names in UTF-8",
+                    path, zip);
+    else if (meant)
         keel_report(diag, KEEL_ERROR, where, "there is no file \"%s\"%s; did you mean \"%s\"?",
                     path, keel_same_folded(path, meant) ? " (letter case matters)" : "", meant);
     else
@@ -76,7 +92,7 @@ bool keel_vfs_exists(const keel_vfs *vfs, const char *path, keel_location where,
 
 static keel_bytes *map_if_large(const keel_archive *archive, const char *path, size_t size) {
     if (!archive->system_folder || archive->beneath || size < KEEL_WORTH_MAPPING) return NULL;
-    char *full = keel_file_path_join(archive->system_folder, path);
+    char *full = keel_file_path_on_disk(archive->system_folder, path);
     keel_bytes *bytes = keel_bytes_map(full, size);
     free(full);
     return bytes;

@@ -1,11 +1,13 @@
 /* Every folder is watched, and an event is only a cue to compare its folder with what was last
  * seen there. So it does not matter which steps an editor takes to save a file. */
+#include "base/accents.h"
 #include "base/diag.h"
 #include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
 #include "vfs/remount.h"
+#include "vfs/spelling.h"
 
 #include <uv.h>
 
@@ -55,7 +57,9 @@ static void on_event(uv_fs_event_t *event, const char *name, int kinds, int stat
     folder *in = (folder *)event;
     keel_watch *watch = in->watch;
     if (++watch->events < FLOOD_EVENTS && name && name[0] == '.') return;
-    item *named = name ? keel_map_get_text(&in->items, name) : NULL;
+    char *composed = keel_compose(name);
+    item *named = name ? keel_map_get_text(&in->items, composed ? composed : name) : NULL;
+    free(composed);
     if (named) named->touched = true;
     in->stale = true;
     watch->due = uv_now(&watch->loop) + QUIET_MS;
@@ -152,7 +156,7 @@ static void visit(void *user, const char *name) {
 
 static void listen_to(folder *place) {
     keel_watch *watch = place->watch;
-    char *full = keel_file_path_join(watch->archive->system_folder, place->path);
+    char *full = keel_file_path_on_disk(watch->archive->system_folder, place->path);
     int status = uv_fs_event_start(&place->event, on_event, full, 0);
     free(full);
     if (status == 0 || status == UV_EACCES) return;

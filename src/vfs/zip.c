@@ -1,6 +1,7 @@
 /* The archive that is a zip. libzip reads the directory and fetches a file's bytes as they lie, and
  * libdeflate inflates them in one go. Nothing is mapped, so a zip that shrinks is only an error. */
 #include "base/diag.h"
+#include "base/text.h"
 #include "vfs/archive.h"
 #include "vfs/tree.h"
 #include "vfs/zip_source.h"
@@ -18,6 +19,7 @@ enum { SPARE_GIB = 2, MOST_RATIO = 100 };
 typedef struct zip_archive {
     keel_file_tree tree;
     char *name;
+    bool has_legacy_names;
     uv_mutex_t lock; /* Over the two below. Inflating is done outside it. */
     keel_zip_source source;
     zip_t *zip;
@@ -147,6 +149,7 @@ static bool index_files(zip_archive *self, keel_reason *reason) {
                      keel_stream_tell(self->source.file), stat.name);
             return false;
         }
+        self->has_legacy_names |= !keel_same(stat.name, zip_get_name(self->zip, i, ZIP_FL_ENC_RAW));
         keel_file_tree_add(&self->tree, stat.name, i, stat.size,
                            keel_hash_mix(stat.crc, stat.size));
         if (stat.size <= KEEL_MAX_FILE_SIZE) unpacked += stat.size; /* No other is ever read. */
@@ -168,7 +171,11 @@ keel_archive *keel_zip_archive_create(keel_stream *file, const char *name, keel_
     uv_mutex_init(&self->lock);
     keel_reason reason;
     self->zip = keel_zip_source_open(&self->source, &reason);
-    if (self->zip && index_files(self, &reason)) return keel_archive_create(&type, self);
+    if (self->zip && index_files(self, &reason)) {
+        keel_archive *archive = keel_archive_create(&type, self);
+        if (self->has_legacy_names) archive->legacy_zip = self->name;
+        return archive;
+    }
     keel_report(diag, KEEL_ERROR, where, "cannot open \"%s\": %s", name, reason.text);
     close_zip(self);
     return NULL;

@@ -55,3 +55,25 @@ TEST(a_file_that_is_saved_again_in_another_way_reloads) {
     assert_near(drafting_x(at, "a"), 4, 0);
     desk_close(at);
 }
+
+TEST(a_file_whose_accents_are_apart_is_watched_edited_and_saved_under_its_own_name) {
+    static const char on_disk[] = "config/e\xcc\x81/e\xcc\x81.yaml";
+    static const char text[] =
+        "actor: {A: {params: {%s: %d}, position: {x: = %s}, symbols: {s: %s}}}\n";
+    const char *folder = play_project("", SCENE "   a: A\n"), *apart = "ve\xcc\x81lo";
+    test_write(folder, on_disk, test_format(text, "vélo", 1, apart, "a"));
+    desk *at = desk_start(folder);
+    test_write(folder, on_disk, test_format(text, "vélo", 2, apart, "a"));
+    desk_await_revision(at);
+    assert_near(drafting_x(at, "a"), 2, 0);
+    desk_call(at, "form/rename",
+              "{'subject': {'kind': 'actor', 'name': 'A'}, 'path': 'params.%s', 'key': 'v'}",
+              apart);
+    desk_call(at, "form/set",
+              "{'subject': {'kind': 'actor', 'name': 'A'}, 'path': 'symbols.s', 'value': '%s'}",
+              apart);
+    desk_call(at, "drafts/save", "{}");
+    assert_string_equal(test_read(folder, on_disk), test_format(text, "v", 2, "v", apart));
+    assert_false(drafting_on_disk(folder, "config/é"));
+    desk_close(at);
+}

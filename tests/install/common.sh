@@ -40,7 +40,7 @@ swaps_code() {
 keep_only_cores_packages() {
     mkdir packages
     local package
-    for package in libuv libzip libdeflate yaml-0.1; do
+    for package in libuv libutf8proc libzip libdeflate yaml-0.1; do
         cp "$(pkg-config --variable pcfiledir $package)/$package.pc" packages
     done
     export PKG_CONFIG_LIBDIR=$PWD/packages

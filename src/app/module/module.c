@@ -6,6 +6,7 @@
 #include "vfs/bytes.h"
 #include "vfs/disk.h"
 #include "vfs/scratch.h"
+#include "vfs/spelling.h"
 
 struct keel_module {
     keel_arena arena;
@@ -23,7 +24,9 @@ static keel_words list_sources(keel_arena *arena, const char *folder) {
     keel_words sources = {0};
     for (size_t i = 0; files && i < files->count; i++) {
         if (keel_has_extension(files->items[i], ".c"))
-            keel_words_add(arena, &sources, keel_arena_text(arena, files->items[i]));
+            keel_words_add(arena, &sources,
+                           keel_arena_path_on_disk(arena, folder, files->items[i]) +
+                               strlen(folder) + 1);
     }
     keel_release(files);
     keel_release(own);

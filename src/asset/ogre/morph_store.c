@@ -1,5 +1,6 @@
 /* Storing poses and morph keys as morph targets, and vertex animations as their weights. */
 #include "asset/ogre/mesh.h"
+#include "base/accents.h"
 #include "base/map.h"
 
 #include <math.h>
@@ -142,7 +143,9 @@ void keel_ogre_store_morph_clips(keel_ogre_mesh *mesh, keel_builder *builder) {
     }
     for (size_t i = 0; i < mesh->clips.count; i++) {
         keel_ogre_morph_clip *from = &mesh->clips.items[i];
-        keel_map_entry *twin = keel_map_put_text(&skeletal, from->name);
+        char *composed = keel_compose(from->name);
+        keel_map_entry *twin = keel_map_put_text(&skeletal, composed ? composed : from->name);
+        free(composed);
         keel_block_clip *clip = twin->value;
         twin->value = NULL;
         if (!clip) {

@@ -1,4 +1,5 @@
 /* The options that `keel run`, `keel view` and a shipped game share. */
+#include "base/accents.h"
 #include "base/map.h"
 #include "cli/play/play.h"
 
@@ -97,6 +98,10 @@ static int check_company(const keel_call *call) {
     return KEEL_EXIT_OK;
 }
 
+static const char *name_option(keel_call *call, const char *option) {
+    return keel_composed(&call->arena, keel_call_option(call, option));
+}
+
 static int read_display(keel_outing *run, keel_app_desc *desc) {
     keel_call *call = run->call;
     const char *size = keel_call_option(call, "--size");
@@ -110,8 +115,8 @@ static int read_display(keel_outing *run, keel_app_desc *desc) {
     const keel_render_system *system = keel_render_system_find(
         desc->renderer, desc->render_systems, desc->render_system_count, &call->diag);
     if (!system) return KEEL_EXIT_WRONG_CALL;
-    run->film = (keel_film){keel_call_option(call, "--frames-to"),
-                            keel_call_option(call, "--camera"), has(call, "--depth")};
+    run->film = (keel_film){keel_call_option(call, "--frames-to"), name_option(call, "--camera"),
+                            has(call, "--depth")};
     if (system->read || !(run->film.folder || has(call, "--screenshot"))) return KEEL_EXIT_OK;
     return keel_call_refuse(call, "the %s renderer makes no picture for %s; use --headless instead",
                             system->name, run->film.folder ? "--frames-to" : "--screenshot");
@@ -129,8 +134,8 @@ static int read_start(keel_outing *run, keel_app_desc *desc) {
     if (has(call, "--seed")) desc->seed = &run->seed;
     desc->symbols = symbols;
     desc->symbols_are_yaml = true;
-    desc->scene = keel_call_option(call, "--scene");
-    desc->animation = keel_call_option(call, "--animation");
+    desc->scene = name_option(call, "--scene");
+    desc->animation = name_option(call, "--animation");
     if (desc->animation && !desc->model)
         return keel_call_refuse(
             call, "--animation is for keel view; in a scene, give the actor an \"animation\"");
@@ -194,7 +199,8 @@ static const char *repeated_column(keel_call *call) {
     for (size_t i = 0; i < call->options.count && !repeated; i++) {
         const keel_given *given = &call->options.items[i];
         if (!keel_same(given->option, "--column")) continue;
-        char *name = keel_arena_copy(&call->arena, given->value, strcspn(given->value, "="));
+        const char *pair = keel_composed(&call->arena, given->value);
+        char *name = keel_arena_copy(&call->arena, pair, strcspn(pair, "="));
         keel_map_entry *entry = keel_map_put_text(&seen, name);
         repeated = entry->value;
         entry->value = name;

@@ -7,6 +7,7 @@
 #include "editor/drafts/place.h"
 #include "vfs/path.h"
 #include "vfs/paths.h"
+#include "vfs/spelling.h"
 
 keel_paths *keel_drafts_list(const keel_editor *editor, const char *path) {
     const keel_map *drafts = keel_overlay_drafts(editor->files);
@@ -82,7 +83,7 @@ static const keel_source *as_source(keel_arena *arena, const keel_bytes *bytes) 
 
 static keel_file_change plan_write(const keel_editor *editor, const char *path, keel_arena *arena) {
     const keel_draft *draft = keel_draft_at(editor, path);
-    const char *full = keel_arena_format(arena, "%s/%s", editor->files->system_folder, path);
+    const char *full = keel_arena_path_on_disk(arena, editor->files->system_folder, path);
     keel_file_change change = {full, as_source(arena, draft->base), as_source(arena, draft->now),
                                NULL, keel_overlay_permissions(editor->files, path)};
     if (!draft->now) keel_overlay_note_permissions(editor->files, path, change.permissions);

@@ -4,6 +4,7 @@
 #include "vfs/bytes.h"
 #include "vfs/disk.h"
 #include "vfs/path.h"
+#include "vfs/spelling.h"
 
 #include <inttypes.h>
 
@@ -138,7 +139,7 @@ keel_map *keel_overlay_drafts(const keel_archive *overlay) {
 }
 
 int keel_overlay_permissions(const keel_archive *overlay, const char *path) {
-    char *full = keel_file_path_join(overlay->system_folder, path);
+    char *full = keel_file_path_on_disk(overlay->system_folder, path);
     uv_stat_t status;
     bool is_there = keel_disk_status(full, &status) == 0;
     free(full);

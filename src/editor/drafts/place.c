@@ -4,6 +4,7 @@
 #include "app/settings.h"
 #include "vfs/disk.h"
 #include "vfs/path.h"
+#include "vfs/spelling.h"
 
 enum { LONGEST_NAME = 240, LONGEST_PATH = 1024 };
 
@@ -48,7 +49,8 @@ static const char *resolve(keel_arena *arena, const char *root, const char *path
 
 static const char *why_private_on_disk(const char *root, const char *path) {
     keel_arena arena = {0};
-    const char *real = resolve(&arena, root, path);
+    const char *spelt = keel_arena_path_on_disk(&arena, root, path) + strlen(root);
+    const char *real = resolve(&arena, root, spelt + (*spelt == '/'));
     const char *real_root = keel_disk_resolve(&arena, root), *target = inside(real_root, real);
     const char *why = target      ? why_private(target)
                       : real_root ? "a symbolic link leads outside the project"
@@ -87,7 +89,7 @@ static bool is_below_a_file(const keel_archive *root, const char *path) {
 }
 
 static bool is_protected(const char *root, const char *path) {
-    char *full = keel_file_path_join(root, path);
+    char *full = keel_file_path_on_disk(root, path);
     uv_fs_t request;
     int status = uv_fs_access(NULL, &request, full, W_OK, NULL);
     uv_fs_req_cleanup(&request);
