@@ -5,6 +5,7 @@
 #include "app/snapshot/snapshot.h"
 #include "fuzz/playground.h"
 #include "fuzz/snapshot_mutator.h"
+#include "loop/state.h"
 #include "vfs/disk.h"
 
 /* Starting costs several times what a load does, so one app takes this many. After each, it is put
@@ -78,6 +79,13 @@ static void require_usual(void) {
     keel_snapshot_destroy(now);
 }
 
+/* A save's seed and --set outlast a restore, as does a new id for one of the app's listeners. */
+static bool has_kept_something(void) {
+    const keel_datum *loop = keel_get_member(&usual->root, "loop");
+    return app->desc.symbol_count || app->desc.seed ||
+           app->loop->listeners.last_id != keel_get_unsigned(loop, "last_listener");
+}
+
 static void try_loading(const char *path) {
     keel_diag_clear(&diag);
     if (keel_app_load(app, path)) {
@@ -87,12 +95,8 @@ static void try_loading(const char *path) {
         require_usual();
         playground_step(app);
     }
-    bool took_options = app->desc.symbol_count || app->desc.seed;
-    if (took_options || ++loads % LOADS_AN_APP == 0) {
-        close_app();
-    } else {
-        require(keel_app_restore(app, usual, NULL));
-    }
+    require(keel_app_restore(app, usual, NULL));
+    if (has_kept_something() || ++loads % LOADS_AN_APP == 0) close_app();
 }
 
 /* One that does not decode has no game to go into. */
