@@ -1,15 +1,12 @@
 #include "base/text.h"
 
 #include "base/array.h"
+#include "base/letters.h"
 
 #include <locale.h>
 
-static int fold(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool keel_same_folded(const char *a, const char *b) {
-    for (; fold(*a) == fold(*b); a++, b++) {
+    for (; keel_lower(*a) == keel_lower(*b); a++, b++) {
         if (!*a) return true;
     }
     return false;
@@ -74,17 +71,17 @@ enum { LONGEST_GUESS = 255 };
  * larger number, once it is past `most`. */
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size,
                             size_t most) {
-    for (; a_size && b_size && fold(*a) == fold(*b); a++, b++) a_size--, b_size--;
+    for (; a_size && b_size && keel_lower(*a) == keel_lower(*b); a++, b++) a_size--, b_size--;
     uint8_t rows[3][LONGEST_GUESS + 1] = {{0}};
     for (size_t j = 0; j <= b_size; j++) rows[0][j] = (uint8_t)j;
     for (size_t i = 1; i <= a_size; i++) {
         uint8_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         uint8_t least = row[0] = (uint8_t)i;
         for (size_t j = 1; j <= b_size; j++) {
-            int replaced = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            int replaced = above[j - 1] + (keel_lower(a[i - 1]) != keel_lower(b[j - 1]));
             int edits = KEEL_MIN(replaced, KEEL_MIN(above[j], row[j - 1]) + 1);
-            bool swapped = i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
-                           fold(a[i - 2]) == fold(b[j - 1]);
+            bool swapped = i > 1 && j > 1 && keel_lower(a[i - 1]) == keel_lower(b[j - 2]) &&
+                           keel_lower(a[i - 2]) == keel_lower(b[j - 1]);
             row[j] = (uint8_t)(swapped ? KEEL_MIN(edits, two_above[j - 2] + 1) : edits);
             least = KEEL_MIN(least, row[j]);
         }

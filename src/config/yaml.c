@@ -5,6 +5,7 @@
 #include "base/accents.h"
 #include "base/array.h"
 #include "base/diag.h"
+#include "base/letters.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "config/json.h"
@@ -40,18 +41,16 @@ typedef struct {
     keel_map anchors;
 } builder;
 
-static bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
-
 /* libyaml's marks count code points. They come nearly in order, so a cursor follows them. */
 static uint32_t offset_of(builder *b, yaml_mark_t mark) {
     size_t offset = b->offset, letter = b->letter;
     for (; letter < mark.index && b->text[offset]; letter++) {
         do offset++;
-        while (continues_letter(b->text[offset]));
+        while (keel_continues_letter(b->text[offset]));
     }
     for (; letter > mark.index; letter--) {
         do offset--;
-        while (continues_letter(b->text[offset]));
+        while (keel_continues_letter(b->text[offset]));
     }
     b->letter = letter;
     b->offset = offset;
@@ -131,7 +130,7 @@ static void check_spaces(builder *b, keel_yaml_node *node) {
     if (at && b->text[at - 1] == ':') return;
     keel_location where = node->where;
     for (const char *byte = node->text; byte < space; byte++)
-        where.column += !continues_letter(*byte);
+        where.column += !keel_continues_letter(*byte);
     KEEL_YAML_FLAW(b, where, KEEL_FALSE_SPACE_MESSAGE);
     node->broken = true;
 }

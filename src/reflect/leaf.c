@@ -2,6 +2,7 @@
 #include "reflect/value.h"
 
 #include "base/diag.h"
+#include "reflect/integer.h"
 
 #include <math.h>
 
@@ -22,13 +23,9 @@ keel_value_type keel_type_holds(const keel_type *type) {
     }
 }
 
-static bool is_integer(const keel_type *type) {
-    return type->form == KEEL_FORM_SIGNED || type->form == KEEL_FORM_UNSIGNED;
-}
-
 /* The largest number that the C type holds and a double counts up to exactly. */
 static double largest(const keel_type *type) {
-    if (!is_integer(type)) {
+    if (!keel_type_is_integer(type)) {
         return type->form == KEEL_FORM_REAL && type->size == sizeof(double) ? DBL_MAX : FLT_MAX;
     }
     int bits = (int)type->size * 8 - (type->form == KEEL_FORM_SIGNED);
@@ -36,7 +33,7 @@ static double largest(const keel_type *type) {
 }
 
 static double smallest(const keel_type *type) {
-    return type->form == KEEL_FORM_UNSIGNED ? 0 : -largest(type) - is_integer(type);
+    return type->form == KEEL_FORM_UNSIGNED ? 0 : -largest(type) - keel_type_is_integer(type);
 }
 
 static double load_integer(const keel_type *type, const void *at) {
@@ -46,15 +43,6 @@ static double load_integer(const keel_type *type, const void *at) {
     case 2: return plain ? (double)*(const uint16_t *)at : (double)*(const int16_t *)at;
     case 4: return plain ? (double)*(const uint32_t *)at : (double)*(const int32_t *)at;
     default: return plain ? (double)*(const uint64_t *)at : (double)*(const int64_t *)at;
-    }
-}
-
-static void store_integer(const keel_type *type, void *at, int64_t whole) {
-    switch (type->size) {
-    case 1: *(uint8_t *)at = (uint8_t)whole; break;
-    case 2: *(uint16_t *)at = (uint16_t)whole; break;
-    case 4: *(uint32_t *)at = (uint32_t)whole; break;
-    default: *(uint64_t *)at = (uint64_t)whole; break;
     }
 }
 
@@ -78,7 +66,7 @@ keel_value keel_leaf_load(const keel_type *type, const void *at) {
     if (type->form == KEEL_FORM_ENUM) return load_word(type, at);
     if (type->form == KEEL_FORM_NODE) return keel_node_value(*(const keel_scope *)at);
     if (type->form == KEEL_FORM_VALUE) return *(const keel_value *)at;
-    if (is_integer(type)) return keel_number(load_integer(type, at));
+    if (keel_type_is_integer(type)) return keel_number(load_integer(type, at));
     if (type == keel_type_of_double()) return keel_number(*(const double *)at);
     for (unsigned i = 0; i < keel_value_width(value.type); i++) value.v[i] = ((const float *)at)[i];
     return value;
@@ -91,13 +79,15 @@ void keel_leaf_store(const keel_type *type, void *at, keel_value value) {
         *(const char **)at = value.type == KEEL_STRING ? value.text : NULL;
     } else if (type->form == KEEL_FORM_ENUM) {
         int index = find_word(type, value.text);
-        if (index >= 0) store_integer(type, at, index);
+        if (index >= 0) keel_integer_store(at, type->size, (uint64_t)index);
     } else if (type->form == KEEL_FORM_NODE) {
         *(keel_scope *)at = value.node;
     } else if (type->form == KEEL_FORM_VALUE) {
         *(keel_value *)at = value;
-    } else if (is_integer(type)) {
-        store_integer(type, at, llround(fmin(fmax(value.number, smallest(type)), largest(type))));
+    } else if (keel_type_is_integer(type)) {
+        keel_integer_store(
+            at, type->size,
+            (uint64_t)llround(fmin(fmax(value.number, smallest(type)), largest(type))));
     } else if (type == keel_type_of_double()) {
         *(double *)at = value.number;
     } else {
@@ -148,7 +138,7 @@ static bool admit_number(const keel_field *field, double number, keel_location w
             number < low ? "least" : "most", keel_number_text(number < low ? low : high).text,
             keel_number_text(number).text, color ? "; a colour's numbers go from 0 to 1" : "");
     }
-    if (is_integer(type) && number != floor(number)) {
+    if (keel_type_is_integer(type) && number != floor(number)) {
         return KEEL_FAIL(diag, where, "\"%s\" must be a whole number, not %s", field->name,
                          keel_number_text(number).text);
     }

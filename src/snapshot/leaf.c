@@ -1,13 +1,10 @@
 /* The leaves of reflected structs, with all their bits, and what becomes of one whose type has
  * changed. */
+#include "reflect/integer.h"
 #include "reflect/value.h"
 #include "snapshot/object.h"
 
 #include <math.h>
-
-static bool is_whole(const keel_type *type) {
-    return type->form == KEEL_FORM_SIGNED || type->form == KEEL_FORM_UNSIGNED;
-}
 
 static uint64_t load_bits(const void *at, size_t size) {
     switch (size) {
@@ -15,15 +12,6 @@ static uint64_t load_bits(const void *at, size_t size) {
     case 2: return *(const uint16_t *)at;
     case 4: return *(const uint32_t *)at;
     default: return *(const uint64_t *)at;
-    }
-}
-
-static void store_bits(void *at, size_t size, uint64_t bits) {
-    switch (size) {
-    case 1: *(uint8_t *)at = (uint8_t)bits; break;
-    case 2: *(uint16_t *)at = (uint16_t)bits; break;
-    case 4: *(uint32_t *)at = (uint32_t)bits; break;
-    default: *(uint64_t *)at = bits; break;
     }
 }
 
@@ -39,7 +27,7 @@ static keel_datum *put_whole(keel_datum *parent, const char *name, const keel_ty
 keel_datum *keel_put_leaf(keel_datum *parent, const char *name, const keel_type *type,
                           const void *at) {
     keel_datum *datum = NULL;
-    if (is_whole(type) || type->form == KEEL_FORM_ENUM) {
+    if (keel_type_is_integer(type) || type->form == KEEL_FORM_ENUM) {
         datum = put_whole(parent, name, type, at);
     } else if (type->form == KEEL_FORM_STRING) {
         datum = keel_put_text(parent, name, *(const char *const *)at);
@@ -65,9 +53,9 @@ static bool get_whole(const keel_datum *datum, const keel_type *type, void *at) 
     bool is_signed = type->form != KEEL_FORM_UNSIGNED;
     uint64_t most = UINT64_MAX >> (64 - 8 * type->size + is_signed), least = is_signed ? ~most : 0;
     if (datum->form == KEEL_DATUM_UNSIGNED) {
-        store_bits(at, type->size, KEEL_MIN(datum->whole, most));
+        keel_integer_store(at, type->size, KEEL_MIN(datum->whole, most));
     } else if (datum->form == KEEL_DATUM_NEGATIVE) {
-        store_bits(at, type->size, is_signed ? KEEL_MAX(datum->whole, least) : 0);
+        keel_integer_store(at, type->size, is_signed ? KEEL_MAX(datum->whole, least) : 0);
     } else if (type->form != KEEL_FORM_ENUM && is_scalar(datum->value) &&
                !isnan(datum->value.number)) {
         keel_leaf_store(type, at, datum->value);
@@ -80,7 +68,7 @@ static bool get_whole(const keel_datum *datum, const keel_type *type, void *at) 
 static bool get_word(const char *word, const keel_type *type, void *at) {
     for (size_t i = 0; i < type->word_count; i++) {
         if (!keel_same_folded(type->words[i], word)) continue;
-        store_bits(at, type->size, i);
+        keel_integer_store(at, type->size, i);
         return true;
     }
     return false;
@@ -103,7 +91,8 @@ static bool get_leaf(const keel_datum *datum, const keel_type *type, void *at) {
     keel_value value = as_value(datum);
     if (type->form == KEEL_FORM_ENUM && value.type == KEEL_STRING)
         return get_word(value.text, type, at);
-    if (is_whole(type) || type->form == KEEL_FORM_ENUM) return get_whole(datum, type, at);
+    if (keel_type_is_integer(type) || type->form == KEEL_FORM_ENUM)
+        return get_whole(datum, type, at);
     bool fits = type->form == KEEL_FORM_VALUE;
     if (type->form == KEEL_FORM_STRING) {
         fits = value.type == KEEL_STRING || value.type == KEEL_NONE;
@@ -123,7 +112,7 @@ keel_fit keel_get_leaf(const keel_datum *datum, const keel_type *type, void *at)
 }
 
 static bool is_within(const keel_field *field, const keel_type *type, double number) {
-    bool narrow = !is_whole(type) && type != keel_type_of_double();
+    bool narrow = !keel_type_is_integer(type) && type != keel_type_of_double();
     double least = narrow ? (float)fmax(field->min, -FLT_MAX) : field->min;
     double most = narrow ? (float)fmin(field->max, FLT_MAX) : field->max;
     return number >= least && number <= most;
@@ -133,7 +122,7 @@ bool keel_leaf_is_allowed(const keel_datum *datum, const keel_field *field, cons
                           const void *at) {
     bool is_enum = type->form == KEEL_FORM_ENUM;
     bool has_range = (field->min > -DBL_MAX || field->max < DBL_MAX) &&
-                     (is_whole(type) || type->form == KEEL_FORM_REAL ||
+                     (keel_type_is_integer(type) || type->form == KEEL_FORM_REAL ||
                       type->form == KEEL_FORM_VECTOR || type->form == KEEL_FORM_COLOR);
     if (!is_enum && !has_range) return true;
     union {

@@ -1,6 +1,8 @@
 #include "fixture.h"
 
 #include "base/map.h"
+#include "support/json.h"
+#include "support/play.h"
 
 #include <zlib.h>
 
@@ -20,8 +22,7 @@ typedef struct writer {
 } writer;
 
 json_t *described(const char *description) {
-    char *text = (char *)test_format("%s", description);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    const char *text = test_json_text(description);
     json_error_t error;
     json_t *json = json_loads(text, 0, &error);
     if (!json) test_fail(__FILE__, __LINE__, "%s at %d", error.text, error.position);
@@ -234,12 +235,7 @@ void write_export(const char *folder, const char *path, const char *description,
     keel_text_free(&file);
 }
 
-void write_png(const char *folder, const char *path) {
-    test_write(folder, path, "");
-    keel_image *image = keel_image_create(1, 1, (uint8_t[]){200, 0, 0, 255});
-    require(keel_image_save(image, test_format("%s/%s", folder, path), NULL));
-    keel_release(image);
-}
+void write_png(const char *folder, const char *path) { play_paint(folder, path, 0xc80000); }
 
 const keel_model *load_model(const char *folder, const char *path, keel_diag *diag) {
     keel_vfs *vfs = keel_vfs_open(folder, NULL);

@@ -1,5 +1,6 @@
 #include "wire/state/founding.h"
 
+#include "base/order.h"
 #include "snapshot/object.h"
 #include "wire/commands.h"
 #include "wire/host.h"
@@ -73,10 +74,6 @@ void keel_context_found(keel_context *context) {
     }
 }
 
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 keel_name_list keel_founding_lost(keel_context *context, keel_arena *arena) {
     keel_name_list lost = {keel_arena_alloc(arena, context->founding.count, sizeof *lost.items), 0};
     fixture_list all = list_fixtures(context, arena);
@@ -90,7 +87,7 @@ keel_name_list keel_founding_lost(keel_context *context, keel_arena *arena) {
         if (!keel_map_get_text(&present, description)) lost.items[lost.count++] = description;
     }
     /* Channels lie in the order of their types' addresses, which differs from run to run. */
-    qsort(lost.items, lost.count, sizeof *lost.items, by_text);
+    qsort(lost.items, lost.count, sizeof *lost.items, keel_by_text);
     keel_map_free(&present);
     KEEL_ARRAY_FREE(all);
     return lost;
