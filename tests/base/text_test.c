@@ -63,7 +63,13 @@ TEST(numbers_keep_their_point_where_the_locale_has_a_comma) {
     bool found = setlocale(LC_NUMERIC, "comma") != NULL;
     unsetenv("LOCPATH");
     if (!found) skip();
-    assert_string_equal(test_format("%g", 1.5), "1,5");
+    char local[8];
+    snprintf(local, sizeof local, "%g", 1.5);
+    assert_string_equal(local, "1,5");
+    keel_text text = {0};
+    keel_text_format(&text, "%g", 1.5);
+    assert_string_equal(text.bytes, "1.5");
+    keel_text_free(&text);
     assert_string_equal(keel_number_text(1.5).text, "1.5");
     check_that_numbers_read_back();
     setlocale(LC_NUMERIC, "C");
