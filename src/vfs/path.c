@@ -48,7 +48,10 @@ static char *without_dots(const char *path) {
 }
 
 char *keel_file_path_normalize(const char *path) {
-    char *composed = keel_compose(path), *normal = without_dots(composed ? composed : path);
+    char *normal = without_dots(path), *composed = keel_compose(normal);
+    if (!composed) return normal;
+    free(normal);
+    normal = without_dots(composed); /* A Kelvin sign may have become a drive's K. */
     free(composed);
     return normal;
 }

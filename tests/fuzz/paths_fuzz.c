@@ -2,6 +2,7 @@
 #include "fuzz/text.h"
 
 #include "app/app.h"
+#include "base/accents.h"
 #include "base/diag.h"
 #include "reflect/path.h"
 #include "vfs/path.h"
@@ -102,7 +103,8 @@ static void try_node(keel_world *world, const char *path) {
     require(!said.count);
     keel_expr *expr = keel_expr_path(path, KEEL_NOWHERE, &said);
     size_t count = 0;
-    if (fuzz_explained(expr, &said)) require(keel_same(keel_expr_names(expr, &count)->path, path));
+    if (fuzz_explained(expr, &said))
+        require(keel_same_composed(keel_expr_names(expr, &count)->path, path));
     keel_release(expr);
 }
 
