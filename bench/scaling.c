@@ -21,11 +21,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int size;
     const project *files;
     const char *command; /* Of keel; or "reload", or "editor". */
     const char *before;  /* A command that is not measured. */
-    int status;
+    int size, status;
 } job;
 
 #define SCENE "scene:\n Main:\n"
@@ -57,28 +56,36 @@ static const project
     model = {.head = "", "v # @ 0\nv # 0 @\nv 0 # @\nf -1 -2 -3\n", .path = "a.obj"};
 
 static const job jobs[] = {
-    {.name = "configs in one file", 5000, &configs, "check"},
-    {.name = "files", 1000, &files, "check"},
-    {.name = "children of one node", 5000, &children, RUN "1"},
-    {.name = "keys overridden", 5000, &overrides, "check"},
-    {.name = "children on one line", 5000, &line, "check"},
-    {.name = "symbols, in a chain", 3000, &symbols, RUN "1"},
-    {.name = "distinct expressions", 2000, &expressions, RUN "1"},
-    {.name = "mistakes", 2000, &mistakes, "check", .status = 1},
-    {.name = "nodes tweening", 3000, &tweens, RUN "3"},
-    {.name = "nodes dumped", 5000, &copies, RUN "1 --dump -"},
-    {.name = "nodes saved", 20000, &copies, RUN "1 --save a.ksave"},
-    {.name = "nodes loaded", 20000, &copies, RUN "1 --load a.ksave", RUN "1 --save a.ksave"},
-    {.name = "ticks recorded", 5000, &crowd, RUN "$ --record a.krec"},
-    {.name = "ticks replayed", 5000, &crowd, RUN "$ --replay a.krec", RUN "$ --record a.krec"},
-    {.name = "triangles", 30000, &model, "info a.obj"},
-    {.name = "files packed", 500, &files, "pack -o a.zip"},
-    {.name = "files in a zip", 2000, &files, "check a.zip", "pack -o a.zip"},
-    {.name = "uses found", 5000, &children, "refs . actor A0"},
-    {.name = "uses renamed", 3000, &children, "rename . actor A0 B0"},
-    {.name = "children reloaded", 2000, &children, "reload"},
-    {.name = "children in the editor", 2000, &children, "editor"},
-    {.name = "configs in the editor", 2000, &configs, "editor"},
+    {.name = "configs in one file", &configs, "check", .size = 5000},
+    {.name = "files", &files, "check", .size = 1000},
+    {.name = "children of one node", &children, RUN "1", .size = 5000},
+    {.name = "keys overridden", &overrides, "check", .size = 5000},
+    {.name = "children on one line", &line, "check", .size = 5000},
+    {.name = "symbols, in a chain", &symbols, RUN "1", .size = 3000},
+    {.name = "distinct expressions", &expressions, RUN "1", .size = 2000},
+    {.name = "mistakes", &mistakes, "check", .status = 1, .size = 2000},
+    {.name = "nodes tweening", &tweens, RUN "3", .size = 3000},
+    {.name = "nodes dumped", &copies, RUN "1 --dump -", .size = 5000},
+    {.name = "nodes saved", &copies, RUN "1 --save a.ksave", .size = 20000},
+    {.name = "nodes loaded",
+     &copies,
+     RUN "1 --load a.ksave",
+     RUN "1 --save a.ksave",
+     .size = 20000},
+    {.name = "ticks recorded", &crowd, RUN "$ --record a.krec", .size = 5000},
+    {.name = "ticks replayed",
+     &crowd,
+     RUN "$ --replay a.krec",
+     RUN "$ --record a.krec",
+     .size = 5000},
+    {.name = "triangles", &model, "info a.obj", .size = 30000},
+    {.name = "files packed", &files, "pack -o a.zip", .size = 500},
+    {.name = "files in a zip", &files, "check a.zip", "pack -o a.zip", .size = 2000},
+    {.name = "uses found", &children, "refs . actor A0", .size = 5000},
+    {.name = "uses renamed", &children, "rename . actor A0 B0", .size = 3000},
+    {.name = "children reloaded", &children, "reload", .size = 2000},
+    {.name = "children in the editor", &children, "editor", .size = 2000},
+    {.name = "configs in the editor", &configs, "editor", .size = 2000},
 };
 
 typedef struct {

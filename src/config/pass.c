@@ -1,7 +1,7 @@
 /* What every step of the resolver shares: the pass, and checks on the shape of a value. */
 #include "config/resolver.h"
 
-enum { SMALLEST_TRIM = 64 };
+enum { SMALLEST_TRIM = 64, UNSHARED_FACTOR = 32 };
 
 keel_pass keel_pass_begin(keel_configs *configs, keel_diag *diag) {
     return (keel_pass){
@@ -31,6 +31,8 @@ bool keel_pass_end(keel_pass *pass) {
 
 bool keel_pass_spend(keel_pass *pass, size_t values, keel_location where) {
     size_t most = KEEL_MOST_MADE + KEEL_MOST_MADE_OF_EACH * pass->configs->load.written;
+    /* Looking for references shares less, and must not miss any in a project that loads. */
+    if (pass->recorder) most += KEEL_MOST_MADE + UNSHARED_FACTOR * (most - KEEL_MOST_MADE);
     pass->made += values;
     if (pass->made > most && !pass->overspent) {
         pass->overspent = true;

@@ -50,6 +50,7 @@ static void resolve_and_forget(keel_pass *pass, keel_definition *definition) {
     keel_release(keel_resolve_body(pass, definition));
     keel_cache_free(pass->cache);
     keel_arena_reset(&pass->scratch);
+    pass->made = 0;
 }
 
 void keel_configs_discover(keel_configs *configs, const keel_paths *paths) {

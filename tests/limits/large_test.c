@@ -52,6 +52,13 @@ TEST(thousands_of_inherited_children_can_be_overridden_and_removed) {
     assert_int_equal(count_of(said, "gone"), 0);
 }
 
+TEST(each_of_many_uses_of_a_large_config_is_found) {
+    const char *config = test_format("actor:\n A:\n  children:\n   c:\n    symbols:\n%s%s",
+                                     repeated("     s#: 1\n", 1000), repeated(" B#: A\n", 1500));
+    assert_int_equal(
+        count_of(assert_status(capped(project_of(config), "refs . actor A"), 0).out, "\n"), 1500);
+}
+
 TEST(an_actor_may_pick_itself_until_it_is_deep_enough) {
     const char *said =
         dump("scene: {Main: {symbols: {depth: 0}, children: {a: A}}}\nactor:\n B: {}\n A:\n"
