@@ -11,6 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A tenth of this is a page or two of the largest kind, so its ratio says little. */
+enum { FEW_MIB = 48 };
+
 enum { FACTOR = 10, MOST_RATIO = 20, RUNS = 3, MOST_WORDS = 16 };
 
 /* In each text, `#` is the item's number, `@` the next one's, and `$` the size. */
@@ -32,7 +35,7 @@ typedef struct {
 #define RUN "run --renderer null --ticks "
 
 static const project
-    empty = {.head = SCENE "  scale: 1\n"},
+    empty = {.head = SCENE "  visible: true\n"},
     configs = {.head = ACTORS, " A@: {use: A0, scale: @, model: {shape: box}}\n"},
     files = {.head = ACTORS, "actor: {A@: {use: A0, scale: @}}\n", .path = "config/#.yaml"},
     children = {.head = "actor: {A0: {model: {shape: box}}}\n" SCENE "  children:\n",
@@ -150,14 +153,19 @@ static void ask_editor(void) {
     }
 }
 
+/* Whether this program does it, and not keel. */
+static bool is_own(const char *command) {
+    return keel_same(command, "reload") || keel_same(command, "editor");
+}
+
 static _Noreturn void become(const char *command, int size) {
     int nowhere = open("/dev/null", O_WRONLY);
     BENCH_CHECK(nowhere >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0 &&
                 dup2(nowhere, STDERR_FILENO) >= 0);
-    bool is_own = keel_same(command, "reload") || keel_same(command, "editor");
     keel_text text = {0};
     fill_in(&text, command, 0, size);
-    char *words[MOST_WORDS] = {is_own ? "/proc/self/exe" : KEEL_COMMAND}, *rest = text.bytes;
+    char *words[MOST_WORDS] = {is_own(command) ? "/proc/self/exe" : KEEL_COMMAND},
+         *rest = text.bytes;
     for (int i = 1; rest && i < MOST_WORDS - 1; i++) words[i] = strsep(&rest, " ");
     execv(words[0], words);
     abort();
@@ -199,14 +207,17 @@ int main(int count, char **words) {
         (keel_same(words[1], "reload") ? reload : ask_editor)();
         return EXIT_SUCCESS;
     }
-    cost idle = measure(&(job){.files = &empty, .command = "check"}, 0, RUNS);
-    printf("an empty project: %.0f ms and %.0f MiB\n", idle.ms, idle.mib);
+    cost keel_idle = measure(&(job){.files = &empty, .command = "check"}, 0, RUNS);
+    cost own_idle = measure(&(job){.files = &empty, .command = "reload"}, 0, RUNS);
+    printf("an empty project: %.0f ms and %.0f MiB\n", keel_idle.ms, keel_idle.mib);
     bool met = true;
     for (const job *j = jobs; j < jobs + KEEL_COUNT(jobs); j++) {
+        cost idle = is_own(j->command) ? own_idle : keel_idle;
         cost usual = measure(j, j->size, RUNS), large = measure(j, FACTOR * j->size, 1);
         double time = (large.ms - idle.ms) / KEEL_MAX(usual.ms - idle.ms, 1);
         double memory = (large.mib - idle.mib) / KEEL_MAX(usual.mib - idle.mib, 1);
-        bool in_step = time <= MOST_RATIO && memory <= MOST_RATIO;
+        bool in_step =
+            time <= MOST_RATIO && (memory <= MOST_RATIO || large.mib - idle.mib < FEW_MIB);
         printf("%6d %-24s %5.0f ms %4.0f MiB  time %5.1f  memory %5.1f  (at most %d: %s)\n",
                FACTOR * j->size, j->name, large.ms, large.mib, time, memory, MOST_RATIO,
                in_step ? "met" : "MISSED");
