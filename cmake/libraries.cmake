@@ -40,6 +40,8 @@ function(keel_library target)
     cmake_parse_arguments(arg "" "NAME;ALIAS;ABOUT;USES" "" ${ARGN})
     add_library(${target} STATIC)
     keel_fill(${target} "${arg_USES};m")
+    # As gcc does unasked: a public function is not inlined, since the loader may choose another's.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-fsemantic-interposition>)
     set(archives ${target})
     if(arg_USES)
         get_target_property(below ${arg_USES} KEEL_ARCHIVES)
