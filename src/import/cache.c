@@ -124,10 +124,17 @@ static keel_bytes *decode_and_store(keel_decoding *decoding, keel_decode_functio
     return block;
 }
 
+/* A download may have a link there that leads out of the project. */
+static bool has_place_for_cache(const keel_archive *root) {
+    return root->system_folder && !root->type->find(root, ".keel").denied &&
+           !root->type->find(root, CACHE_FOLDER).denied;
+}
+
 keel_bytes *keel_decode_cached(keel_decoding *decoding, keel_decode_function *decode) {
     /* Looking at a loose file must not litter its folder. */
     const char *project = decoding->vfs->mounts.items[0]->system_folder;
-    if (!project || !keel_vfs_exists(decoding->vfs, "keel.yaml", KEEL_NOWHERE, NULL))
+    if (!has_place_for_cache(decoding->vfs->mounts.items[0]) ||
+        !keel_vfs_exists(decoding->vfs, "keel.yaml", KEEL_NOWHERE, NULL))
         return decode(decoding);
 
     char name[sizeof CACHE_FOLDER "/0123456789abcdef"];

@@ -1,10 +1,11 @@
-/* The plan is texts that end in NUL: a heading, three paths for each step, and a last word. Paths
- * in its folder are relative, so that a copy of the folder is finished in the copy. */
+/* The plan is texts that end in NUL: a heading, a birthmark, three paths for each step, and a last
+ * word. Paths in its folder are relative, so that a copy of the folder is finished in the copy. */
 #include "vfs/change_plan.h"
 
 #include "base/diag.h"
 #include "vfs/path.h"
 
+#include <inttypes.h>
 #include <sys/stat.h>
 
 #define PLAN ".keel-changes"
@@ -28,6 +29,14 @@ static const char *within(keel_arena *arena, const char *folder, const char *pat
     return keel_starts_with(full, folder) && full[size] == '/' ? full + size + 1 : NULL;
 }
 
+/* What only the system can give a file, so that no copy or download has the one written in it. */
+static const char *birthmark(keel_arena *arena, const char *folder) {
+    uv_stat_t status;
+    keel_disk_status(plan_in(arena, folder), &status);
+    return keel_arena_format(arena, "%" PRIu64 " %ld.%ld", status.st_ino, status.st_birthtim.tv_sec,
+                             status.st_birthtim.tv_nsec);
+}
+
 static void add_path(keel_changes *changes, keel_text *plan, const char *path) {
     const char *inner = path ? within(&changes->strings, changes->folder, path) : "";
     if (!inner && *path != '/')
@@ -40,6 +49,8 @@ int keel_change_plan_write(keel_changes *changes) {
     if (changes->plan < 0) return 0;
     keel_text plan = {0};
     keel_text_add_bytes(&plan, heading, sizeof heading);
+    const char *mark = birthmark(&changes->strings, changes->folder);
+    keel_text_add_bytes(&plan, mark, strlen(mark) + 1);
     for (size_t i = 0; i < changes->steps.count; i++) {
         add_path(changes, &plan, changes->steps.items[i].from);
         add_path(changes, &plan, changes->steps.items[i].to);
@@ -72,6 +83,7 @@ typedef struct finishing {
     keel_arena arena;
     const char *folder;
     keel_diag *diag;
+    bool is_copy;  /* It was not written here. */
     bool is_stuck; /* Someone who may write here can do more. */
 } finishing;
 
@@ -88,6 +100,10 @@ static const char *next_path(finishing *job, const char **at) {
 }
 
 static bool have_same_contents(const char *a, const char *b) {
+    uv_stat_t first, second;
+    if (keel_disk_status(a, &first) || keel_disk_status(b, &second) || !S_ISREG(first.st_mode) ||
+        !S_ISREG(second.st_mode) || first.st_size != second.st_size)
+        return false;
     keel_text one = {0}, other = {0};
     bool same = !keel_disk_read(a, &one) && !keel_disk_read(b, &other) && one.size == other.size &&
                 !memcmp(keel_text_get(&one), keel_text_get(&other), one.size);
@@ -96,11 +112,27 @@ static bool have_same_contents(const char *a, const char *b) {
     return same;
 }
 
+/* Not C, and not hidden as git's hooks are, unless it is a draft. */
+static bool names_data(const char *path) {
+    const char *name = keel_file_path_name(path);
+    const char *dot = *path == '.' ? path : strstr(path, "/.");
+    bool is_draft = dot && dot + (*dot == '/') == name && keel_starts_with(name, ".keel-");
+    return (!dot || is_draft) && !keel_has_extension(name, ".c") && !keel_has_extension(name, ".h");
+}
+
+static bool is_plain_file(const char *path) {
+    uv_fs_t request;
+    return !KEEL_FS(lstat, &request, path) && S_ISREG(request.statbuf.st_mode);
+}
+
 /* A plan is a file like any other, and may have come with a download. So it is never let out of
- * its folder, and it replaces only what it has a copy of. */
+ * its folder, it replaces only what it has a copy of, and it must not turn data into code. */
 static const char *why_left(finishing *job, keel_change_step step) {
-    if (!within(&job->arena, job->folder, step.from) || !within(&job->arena, job->folder, step.to))
-        return "it is outside this folder";
+    const char *from = within(&job->arena, job->folder, step.from);
+    const char *to = within(&job->arena, job->folder, step.to);
+    if (!from || !to) return "it is outside this folder";
+    if (job->is_copy && !(is_plain_file(step.from) && names_data(from) && names_data(to)))
+        return "the change was begun elsewhere, and this is no plain file of data";
     if (keel_disk_inode(step.to) && !(step.earlier && have_same_contents(step.earlier, step.to)))
         return "it has changed since";
     uv_fs_t request;
@@ -127,6 +159,7 @@ static void finish_steps(finishing *job, const keel_text *plan) {
     const char *at = plan->bytes, *end = at + plan->size - sizeof last_word;
     if (memcmp(end, last_word, sizeof last_word) != 0 || !keel_same(next_text(&at), heading))
         return;
+    job->is_copy = at >= end || !keel_same(next_text(&at), birthmark(&job->arena, job->folder));
     while (at < end) {
         keel_change_step step = {.from = next_path(job, &at)};
         if (at < end) step.to = next_path(job, &at);

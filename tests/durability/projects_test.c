@@ -51,12 +51,36 @@ TEST(a_plan_that_came_with_a_project_moves_nothing_in_or_out_of_it) {
     test_write(folder, "game/keel.yaml", "");
     test_write(folder, "game/config/main.yaml", "scene: {Main: {}}\n");
     const char *before = trial_contents(folder);
-    static const char plan[] = "keel changes 1\0../mine\0taken\0\0keel.yaml\0../given\0\0"
+    static const char plan[] = "keel changes 1\0mark\0../mine\0taken\0\0keel.yaml\0../given\0\0"
                                "absent\0b\0../.keel-mine\0config/main.yaml\0keel.yaml\0\0\nend";
     test_write_bytes(folder, "game/.keel-changes", plan, sizeof plan);
     assert_contains(trial_run(folder, NULL, TEST_WORDS("check", "game")).err,
                     "outside this folder");
     assert_string_equal(trial_contents(folder), before);
+}
+
+TEST(a_plan_that_came_with_a_project_turns_no_data_into_code) {
+    const char *folder = project_of_three_files();
+    test_write(folder, "notes.txt", "#error it was compiled\n");
+    test_write(folder, "extras/game.c", "#error it was compiled\n");
+    test_write(folder, ".git/hooks/readme", "");
+    const char *before = trial_contents(folder);
+    static const char plan[] = "keel changes 1\0mark\0notes.txt\0.git/hooks/pre-commit\0\0"
+                               "notes.txt\0extras/more.c\0\0extras\0src\0\0"
+                               ".git/hooks/readme\0shown\0\0notes.txt\0keel.yaml\0/dev/zero\0\nend";
+    test_write_bytes(folder, ".keel-changes", plan, sizeof plan);
+    assert_contains(assert_status(trial_run(folder, NULL, check), 0).err, "begun elsewhere");
+    assert_string_equal(trial_contents(folder), before);
+}
+
+TEST(a_link_in_a_project_leads_no_cache_out_of_it) {
+    const char *folder = test_folder(), *elsewhere = test_folder();
+    test_write(folder, "keel.yaml", "");
+    test_write(folder, "config/main.yaml", "scene: {Main: {model: a.obj}}\n");
+    test_write(folder, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    trial_shell(folder, test_format("ln -s '%s' .keel", elsewhere));
+    assert_status(trial_run(folder, NULL, check), 0);
+    assert_string_equal(trial_contents(elsewhere), "");
 }
 
 TEST(a_new_project_is_whole_or_can_be_made_again) {
