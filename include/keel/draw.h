@@ -41,8 +41,9 @@ typedef struct keel_texture {
  *   2 for each map      if it has an image: the rows that take (u, v, 1) to its own u and v
  *   1 for each uniform  of the shader */
 typedef struct keel_detail {
-    keel_texture textures[KEEL_SLOT_COUNT + KEEL_MAX_SHADER_TEXTURES]; /* The shader's are last. */
-    const keel_shader *shader;                                         /* Or NULL. */
+    /* The shader's are last. */
+    keel_texture textures[(int)KEEL_SLOT_COUNT + KEEL_MAX_SHADER_TEXTURES];
+    const keel_shader *shader; /* Or NULL. */
 } keel_detail;
 
 /* One instanced draw. The scene culls straight into the render system's buffer, and only when the

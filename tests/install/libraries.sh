@@ -19,7 +19,7 @@ test_each_header_compiles_alone_as_c_and_cpp() {
     local header compiler
     for header in $(headers); do echo "#include <$header>" >"${header//\//-}.in"; done
     for compiler in 'gcc -x c -std=c17' 'clang -x c -std=c17' 'g++ -x c++ -std=c++17' \
-        'clang++ -x c++ -std=c++17'; do
+        'clang++ -x c++ -std=c++17' 'clang++ -x c++ -std=c++20'; do
         $compiler -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -I"$prefix/include" ./*.in
     done
 }
