@@ -2,7 +2,9 @@
 #include "base/accents.h"
 #include "cli/cli.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 static const char *prefix(const keel_command *command) {
     return command->stands_alone ? "" : "keel ";
@@ -141,7 +143,15 @@ int keel_exit_status(int status) {
     return printed || status ? status : KEEL_EXIT_MISTAKE;
 }
 
+/* A file would take a closed stream's number, and get what is printed. Writing to these fails. */
+static void fill_closed_streams(void) {
+    for (int stream = 0; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
+
 int keel_command_run(const keel_command *command, int count, char **words) {
+    fill_closed_streams();
     for (int i = 0; i < count && !keel_same(words[i], "--"); i++) {
         if (!keel_asks_for_help(words[i])) continue;
         keel_command_write_help(command, stdout);

@@ -1,7 +1,6 @@
 #include "vfs/replace.h"
 
 #include "base/map.h"
-#include "vfs/path.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -9,8 +8,14 @@
 
 enum { MOST_LINKS = 40, MOST_DRAFTS = 1000 };
 
+/* To the system, a backslash is part of a name. */
+static const char *last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static const char *beside(keel_arena *arena, const char *path, const char *name) {
-    return keel_arena_format(arena, "%.*s%s", (int)(keel_file_path_name(path) - path), path, name);
+    return keel_arena_format(arena, "%.*s%s", (int)(last_name(path) - path), path, name);
 }
 
 /* /dev/stdout leads there. It is a file that is open already, perhaps to be added to. */
@@ -33,7 +38,7 @@ const char *keel_file_target(keel_arena *arena, const char *path) {
 
 /* With a dot, so that no listing, pack or watcher sees it. */
 const char *keel_file_draft_name(keel_arena *arena, const char *target, const char *ending) {
-    uint64_t hash = keel_hash_text(0, keel_file_path_name(target));
+    uint64_t hash = keel_hash_text(0, last_name(target));
     return beside(arena, target, keel_arena_format(arena, ".keel-%016" PRIx64 "-%s", hash, ending));
 }
 
@@ -113,10 +118,19 @@ bool keel_output_write(keel_output *out, const void *bytes, size_t size) {
     return !out->failure;
 }
 
+/* NAME~ may be an editor's backup, or all that a killed run left of an earlier file. */
+static const char *spare_name(keel_output *out) {
+    const char *name = keel_arena_format(&out->strings, "%s~", out->target);
+    for (int number = 2; keel_disk_inode(name); number++)
+        name = keel_arena_format(&out->strings, "%s.%d~", out->target, number);
+    bool fits = keel_file_protection(name) != UV_ENAMETOOLONG;
+    return fits ? name : keel_file_draft_name(&out->strings, out->target, "old");
+}
+
 void keel_output_show(keel_output *out) {
     if (out->failure || !out->draft) return;
     if (out->replaces) {
-        const char *earlier = keel_arena_format(&out->strings, "%s~", out->target);
+        const char *earlier = spare_name(out);
         uv_fs_t request;
         out->failure = KEEL_FS(rename, &request, out->target, earlier);
         if (!out->failure) out->earlier = earlier;
@@ -167,11 +181,23 @@ bool keel_file_replace(const char *path, const void *bytes, size_t size, unsigne
     return keel_output_close(&out, diag);
 }
 
+static bool pour(const char *made, const char *pipe, keel_diag *diag) {
+    keel_text text = {0};
+    bool poured = keel_disk_wrote(pipe, keel_disk_read(made, &text), diag) &&
+                  keel_file_replace(pipe, text.bytes, text.size, 0, diag);
+    keel_text_free(&text);
+    keel_disk_remove(made);
+    return poured;
+}
+
 bool keel_file_adopt(const char *made, const char *path, keel_diag *diag) {
     keel_output out;
     uv_fs_t request;
     out.failure = aim(&out, path, KEEL_WRITE_DURABLY);
-    if (!out.failure && !out.is_plain) out.failure = UV_EINVAL;
+    if (!out.failure && !out.is_plain) {
+        keel_arena_free(&out.strings);
+        return pour(made, path, diag);
+    }
     out.draft = made;
     out.file = KEEL_FS(open, &request, made, UV_FS_O_RDONLY, 0);
     if (!out.failure) out.failure = KEEL_MIN(out.file, 0);

@@ -31,7 +31,7 @@ bool keel_output_open(keel_output *out, const char *path, unsigned flags);
 bool keel_output_write(keel_output *out, const void *bytes, size_t size);
 
 /* Puts it in place now, to be read as it grows and to outlast a kill. Until it is closed, the old
- * file has a ~ after its name. */
+ * file has a name that ends in ~. */
 void keel_output_show(keel_output *out);
 
 /* Puts it in place. After any failure it reports that, and leaves what was there before; a shown

@@ -107,6 +107,41 @@ TEST(a_killed_recording_replays_up_to_the_cut_and_the_old_one_is_kept) {
     assert_true(replayed >= 3);
 }
 
+TEST(a_table_takes_no_name_that_a_backup_has) {
+    const char *folder = workplace();
+    test_write(folder, "out/a.csv~", "backup");
+    assert_status(trial_run(folder, NULL, TEST_WORDS(RUN, TABLE)), 0);
+    assert_string_equal(trial_shell(folder, "ls out/a.csv*; cat out/a.csv~"),
+                        "out/a.csv\nout/a.csv~\nbackup");
+}
+
+TEST(an_output_may_have_any_name_that_the_system_allows) {
+    const char *folder = workplace(), *const names[] = {"a\\b.csv", test_format("%0255d", 1)};
+    for (size_t i = 0; i < KEEL_COUNT(names); i++) {
+        test_write(folder, names[i], "earlier");
+        const char *const *words = TEST_WORDS(RUN, "--csv", names[i], "--column", "x=tick");
+        assert_status(trial_run(folder, NULL, words), 0);
+        assert_contains(test_read(folder, names[i]), "tick,time,x");
+    }
+    assert_string_equal(trial_shell(folder, "find . -name '.keel-*'"), "");
+}
+
+TEST(a_pack_can_be_written_to_a_pipe) {
+    const char *folder = workplace();
+    trial_shell(folder, test_format("mkfifo pipe.zip; timeout 60 cat pipe.zip >got.zip & "
+                                    "'%s' pack game -o pipe.zip; wait",
+                                    KEEL_COMMAND));
+    assert_status(trial_run(folder, NULL, TEST_WORDS("check", "got.zip")), 0);
+}
+
+TEST(a_closed_standard_stream_is_no_crash_and_gets_no_file) {
+    const char *folder = workplace();
+    const char *run = test_format("'%s' run game --ticks 1 --csv a.csv --column x=1", KEEL_COMMAND);
+    assert_string_equal(trial_shell(folder, test_format("%s <&- >&- 2>&-; echo $?", run)), "0\n");
+    assert_string_equal(trial_shell(folder, test_format("%s --dump - >&-; echo $?", run)), "1\n");
+    assert_null(strchr(test_read(folder, "a.csv"), '{'));
+}
+
 TEST(a_table_that_fills_the_disk_keeps_its_whole_rows) {
     const char *folder = workplace();
     const char *const *words = TEST_WORDS("run", "game", "--renderer", "null", "--ticks", "3000",
