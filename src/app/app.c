@@ -255,6 +255,7 @@ static keel_app *create(const keel_app_desc *desc, keel_app_extras extras, keel_
     app->saves.opened = opened;
     if (opened) app->live = keel_live_create(app);
     if (opened) return app;
+    keel_recorder_give_way(app);
     keel_app_destroy(app);
     return NULL;
 }

@@ -164,8 +164,9 @@ static void take_back(keel_output *out) {
 
 bool keel_output_close(keel_output *out, keel_diag *diag) {
     if (!out->path) return true;
-    int failure = out->failure ? out->failure : complete(out);
-    if (failure) take_back(out);
+    bool gives_way = out->gives_way && out->replaces;
+    int failure = out->failure || gives_way ? out->failure : complete(out);
+    if (failure || gives_way) take_back(out);
     keel_disk_close(out->file);
     keel_disk_wrote(out->path, failure, diag);
     keel_arena_free(&out->strings);

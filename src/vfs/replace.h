@@ -22,6 +22,7 @@ typedef struct keel_output {
     unsigned flags;
     uv_file file;
     bool is_plain, replaces;
+    bool gives_way; /* Set it, and a close leaves any old file in place, with no failure. */
     int64_t size;
     int failure; /* A libuv error, after which nothing more is written. */
 } keel_output;

@@ -107,6 +107,20 @@ TEST(a_killed_recording_replays_up_to_the_cut_and_the_old_one_is_kept) {
     assert_true(replayed >= 3);
 }
 
+TEST(a_run_that_fails_to_start_leaves_the_old_recording_and_trace) {
+    const char *folder = workplace(), *before = trial_contents(folder);
+    const char *const slips[][2] = {{"--until", "absent"},
+                                    {"--dump", "absent/a.json"},
+                                    {"--scene", "Absent"},
+                                    {"--load", "absent"}};
+    for (size_t i = 0; i < KEEL_COUNT(slips); i++) {
+        const char *const *words = TEST_WORDS(RUN, TABLE, "--record", "out/a.krec", "--trace",
+                                              "out/a.trace", slips[i][0], slips[i][1]);
+        assert_status(trial_run(folder, NULL, words), 1);
+        assert_string_equal(trial_contents(folder), before);
+    }
+}
+
 TEST(a_table_takes_no_name_that_a_backup_has) {
     const char *folder = workplace();
     test_write(folder, "out/a.csv~", "backup");

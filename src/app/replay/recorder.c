@@ -145,6 +145,10 @@ bool keel_recorder_lets_in(keel_app *app, const char *path) {
     return is_in_use;
 }
 
+void keel_recorder_give_way(keel_app *app) {
+    if (app->recorder) app->recorder->tape.file.gives_way = true;
+}
+
 void keel_recorder_end(keel_app *app, const char *cause) {
     keel_recorder *recorder = app->recorder;
     if (!recorder) return;

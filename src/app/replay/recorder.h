@@ -21,6 +21,9 @@ void keel_recorder_note_file(keel_app *app, bool found, const void *bytes, size_
  */
 bool keel_recorder_lets_in(keel_app *app, const char *path);
 
+/* For a run that has failed to start, whose recording must not replace an earlier one. */
+void keel_recorder_give_way(keel_app *app);
+
 /* Ends it with the last whole step. `cause` is the edit that ends it, or NULL. */
 void keel_recorder_end(keel_app *app, const char *cause);
 

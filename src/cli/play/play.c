@@ -1,6 +1,7 @@
 /* The run that `keel run`, `keel view` and a shipped game share. */
 #include "cli/play/play.h"
 
+#include "app/replay/recorder.h"
 #include "vfs/archive.h"
 
 static bool write_results(keel_outing *run) {
@@ -29,6 +30,12 @@ static void announce(const keel_outing *run) {
             is_watched ? "; saved changes are taken in" : "");
 }
 
+static int fail_to_start(keel_outing *run) {
+    keel_recorder_give_way(run->app);
+    keel_tracer_give_way(run->tracer);
+    return KEEL_EXIT_MISTAKE;
+}
+
 static int start(keel_outing *run, const keel_app_desc *desc) {
     const char *replay = keel_call_option(run->call, "--replay");
     if (replay) {
@@ -40,10 +47,10 @@ static int start(keel_outing *run, const keel_app_desc *desc) {
     if (trace) run->tracer = keel_tracer_create();
     keel_app *app = run->app = keel_app_create_with(
         desc, (keel_app_extras){run->record, run->replayer, keel_tracer_hooks(run->tracer)});
-    if (!app || (trace && !keel_tracer_open(run->tracer, trace, &run->call->diag)))
-        return KEEL_EXIT_MISTAKE;
+    if (!app) return KEEL_EXIT_MISTAKE;
+    if (trace && !keel_tracer_open(run->tracer, trace, &run->call->diag)) return fail_to_start(run);
     announce(run);
-    if (!keel_outing_drive(run)) return KEEL_EXIT_MISTAKE;
+    if (!keel_outing_drive(run)) return fail_to_start(run);
     bool good = write_results(run) && !run->failed;
     /* The recorded run's own errors and status are no failure of its replay. */
     if (replay) return keel_outing_judge_replay(run) && good ? KEEL_EXIT_OK : KEEL_EXIT_MISTAKE;

@@ -198,6 +198,10 @@ bool keel_tracer_open(keel_tracer *tracer, const char *path, keel_diag *diag) {
     return true;
 }
 
+void keel_tracer_give_way(keel_tracer *tracer) {
+    if (tracer) tracer->file.gives_way = true;
+}
+
 static void add_totals(keel_tracer *tracer) {
     keel_text *out = &tracer->out;
     keel_costs *total = &tracer->total;

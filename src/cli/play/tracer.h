@@ -15,6 +15,9 @@ keel_trace *keel_tracer_hooks(keel_tracer *tracer); /* NULL gives NULL. */
  * ends. `path` must outlive the tracer. False, with a message, on failure. */
 bool keel_tracer_open(keel_tracer *tracer, const char *path, keel_diag *diag);
 
+/* For a run that has failed to start, whose trace must not replace an earlier one. */
+void keel_tracer_give_way(keel_tracer *tracer);
+
 /* Ends the file and frees the tracer, which may be NULL. False, with a message, if a write failed.
  */
 bool keel_tracer_close(keel_tracer *tracer, keel_diag *diag);
