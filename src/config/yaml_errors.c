@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* One line of the file, and a place on it. */
 typedef struct {
@@ -125,6 +126,8 @@ static const char *trap_of_key(line on, bool runs_on, const char **place) {
     *place = keel_yaml_false_space(key);
     if (*place) return KEEL_FALSE_SPACE_MESSAGE;
     *place = key;
+    if (keel_starts_with(key, BYTE_ORDER_MARK))
+        return "this line starts with an unseen byte-order mark, as from joining files; delete it";
     if (keel_starts_with(key, "```")) return "this is a Markdown fence, not YAML; remove the line";
     *place = key + strcspn(key, ": #\r\n");
     bool tight =

@@ -97,7 +97,9 @@ TEST(what_cannot_be_read_gets_its_place_and_cause) {
     const char *folder = project_with("actor:\n  Caf\xe9 noir: {}\n");
     test_write_bytes(folder, "config/cut.yaml", "\xff\xfe#\0\n\0a\0\x3d\xd8", 10);
     test_write(folder, "config/noted.json", "{\n  \"actor\": { // see \"a\"\n  \"A\": {}}}\n");
+    test_write(folder, "config/joined.yaml", "actor: {B: {}}\n\xef\xbb\xbfscene: {S: {}}\n");
     const char *said = refusal("check", folder);
+    assert_contains(said, "config/joined.yaml:2:1: error: this line starts with an unseen byte");
     assert_contains(said, "config/main.yaml:2:7: error: this is not UTF-8 text");
     assert_contains(said, "config/cut.yaml:2:2: error: this is not UTF-8 text");
     assert_contains(said, "config/noted.json:2:14: error: JSON has no comments");
