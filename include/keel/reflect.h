@@ -107,6 +107,7 @@ typedef struct keel_field {
     bool state;     /* Set by KEEL_STATE. */
     bool shorthand; /* In YAML, one value may stand for its struct, and sets this. */
     bool or_one;    /* In YAML, one item may stand for this list. */
+    bool shared_;   /* It points into a config that Keel is given back, so it is never copied. */
 } keel_field;
 
 struct keel_type {
@@ -249,7 +250,8 @@ KEEL_API bool keel_object_set(const keel_type *type, void *object, const char *p
 
 /* clang-format off */
 #define KEEL_INJECTED_(member, T, ...)                                           \
-    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member), .indirect = true, .injected = true,  \
+    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member),                              \
+     .indirect = true, .injected = true,                                         \
      .type = _Generic(((keel_owner *)0)->member,                                 \
                       T *: keel_type_of_##T, const T *: keel_type_of_##T),       \
      __VA_ARGS__}

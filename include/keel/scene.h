@@ -337,8 +337,8 @@ KEEL_API const keel_type *keel_type_of_keel_model_config(void);
 #define KEEL_MODEL(...) KEEL_HELD_(keel_model_config, __VA_ARGS__, .indirect = true)
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
-#define KEEL_HELD_(T, member, ...)                                                      \
-    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member),                                             \
+#define KEEL_HELD_(T, member, ...)                                   \
+    {KEEL_FIELD_HEAD_(KEEL_CONTAINER_NONE, member), .shared_ = true, \
      .type = _Generic(((keel_owner *)0)->member, const T *: keel_type_of_##T), __VA_ARGS__}
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

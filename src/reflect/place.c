@@ -26,6 +26,10 @@ static bool arrive(walk *w, void *at) {
         w->type = variant->type;
         if (w->own && w->type) variant->data = owned(w, variant->data, w->type->size);
         at = (void *)variant->data;
+    } else if (w->own && w->place.field->shared_) {
+        return KEEL_FAIL(w->diag, KEEL_NOWHERE,
+                         "\"%s\" is shared by all the nodes that use it, and cannot be set on one",
+                         w->path);
     } else if (w->place.field->indirect) {
         if (w->own) *(void **)at = owned(w, *(void **)at, w->type->size);
         at = *(void **)at;

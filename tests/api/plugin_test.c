@@ -228,3 +228,15 @@ TEST(an_agent_turns_to_a_point_and_draws_seeded_numbers) {
     }
     assert_true(luck[0] == luck[1] && luck[0] >= 0 && luck[0] < 1);
 }
+
+TEST(a_held_actor_or_texture_cannot_be_changed_through_one_node) {
+    play *game = open_with(SCENE "   pit: {trap: {skin: red.png, bait: {position: [1, 0, 0]}}}\n");
+    keel_node pit = play_node(game, "pit");
+    assert_false(keel_node_set(game->world, pit, "trap.bait.position.x", keel_number(5)));
+    assert_contains(play_heard(game), "\"bait.position\" is shared");
+    assert_false(keel_node_set(game->world, pit, "trap.skin.filter", keel_string("nearest")));
+    assert_contains(play_heard(game), "\"skin.filter\" is shared");
+    keel_node bait = keel_spawn(game->world, &(keel_spawn_desc){.config = trap_of(game)->bait});
+    assert_near(keel_node_position(game->world, bait).x, 1, 0);
+    play_close(game);
+}
