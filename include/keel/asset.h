@@ -214,7 +214,8 @@ KEEL_API const keel_model *keel_assets_model(keel_assets *assets, const char *pa
 KEEL_API const keel_image *keel_assets_image(keel_assets *assets, const char *path,
                                              keel_location where, keel_diag *diag);
 
-/* The same for a file as it is, such as a font, which is for a plug-in to decode. */
+/* The same for a file as it is, such as a font, which is for a plug-in to decode. One of over
+ * 256 MiB is refused. */
 KEEL_API const keel_bytes *keel_assets_bytes(keel_assets *assets, const char *path,
                                              keel_location where, keel_diag *diag);
 

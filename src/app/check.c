@@ -5,9 +5,11 @@
 #include "app/excuses.h"
 #include "app/idle_fields.h"
 #include "app/project.h"
+#include "asset/image_tally.h"
 #include "base/diag.h"
 #include "base/guess_keys.h"
 #include "config/names.h"
+#include "scene/forecast.h"
 #include "scene/occasion/inspection.h"
 
 typedef struct {
@@ -37,6 +39,12 @@ static void collect(void *user, const keel_config *config) {
     keel_map_entry *entry = keel_map_put(&c->seen, &config, sizeof config);
     if (!entry->value) KEEL_PUSH(c->configs, keel_retain(config));
     entry->value = c;
+}
+
+static void forget_configs(checker *c) {
+    for (size_t i = 0; i < c->configs.count; i++) keel_release(c->configs.items[i]);
+    KEEL_ARRAY_FREE(c->configs);
+    keel_map_free(&c->seen);
 }
 
 static void collect_nested(checker *c, const keel_setting *setting) {
@@ -142,6 +150,16 @@ static void check_alone(const checker *c, const keel_config *config) {
                                    keel_setting_find(&config->settings, "file")->where, c->diag));
 }
 
+static void check_each_alone(const checker *c) {
+    keel_forecast forecast = keel_forecast_begin(c->world);
+    for (size_t i = 0; i < c->configs.count; i++) {
+        const keel_config *config = c->configs.items[i];
+        check_alone(c, config);
+        if (keel_is_node_config(config)) keel_forecast_check(&forecast, config);
+    }
+    keel_forecast_clear(&forecast);
+}
+
 static void check_declared(checker *c) {
     declare_built_in(c);
     for (size_t i = 0; i < c->configs.count; i++) {
@@ -158,6 +176,26 @@ static void check_declared(checker *c) {
     for (size_t i = 0; i < c->configs.count; i++)
         keel_config_visit_names(c->configs.items[i], check_name, c);
     keel_check_kit_words(c->configs.items, c->configs.count, &c->symbols, c->diag);
+}
+
+/* Building the scenes would decode them, so they are added up first. */
+static bool images_fit(const checker *c) {
+    checker all = {0};
+    for (size_t i = 0; i < c->configs.count; i++) collect(&all, c->configs.items[i]);
+    collect_held(&all);
+    keel_image_tally tally = {.assets = c->project->assets, .vfs = c->project->vfs};
+    bool fit = true;
+    for (size_t i = 0; fit && i < all.configs.count; i++) {
+        const keel_config *config = all.configs.items[i];
+        const keel_texture_config *texture =
+            keel_config_data(config, KEEL_TYPE_OF(keel_texture_config));
+        if (!texture || !texture->file) continue;
+        keel_location where = keel_setting_find(&config->settings, "file")->where;
+        fit = keel_image_tally_path(&tally, texture->file, where, c->diag);
+    }
+    keel_image_tally_free(&tally);
+    forget_configs(&all);
+    return fit;
 }
 
 /* A scene that has mistakes is built from what could be read of it. */
@@ -193,10 +231,11 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
                            desc->override_count);
     keel_configs_visit(project->configs, collect, &c);
     keel_configs_visit_flawed(project->configs, collect, &c);
+    bool may_load = images_fit(&c);
     /* With keel.yaml unread, its symbols would all seem to be missing. */
-    if (project->settings_config) check_each_scene(&c);
+    if (may_load && project->settings_config) check_each_scene(&c);
     collect_held(&c);
-    for (size_t i = 0; c.thorough && i < c.configs.count; i++) check_alone(&c, c.configs.items[i]);
+    if (may_load && c.thorough) check_each_alone(&c);
     for (size_t i = 0; i < c.configs.count; i++) {
         keel_warn_of_idle_fields(c.configs.items[i], diag);
         keel_plugins_check(&project->catalog, c.configs.items[i], diag);
@@ -207,9 +246,7 @@ bool keel_project_check_scenes(keel_project *project, const keel_check_desc *des
     keel_world_destroy(c.world);
     keel_diag_clear(&c.placed);
     keel_excuses_free(&c.excuses);
-    for (size_t i = 0; i < c.configs.count; i++) keel_release(c.configs.items[i]);
-    KEEL_ARRAY_FREE(c.configs);
-    keel_map_free(&c.seen);
+    forget_configs(&c);
     keel_map_free(&c.symbols);
     keel_map_free(&c.scopes);
     keel_map_free(&c.tags);

@@ -22,6 +22,8 @@ static void tick(keel_app *app) {
     const keel_loop_state *state = keel_loop_get_state(app->loop);
     keel_world_tick(app->world, (keel_world_clock){state->tick, state->time, state->dt});
     keel_context_prune(keel_app_context(app));
+    if (app->world->overrun) keel_app_quit(app, 1);
+    app->world->overrun = false;
 }
 
 keel_size keel_app_picture_size(const keel_app *app) {

@@ -108,7 +108,9 @@ bool keel_project_mount(keel_project *project, const keel_config *config, keel_d
     for (size_t i = 0; settings && i < settings->mounts.count; i++) {
         const keel_setting *mounts = keel_setting_find(&config->settings, "mounts");
         const char *path = settings->mounts.items[i];
-        if (path) good &= keel_vfs_mount(project->vfs, path, mounts->items[i].where, diag);
+        if (!path || keel_vfs_mount(project->vfs, path, mounts->items[i].where, diag)) continue;
+        good = false;
+        if (project->vfs->mounts.count > KEEL_MOST_MOUNTS) break;
     }
     for (size_t i = 0; i < project->mods.count; i++)
         keel_vfs_add(project->vfs, project->mods.items[i]);

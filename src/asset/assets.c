@@ -12,6 +12,8 @@
 #include "base/diag.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "vfs/archive.h"
+#include "vfs/bytes.h"
 #include "vfs/path.h"
 
 /* The outcome of loading one file. */
@@ -181,6 +183,12 @@ static const void *load_bytes(keel_assets *assets, keel_decoding *decoding) {
     return keel_retain(decoding->file);
 }
 
+static keel_size_limit limit_for(asset_loader *loader) {
+    if (loader == load_shader) return (keel_size_limit){256 << 10, "256 KiB"};
+    if (loader == load_bytes) return (keel_size_limit){256 << 20, "256 MiB"};
+    return KEEL_FILE_LIMIT;
+}
+
 static void add_input(void *entry, const char *path) {
     keel_map_put_text(&((cached *)entry)->inputs, path)->value = entry;
 }
@@ -188,7 +196,8 @@ static void add_input(void *entry, const char *path) {
 static cached *load(keel_assets *assets, const char *path, asset_loader *loader) {
     cached *entry = keel_alloc(1, sizeof *entry);
     add_input(entry, path);
-    keel_bytes *file = keel_vfs_read(assets->vfs, path, KEEL_NOWHERE, &entry->said);
+    keel_bytes *file =
+        keel_vfs_read_within(assets->vfs, path, limit_for(loader), KEEL_NOWHERE, &entry->said);
     keel_decoding decoding = {path, file, &entry->said, assets->vfs, add_input, entry};
     if (file) entry->asset = loader(assets, &decoding);
     keel_release(file);
@@ -244,6 +253,11 @@ const keel_panorama *keel_assets_panorama(keel_assets *assets, const char *path,
 const keel_bytes *keel_assets_bytes(keel_assets *assets, const char *path, keel_location where,
                                     keel_diag *diag) {
     return get(assets, &assets->files, load_bytes, path, where, diag);
+}
+
+const keel_image *keel_assets_loaded_image(const keel_assets *assets, const char *path) {
+    const cached *entry = keel_map_get_text(&assets->images, path);
+    return entry ? entry->asset : NULL;
 }
 
 const keel_model *keel_assets_shape(keel_assets *assets, keel_shape shape) {

@@ -4,6 +4,9 @@
 
 #include <keel/asset.h>
 
+/* The image at a normal path if it has been loaded, or NULL. It is not retained. */
+const keel_image *keel_assets_loaded_image(const keel_assets *assets, const char *path);
+
 /* As keel_assets_shape, with a model config's `segments`. */
 const keel_model *keel_assets_cut_shape(keel_assets *assets, keel_shape shape, uint32_t segments);
 

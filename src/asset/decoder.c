@@ -1,6 +1,7 @@
 #include "asset/decoder.h"
 
 #include "asset/image.h"
+#include "asset/image_tally.h"
 #include "asset/model.h"
 #include "base/diag.h"
 #include "base/text.h"
@@ -68,6 +69,33 @@ static const keel_image *load_texture(keel_assets *assets, keel_decoding *decodi
     return image;
 }
 
+static bool tally_texture(keel_image_tally *tally, keel_decoding *decoding, const keel_block *block,
+                          const keel_block_image *stored, keel_diag *diag) {
+    const char *name = keel_block_at(block, stored->name);
+    if (stored->encoded.count > 0) {
+        keel_bytes file = {keel_block_at(block, stored->encoded), stored->encoded.count};
+        return keel_image_tally_bytes(tally, &file, name, KEEL_NOWHERE, diag);
+    }
+    char *path = keel_decoding_path(decoding, name);
+    bool fits = keel_image_tally_path(tally, path, KEEL_NOWHERE, diag);
+    free(path);
+    return fits;
+}
+
+static bool check_textures(const keel_assets *assets, keel_decoding *decoding,
+                           const keel_block *block) {
+    const keel_block_image *stored = keel_block_at(block, block->images);
+    keel_image_tally tally = {.assets = assets, .vfs = decoding->vfs};
+    keel_diag cause = {0};
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < block->images.count; i++)
+        fits = tally_texture(&tally, decoding, block, &stored[i], &cause);
+    if (cause.count) keel_decoding_fail(decoding, "%s", cause.messages[0].text);
+    keel_diag_clear(&cause);
+    keel_image_tally_free(&tally);
+    return fits;
+}
+
 static keel_model *view_with_textures(keel_assets *assets, keel_decoding *decoding,
                                       const keel_bytes *bytes, const char *format) {
     const keel_block *block = bytes->data;
@@ -93,9 +121,10 @@ keel_model *keel_decode_model(keel_assets *assets, const keel_decoder *decoder,
                               keel_decoding *decoding) {
     keel_bytes *bytes = decoder->decode(decoding);
     if (!bytes) return NULL;
-    keel_model *model = check_block(decoding, bytes)
-                            ? view_with_textures(assets, decoding, bytes, decoder->format)
-                            : NULL;
+    keel_model *model =
+        check_block(decoding, bytes) && check_textures(assets, decoding, bytes->data)
+            ? view_with_textures(assets, decoding, bytes, decoder->format)
+            : NULL;
     keel_release(bytes);
     if (!model || keel_model_is_finite(model)) return model;
     keel_decoding_fail(decoding, "its size is not finite");

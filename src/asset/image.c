@@ -22,11 +22,12 @@ keel_image *keel_image_create(uint32_t width, uint32_t height, const uint8_t *pi
     return image;
 }
 
-bool keel_image_check_size(uint32_t width, uint32_t height, const char *name, keel_diag *diag) {
+bool keel_image_check_size(uint32_t width, uint32_t height, const char *name, keel_location where,
+                           keel_diag *diag) {
     enum { SIDE = KEEL_MAX_IMAGE_SIDE };
     if (width <= SIDE && height <= SIDE && width * height <= SIDE * SIDE / 2) return true;
     return KEEL_FAIL(
-        diag, KEEL_NOWHERE,
+        diag, where,
         "the image \"%s\" is %u by %u pixels; the limit is %d on a side, and %d by %d in all", name,
         width, height, SIDE, SIDE, SIDE / 2);
 }
@@ -39,17 +40,34 @@ static bool check_header(const keel_bytes *file, keel_image_header header, const
                          keel_diag *diag) {
     if (file->size == 0) return refuse(name, "the file is empty", diag);
     if (!header.type) return refuse(name, "it is not PNG, JPEG, TGA, BMP, GIF, WebP or TIFF", diag);
-    if (!keel_image_check_size(header.width, header.height, name, diag)) return false;
+    if (!keel_image_check_size(header.width, header.height, name, KEEL_NOWHERE, diag)) return false;
     return !header.cut_short || refuse(name, "the file is cut short", diag);
 }
 
-static keel_image *copy_surface(const SDL_Surface *rgba) {
-    keel_image *image = keel_image_create((uint32_t)rgba->w, (uint32_t)rgba->h, NULL);
-    size_t row_size = (size_t)image->width * PIXEL_SIZE;
-    for (size_t y = 0; y < image->height; y++)
-        memcpy((uint8_t *)(image + 1) + y * row_size,
-               (const uint8_t *)rgba->pixels + y * (size_t)rgba->pitch, row_size);
-    return image;
+/* An image whose pixels are a surface's, so that a large one is never held twice. */
+typedef struct {
+    keel_image image;
+    SDL_Surface *surface;
+} decoded_image;
+
+static void finish_decoded(void *object) { SDL_FreeSurface(((decoded_image *)object)->surface); }
+
+static keel_image *adopt_surface(SDL_Surface *rgba) {
+    decoded_image *made = keel_counted_create(sizeof *made, finish_decoded);
+    made->image = (keel_image){
+        .width = (uint32_t)rgba->w, .height = (uint32_t)rgba->h, .pixels = rgba->pixels};
+    made->surface = rgba;
+    return &made->image;
+}
+
+/* Takes `surface`, which may be NULL. */
+static SDL_Surface *as_rgba(SDL_Surface *surface) {
+    if (!surface || (surface->format->format == SDL_PIXELFORMAT_RGBA32 &&
+                     surface->pitch == surface->w * PIXEL_SIZE && !SDL_HasColorKey(surface)))
+        return surface;
+    SDL_Surface *rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
+    SDL_FreeSurface(surface);
+    return rgba;
 }
 
 static SDL_Surface *load_surface(const keel_bytes *file, const char *type) {
@@ -66,21 +84,17 @@ keel_image *keel_image_decode(const keel_bytes *file, const char *name, keel_dia
     if (!check_header(file, header, name, diag)) return NULL;
 
     SDL_ClearError();
-    SDL_Surface *decoded = load_surface(file, header.type);
-    SDL_Surface *rgba =
-        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    SDL_FreeSurface(decoded);
-    keel_image *image = NULL;
+    SDL_Surface *rgba = as_rgba(load_surface(file, header.type));
     if (!rgba)
         keel_report(diag, KEEL_ERROR, KEEL_NOWHERE,
                     "cannot load the image \"%s\": it is damaged or cut short (%s)", name,
                     SDL_GetError());
     else if (rgba->w == 0 || rgba->h == 0)
         refuse(name, "it has no pixels", diag);
-    else if (keel_image_check_size((uint32_t)rgba->w, (uint32_t)rgba->h, name, diag))
-        image = copy_surface(rgba);
+    else if (keel_image_check_size((uint32_t)rgba->w, (uint32_t)rgba->h, name, KEEL_NOWHERE, diag))
+        return adopt_surface(rgba);
     SDL_FreeSurface(rgba);
-    return image;
+    return NULL;
 }
 
 static size_t write_to_text(SDL_RWops *stream, const void *items, size_t size, size_t count) {

@@ -9,7 +9,8 @@
 enum { KEEL_MAX_IMAGE_SIDE = 16384 };
 
 /* Whether an image of this size may be loaded. If not, says so. */
-bool keel_image_check_size(uint32_t width, uint32_t height, const char *name, keel_diag *diag);
+bool keel_image_check_size(uint32_t width, uint32_t height, const char *name, keel_location where,
+                           keel_diag *diag);
 
 /* The contents tell the format, except for TGA, which `name`'s extension tells. NULL, with a
  * message that has no location, if it cannot be decoded. */

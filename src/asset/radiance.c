@@ -85,7 +85,7 @@ keel_image *keel_radiance_decode(const keel_bytes *file, const char *name, keel_
     reader in = {file->data, (const uint8_t *)file->data + file->size};
     uint32_t width = 0, height = 0;
     const char *refusal = read_header(&in, &width, &height);
-    if (!refusal && !keel_image_check_size(width, height, name, diag)) return NULL;
+    if (!refusal && !keel_image_check_size(width, height, name, KEEL_NOWHERE, diag)) return NULL;
     keel_image *image = refusal ? NULL : keel_image_create(width, height, NULL);
     for (size_t y = 0; !refusal && y < height; y++) {
         if (!read_row(&in, (uint8_t *)image->pixels + y * width * PIXEL_SIZE, width))

@@ -6,8 +6,6 @@
 #include "base/map.h"
 #include "base/text.h"
 
-enum { LARGEST_FILE = 1 << 18 };
-
 static const char *const type_names[] = {"float", "vec2", "vec3", "vec4", "int", "bool"};
 
 const char *keel_uniform_type_name(keel_uniform_type type) { return type_names[type]; }
@@ -193,12 +191,10 @@ static bool read_source(reader *r) {
 }
 
 const keel_shader *keel_shader_read(const keel_bytes *file, const char *path, keel_diag *diag) {
-    keel_source *source =
-        file->size > LARGEST_FILE ? NULL : keel_source_decode(path, file->data, file->size, NULL);
+    keel_source *source = keel_source_decode(path, file->data, file->size, NULL);
     if (!source || strlen(source->text) != source->size) {
         keel_release(source);
-        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "a shader is text, of at most %d KiB",
-                    LARGEST_FILE >> 10);
+        keel_report(diag, KEEL_ERROR, KEEL_IN_FILE(path), "a shader is text, and this is not");
         return NULL;
     }
     owned_shader *made = keel_counted_create(sizeof *made, finish);

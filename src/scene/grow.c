@@ -53,8 +53,7 @@ static uint32_t copies_made(const keel_world *world, const keel_setting *child, 
 typedef struct {
     size_t nodes;  /* That the world will have with this level. */
     size_t deeper; /* That later levels are sure to add. */
-    keel_map forecasts;
-    keel_arena arena;
+    keel_forecast *forecast;
 } level_plan;
 
 /* Evaluates a node's repeats, and adds to the plan the nodes that it does not have yet. */
@@ -73,16 +72,11 @@ static bool plan_children(keel_world *world, const keel_growth *growth, level_pl
         uint32_t copies = copies_in(counts, i);
         wanted += KEEL_MAX(growth->stands_for * copies, copies_made(world, child, copies));
         if (!growth->old && world->growing.count + copies > WORTH_A_FORECAST) {
-            plan->deeper +=
-                KEEL_MIN(growth->stands_for * copies, (size_t)KEEL_MOST_NODES) *
-                keel_forecast_descendants(child->config, &plan->forecasts, &plan->arena);
+            plan->deeper += KEEL_MIN(growth->stands_for, (size_t)KEEL_MOST_NODES) *
+                            keel_forecast_below(plan->forecast, growth->node.slot, child, copies);
         }
-        if (plan->nodes + plan->deeper + wanted > KEEL_MOST_NODES + had) {
-            return KEEL_FAIL(
-                world->diag, repeat ? repeat->where : child->where,
-                "this would make more than %d nodes, which is the most that a world holds",
-                KEEL_MOST_NODES);
-        }
+        if (plan->nodes + plan->deeper + wanted > KEEL_MOST_NODES + had)
+            return keel_refuse_growth(world, repeat ? repeat->where : child->where);
     }
     plan->nodes += wanted > had ? wanted - had : 0;
     return true;
@@ -110,6 +104,7 @@ static void sprout_child(keel_world *world, const keel_growth *growth, size_t in
     bool repeated = keel_repeat_of(child);
     keel_sprout_desc desc = {parent.slot, child->key, .copies = KEEL_MAX(copies, 1)};
     desc.stands_for = growth->stands_for * copies / made;
+    desc.stands_for_none = !desc.stands_for && world->purpose == KEEL_TO_SAMPLE;
     desc.blueprint = keel_blueprint_get(
         world, (keel_blueprint_key){child->config, child->config, child->key, repeated});
     desc.copy = repeated ? first + 1 : 0;
@@ -268,7 +263,7 @@ static void make_room(keel_world *world, size_t nodes) {
     KEEL_RESERVE(world->nodes, slots);
 }
 
-static void grow_level(keel_world *world, size_t first, size_t end) {
+static void grow_level(keel_world *world, size_t first, size_t end, keel_forecast *forecast) {
     bool picked = true;
     for (int round = 0; picked && round < KEEL_MOST_PICK_ROUNDS; round++) {
         keel_tree_evaluate(world->tree);
@@ -280,12 +275,11 @@ static void grow_level(keel_world *world, size_t first, size_t end) {
         for (size_t i = first; i < end; i++)
             picked |= keel_make_picks(world, &world->growing.items[i]);
     }
-    level_plan plan = {.nodes = world->node_count};
+    level_plan plan = {.nodes = world->node_count, .forecast = forecast};
     bool fits = true;
     for (size_t i = first; fits && i < end; i++)
         fits = plan_children(world, &world->growing.items[i], &plan);
-    keel_map_free(&plan.forecasts);
-    keel_arena_free(&plan.arena);
+    keel_forecast_clear(forecast);
     if (fits) make_room(world, plan.nodes);
     for (size_t i = first; i < end; i++) {
         if (!fits) plan_no_repeats(world, &world->growing.items[i]);
@@ -315,10 +309,11 @@ static bool is_endless(keel_world *world, size_t first, int level, size_t *recur
 void keel_grow(keel_world *world) {
     world->life.reshaping = true;
     size_t first = 0, recurring = 0;
+    keel_forecast forecast = keel_forecast_begin(world);
     for (int level = 0; first < world->growing.count; level++) {
         size_t end = world->growing.count;
         if (is_endless(world, first, level, &recurring)) break;
-        grow_level(world, first, end);
+        grow_level(world, first, end, &forecast);
         first = end;
     }
     for (size_t i = 0; i < world->growing.count; i++) {

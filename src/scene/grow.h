@@ -26,6 +26,7 @@ typedef struct keel_sprout_desc {
     size_t stands_for;     /* As in a growth; 0 means 1. */
     uint32_t count;        /* How many copies to make, from `copy` on; 0 means 1. */
     keel_node maker;
+    bool stands_for_none; /* It is in a sample only, as a child with `repeat: 0` is. */
 } keel_sprout_desc;
 
 /* Adds nodes, and returns the first. Their children follow in keel_grow. */

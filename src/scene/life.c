@@ -98,10 +98,11 @@ void keel_life_announce(keel_world *world) {
     if (life->arrivals.count > outer)
         reverse_levels(life->arrivals.items + outer, life->arrivals.count - outer);
     life->busy++;
-    life->announcing++;
+    if (life->announcing++ == 0) life->nodes_before = world->node_count;
     while (life->arrivals.count > outer) {
         life->outer_arrivals = --life->arrivals.count;
-        announce(world, life->arrivals.items[life->arrivals.count]);
+        if (!life->runaway || !world->overrun)
+            announce(world, life->arrivals.items[life->arrivals.count]);
     }
     life->outer_arrivals = outer;
     if (--life->announcing == 0) life->runaway = false;

@@ -35,6 +35,7 @@ typedef struct keel_life {
     KEEL_ARRAY(keel_arrival) arrivals;
     size_t outer_arrivals; /* Those that a spawn further out has yet to announce. */
     uint32_t announcing;   /* How many spawns are doing so, one inside another. */
+    size_t nodes_before;   /* How many the world had when the outermost began. */
     bool runaway; /* Spawns went too deep, so none is announced until the outermost ends. */
     KEEL_ARRAY(keel_node) doomed;
     KEEL_ARRAY(keel_node) leavers;

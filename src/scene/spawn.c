@@ -1,8 +1,11 @@
 /* Spawning actors, opening scenes and destroying nodes. */
 #include "base/diag.h"
 #include "reflect/value.h"
+#include "scene/forecast.h"
 #include "scene/grow.h"
 #include "scene/occasion/inspection.h"
+
+enum { MOST_ADDED = 1000000 }; /* Nodes that `added` callbacks spawn, for one growth. */
 
 static void finish_recipe(void *object) {
     keel_recipe *recipe = object;
@@ -153,12 +156,37 @@ static bool is_bare_kind(const keel_catalog *catalog, const char *name) {
     return false;
 }
 
+/* Where the actor or model that is asked for is written. */
+static keel_location place_of(keel_world *world, const keel_spawn_desc *desc, uint32_t parent) {
+    keel_mould *mould = desc->actor && !desc->kind ? keel_mould_get(world, desc->actor) : NULL;
+    const keel_config *config = mould ? mould->config : keel_config_of(desc->config);
+    for (; !config && keel_is_node_at(world, parent);
+         parent = keel_record_at(world->tree, parent)->parent)
+        config = keel_node_at(world, parent)->blueprint->config;
+    keel_release(mould); /* The cache of configs still holds it. */
+    return config ? config->where : KEEL_NOWHERE;
+}
+
+/* Only the first refusal is reported, since the game then ends. */
+static bool has_room(keel_world *world, const keel_spawn_desc *desc, uint32_t parent) {
+    keel_life *life = &world->life;
+    bool full = world->node_count >= KEEL_MOST_NODES;
+    if (!full && (!life->announcing || world->node_count < life->nodes_before + MOST_ADDED))
+        return true;
+    life->runaway |= life->announcing != 0;
+    if (world->overrun) return false;
+    world->overrun = true;
+    keel_location where = place_of(world, desc, parent);
+    if (full) return keel_refuse_growth(world, where);
+    return KEEL_FAIL(world->diag, where,
+                     "grounds and other components make more than %d nodes as they are added, "
+                     "counting this; that is the most for one scene or spawn",
+                     MOST_ADDED);
+}
+
 static bool can_spawn(const keel_world *world, const keel_spawn_desc *desc, const char *call) {
     keel_diag *diag = world->diag;
     if (world->life.reshaping) return false;
-    if (world->node_count >= KEEL_MOST_NODES)
-        return KEEL_FAIL(diag, KEEL_NOWHERE, "%s: a world holds at most %d nodes", call,
-                         KEEL_MOST_NODES);
     if (desc->name && !keel_can_name_a_node(desc->name))
         return KEEL_FAIL(
             diag, KEEL_NOWHERE,
@@ -219,7 +247,8 @@ keel_node keel_spawn(keel_world *world, const keel_spawn_desc *desc) {
     if (!desc) desc = &plain;
     keel_node parent = desc->parent.slot ? desc->parent : world->scene;
     keel_prefetch_node(world, parent);
-    if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__))
+    if (!keel_node_check(world, parent, __func__) || !can_spawn(world, desc, __func__) ||
+        !has_room(world, desc, parent.slot))
         return (keel_node){0};
     if (desc->config && !desc->actor) return spawn_held(world, desc, parent);
     uint32_t slot = sprout_spawn(world, desc, parent.slot);

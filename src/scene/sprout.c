@@ -46,9 +46,10 @@ static void make_node(keel_world *world, const keel_sprout_desc *desc, uint32_t 
     keel_remotes_enter(world, node, &blueprint->sheet);
     keel_components_change(world, node, blueprint);
     if (!blueprint->child_count && !has_picks(blueprint)) return;
-    KEEL_PUSH(world->growing, (keel_growth){.node = keel_handle_at(world->tree, node),
-                                            .stands_for = KEEL_MAX(desc->stands_for, 1),
-                                            .may_pick = true});
+    KEEL_PUSH(world->growing,
+              (keel_growth){.node = keel_handle_at(world->tree, node),
+                            .stands_for = desc->stands_for_none ? 0 : KEEL_MAX(desc->stands_for, 1),
+                            .may_pick = true});
 }
 
 /* Makes up to `most` nodes. Returns how many, with their slots in `nodes`. */

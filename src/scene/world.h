@@ -89,6 +89,8 @@ struct keel_world {
     KEEL_ARRAY(keel_prospect) prospects; /* Working space, for filling one batch. */
 
     bool in_tick;
+    bool refused_growth; /* It has said that a config makes too many nodes. */
+    bool overrun;        /* Spawns have passed a limit, so the game cannot usefully go on. */
     bool reads_gestures;
     bool draws_between_ticks; /* It has been asked to, so it keeps the last tick's transforms. */
     bool picks_hushed; /* A node that is still growing has expressions that did not compile. */

@@ -8,6 +8,8 @@
 
 #define KEEL_MAX_FILE_SIZE ((uint64_t)1 << 30)
 
+enum { KEEL_MOST_MOUNTS = 4096 }; /* Beside the root. */
+
 /* How many folders deep a listing goes. */
 enum { KEEL_MAX_FOLDER_DEPTH = 64 };
 
@@ -19,6 +21,7 @@ struct keel_archive {
     void *state;
     char *system_folder; /* Where to watch for changes, or NULL. */
     char *zip_path;      /* Of the zip in the root that it was mounted from, or NULL. */
+    uint64_t held;       /* That zip's size, if the root is a zip too, and so it is in memory. */
 
     /* The name of a zip some of whose files' names are not Unicode, or NULL. Not its own. */
     const char *legacy_zip;

@@ -15,6 +15,9 @@ typedef struct keel_size_limit {
     const char *words; /* They follow "the limit is". */
 } keel_size_limit;
 
+/* For any file that is read whole. */
+#define KEEL_FILE_LIMIT ((keel_size_limit){KEEL_MAX_FILE_SIZE, "1 GiB"})
+
 /* For settings and other text that people write. */
 #define KEEL_TEXT_LIMIT ((keel_size_limit){64 << 20, "64 MiB"})
 

@@ -8,6 +8,8 @@
 /* A file that names mounts may name itself. */
 enum { DEEPEST_NESTING = 4 };
 
+enum { MOST_HELD_MIB = 512 };
+
 void keel_vfs_unmount_to(keel_vfs *vfs, size_t count) {
     while (vfs->mounts.count > count) keel_release(vfs->mounts.items[--vfs->mounts.count]);
 }
@@ -49,10 +51,24 @@ bool keel_vfs_add_factory(keel_vfs *vfs, const keel_archive_factory *factory) {
     return true;
 }
 
+static bool can_hold(const keel_mounting *mounting, uint64_t size) {
+    const keel_vfs *vfs = mounting->vfs;
+    for (size_t i = 0; i < vfs->mounts.count; i++) size += vfs->mounts.items[i]->held;
+    return size <= (uint64_t)MOST_HELD_MIB << 20 ||
+           KEEL_FAIL(mounting->diag, mounting->where,
+                     "cannot mount \"%s\": the limit is %d MiB for all the zips that are mounted "
+                     "from a zip; unpack the outer one",
+                     mounting->path, MOST_HELD_MIB);
+}
+
 static bool mount_zip(const keel_mounting *mounting) {
+    bool is_on_disk = mounting->vfs->mounts.items[0]->system_folder;
+    uint64_t held = is_on_disk ? 0 : keel_stream_size(mounting->file);
+    if (held && !can_hold(mounting, held)) return false;
     keel_archive *zip =
         keel_zip_archive_create(mounting->file, mounting->path, mounting->where, mounting->diag);
     if (!zip) return false;
+    zip->held = held;
     zip->zip_path = keel_copy_text(mounting->path);
     KEEL_PUSH(mounting->vfs->mounts, zip);
     return true;
@@ -145,6 +161,8 @@ static void report_unmountable(const keel_mounting *job, keel_entry entry) {
 
 bool keel_vfs_mount_as(keel_vfs *vfs, const char *path, const char *type, keel_location where,
                        keel_diag *diag) {
+    if (vfs->mounts.count > KEEL_MOST_MOUNTS)
+        return KEEL_FAIL(diag, where, "there can be at most %d mounts", KEEL_MOST_MOUNTS);
     char *normal = keel_vfs_normalize(path, where, diag);
     if (!normal) return false;
     keel_mounting job = {.vfs = vfs, .path = normal, .where = where, .diag = diag};

@@ -124,8 +124,7 @@ static keel_bytes *read_normal(const keel_vfs *vfs, const char *path, keel_size_
 
 keel_bytes *keel_vfs_read(const keel_vfs *vfs, const char *path, keel_location where,
                           keel_diag *diag) {
-    return keel_vfs_read_within(vfs, path, (keel_size_limit){KEEL_MAX_FILE_SIZE, "1 GiB"}, where,
-                                diag);
+    return keel_vfs_read_within(vfs, path, KEEL_FILE_LIMIT, where, diag);
 }
 
 keel_bytes *keel_vfs_read_within(const keel_vfs *vfs, const char *path, keel_size_limit limit,

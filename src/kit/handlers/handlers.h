@@ -86,7 +86,8 @@ typedef struct keel_handling {
     keel_trail run_trail, tween_trail; /* Brought up to date when they are read. */
     keel_acting *acting;
     bool advancing;
-    uint32_t depth; /* For a run that is queued now. */
+    uint32_t depth;               /* For a run that is queued now. */
+    size_t spawns, spawned_nodes; /* Since the runs began to advance. */
 } keel_handling;
 
 KEEL_DECLARE_TYPE(keel_ease);

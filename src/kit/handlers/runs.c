@@ -164,10 +164,18 @@ static bool advance(keel_world *world, keel_handling *handling, size_t index) {
 static void report_runaway(keel_world *world, const keel_handler_run *run) {
     const keel_handler *handler = handler_of(keel_handlers_on(world, run->node), run->key);
     if (!handler) return;
-    keel_report(keel_world_diag(world), KEEL_ERROR,
-                keel_node_origin(world, run->node, &handler->actions).where,
-                "handlers keep setting off \"%s\" with no time passing; put a wait among them",
-                run->key);
+    keel_location where = keel_node_origin(world, run->node, &handler->actions).where;
+    if (run->depth > DEEPEST_RUN) {
+        keel_report(keel_world_diag(world), KEEL_ERROR, where,
+                    "handlers keep setting off \"%s\" with no time passing; put a wait among them "
+                    "(the limit is %d in a row)",
+                    run->key, DEEPEST_RUN);
+    } else {
+        keel_report(keel_world_diag(world), KEEL_ERROR, where,
+                    "handlers set off more than %d others with no time passing, counting \"%s\"; "
+                    "see whether they multiply",
+                    MOST_RUNS_CAUSED, run->key);
+    }
 }
 
 static void sweep(keel_handling *handling, size_t first) {
@@ -186,6 +194,7 @@ static void sweep(keel_handling *handling, size_t first) {
 void keel_runs_advance(keel_world *world, keel_handling *handling, size_t first) {
     if (handling->advancing) return;
     handling->advancing = true;
+    handling->spawns = handling->spawned_nodes = 0;
     size_t limit = handling->runs.count + MOST_RUNS_CAUSED;
     bool told = false;
     for (size_t i = first; i < handling->runs.count; i++) {

@@ -1,6 +1,11 @@
 /* The actions `spawn` and `effect`. */
 #include "kit/handlers/actions.h"
 
+#include <keel/app.h>
+
+/* Spawns that multiply from tick to tick are stopped here, long before the world is full. */
+enum { MOST_SPAWNS = 100000, MOST_SPAWNED_NODES = 1000000 };
+
 static keel_argument *arguments_of(const keel_spawn_action *action, size_t *count) {
     keel_argument *arguments = keel_alloc(action->with.count + 1, sizeof *arguments);
     *count = 0;
@@ -60,8 +65,33 @@ static void place(const keel_deed *deed, keel_node node, bool is_actor) {
     }
 }
 
+static size_t count_nodes(const keel_tree *tree, keel_node node) {
+    size_t count = 1;
+    for (keel_node child = keel_scope_first_child(tree, node); child.slot;
+         child = keel_scope_next_sibling(tree, child))
+        count += count_nodes(tree, child);
+    return count;
+}
+
+/* The game ends, since each later tick would be as slow and as far from what was meant. */
+static bool refuse(const keel_deed *deed) {
+    const keel_spawn_action *written = deed->written;
+    if (deed->handling->spawns == SIZE_MAX) return false;
+    deed->handling->spawns = SIZE_MAX;
+    keel_app_quit(keel_get(deed->context, KEEL_TYPE_OF(keel_app)), 1);
+    keel_report(keel_world_diag(deed->occasion->world), KEEL_ERROR,
+                keel_deed_origin(deed, &written->name).where,
+                "handlers pass the limit of %d spawns or %d nodes in one tick here; see whether "
+                "they multiply",
+                MOST_SPAWNS, MOST_SPAWNED_NODES);
+    return false;
+}
+
 static bool spawn(const keel_deed *deed, const char *kind) {
     if (!deed->handling) return inspect(deed, kind);
+    if (deed->handling->spawns >= MOST_SPAWNS ||
+        deed->handling->spawned_nodes >= MOST_SPAWNED_NODES)
+        return refuse(deed);
     const keel_spawn_action *action = deed->action;
     keel_world *world = deed->occasion->world;
     bool is_actor = keel_same(kind, "actor");
@@ -70,8 +100,11 @@ static bool spawn(const keel_deed *deed, const char *kind) {
     desc.arguments = arguments;
     keel_node node = keel_spawn(world, &desc);
     free(arguments);
-    if (keel_scope_exists(keel_world_tree(world), node)) place(deed, node, is_actor);
-    return node.slot != 0;
+    if (!keel_scope_exists(keel_world_tree(world), node)) return node.slot != 0;
+    deed->handling->spawns++;
+    deed->handling->spawned_nodes += count_nodes(keel_world_tree(world), node);
+    place(deed, node, is_actor);
+    return true;
 }
 
 bool keel_do_spawn(const keel_deed *deed) { return spawn(deed, "actor"); }

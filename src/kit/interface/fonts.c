@@ -17,7 +17,6 @@ static void close_face(keel_face *face) {
 /* Returns why it cannot be used, or NULL. */
 static const char *open_face(keel_fonts *fonts, keel_face *face, keel_bytes bytes) {
     if (!fonts->library && FT_Init_FreeType(&fonts->library)) return "FreeType did not start";
-    if (bytes.size > INT32_MAX) return "it is over 2 GiB";
     if (FT_New_Memory_Face(fonts->library, bytes.data, (FT_Long)bytes.size, 0, &face->outlines))
         return "it is damaged, or is no font";
     if (!FT_IS_SCALABLE(face->outlines)) return "it has no outlines";

@@ -12,12 +12,13 @@
 enum {
     LONGEST_DECODED = 3, /* Seconds. A longer Ogg is decoded as it plays. */
     BLOCK = 1024,        /* Frames of that at a time. */
-    LARGEST_FILE = 256 << 20,
+    LARGEST_DECODED = 256 << 20,
     LOWEST_RATE = 1000,
     HIGHEST_RATE = 384000,
 };
 
 static const char cut_short[] = "it is cut short; copy or export it again";
+static const char several[] = "it is several files joined; export it as one";
 static const char damaged[] = "it is damaged; copy or export it again";
 
 /* Ogg Vorbis. */
@@ -73,11 +74,15 @@ static const char *check_pages(const keel_bytes *file) {
     memcpy(ogg_sync_buffer(&sync, (long)file->size), file->data, file->size);
     ogg_sync_wrote(&sync, (long)file->size);
     ogg_page page;
-    bool ended = false;
+    bool ended = false, joined = false;
     long step = 0;
-    while ((step = ogg_sync_pageseek(&sync, &page)) > 0) ended = ogg_page_eos(&page);
+    while (!joined && (step = ogg_sync_pageseek(&sync, &page)) > 0) {
+        joined = ended && ogg_page_bos(&page);
+        ended = ogg_page_eos(&page);
+    }
     ogg_sync_clear(&sync);
-    if (ended) return NULL; /* Some editors leave a tag after the last page. */
+    if (joined) return several; /* The decoder would open each of them, by recursion. */
+    if (ended) return NULL;     /* Some editors leave a tag after the last page. */
     return step < 0 ? damaged : cut_short;
 }
 
@@ -91,7 +96,7 @@ static const char *open_ogg(keel_track *track) {
     track->channels = (unsigned)info->channels;
     track->frames = (uint64_t)KEEL_MAX(ov_pcm_total(&ogg->vorbis, -1), 0);
     if (info->channels > 2) fault = "it has more than two channels; export it as mono or stereo";
-    if (ov_streams(&ogg->vorbis) > 1) fault = "it is several files joined; export it as one";
+    if (ov_streams(&ogg->vorbis) > 1) fault = several;
     close_decoder(ogg);
     return fault;
 }
@@ -105,11 +110,47 @@ static void decode_whole(keel_track *track) {
 
 /* WAV. */
 
+enum { FIRST_CHUNK = 12, CHUNK_HEAD = 8 };
+
+static uint32_t size_of_chunk(const keel_bytes *file, size_t at) {
+    uint32_t size = 0;
+    memcpy(&size, (const char *)file->data + at + 4, sizeof size);
+    return SDL_SwapLE32(size);
+}
+
+/* Its offset, or 0 if there is none. */
+static size_t find_chunk(const keel_bytes *file, const char mark[4]) {
+    for (uint64_t at = FIRST_CHUNK; at + CHUNK_HEAD <= file->size;
+         at += CHUNK_HEAD + ((uint64_t)size_of_chunk(file, at) + 1) / 2 * 2) {
+        if (memcmp((const char *)file->data + at, mark, 4) == 0) return at;
+    }
+    return 0;
+}
+
 /* A recorder that cannot seek writes a huge size, which is no sign of damage. */
 static bool lacks_its_end(const keel_bytes *file) {
-    uint32_t size = 0;
-    memcpy(&size, (const char *)file->data + 4, sizeof size);
-    return SDL_SwapLE32(size) > file->size && SDL_SwapLE32(size) < 0x7f000000;
+    return size_of_chunk(file, 0) > file->size && size_of_chunk(file, 0) < 0x7f000000;
+}
+
+/* What its samples take at 16 bits each, at most. ADPCM has 4, so it grows the most. */
+static uint64_t decoded_size(const keel_bytes *file) {
+    enum { BITS_AT = CHUNK_HEAD + 14 };
+    size_t format = find_chunk(file, "fmt ");
+    uint16_t bits = 0;
+    if (format && format + BITS_AT + sizeof bits <= file->size)
+        memcpy(&bits, (const char *)file->data + format + BITS_AT, sizeof bits);
+    return bits ? (uint64_t)file->size * 16 / SDL_SwapLE16(bits) : 0;
+}
+
+/* SDL allocates all that the header claims. If that is more than there is, this gives a copy that
+ * tells the truth; otherwise NULL. */
+static char *copy_with_true_size(const keel_bytes *file) {
+    size_t data = find_chunk(file, "data"), left = file->size - data - CHUNK_HEAD;
+    if (!data || size_of_chunk(file, data) <= left) return NULL;
+    char *copy = keel_copy(file->data, file->size);
+    uint32_t size = SDL_SwapLE32((uint32_t)left);
+    memcpy(copy + data + 4, &size, sizeof size);
+    return copy;
 }
 
 static const char *convert(keel_track *track, const SDL_AudioSpec *spec, const Uint8 *data,
@@ -132,11 +173,17 @@ static const char *convert(keel_track *track, const SDL_AudioSpec *spec, const U
 
 static const char *open_wav(keel_track *track) {
     if (lacks_its_end(track->file)) return cut_short;
+    if (decoded_size(track->file) > LARGEST_DECODED)
+        return "its samples take more than the limit of 256 MiB; export it as Ogg Vorbis";
     SDL_AudioSpec spec;
     Uint8 *data = NULL;
     Uint32 size = 0;
-    SDL_RWops *source = SDL_RWFromConstMem(track->file->data, (int)track->file->size);
-    if (!SDL_LoadWAV_RW(source, true, &spec, &data, &size)) return SDL_GetError();
+    char *copy = copy_with_true_size(track->file);
+    SDL_RWops *source =
+        SDL_RWFromConstMem(copy ? copy : (const void *)track->file->data, (int)track->file->size);
+    bool loaded = SDL_LoadWAV_RW(source, true, &spec, &data, &size);
+    free(copy);
+    if (!loaded) return SDL_GetError();
     const char *fault = convert(track, &spec, data, size);
     SDL_FreeWAV(data);
     return fault;
@@ -149,7 +196,6 @@ static bool starts_with(const keel_bytes *file, const char mark[4]) {
 }
 
 static const char *open_track(keel_track *track) {
-    if (track->file->size > LARGEST_FILE) return "it is larger than 256 MiB";
     const char *fault = "it is neither WAV nor Ogg Vorbis; convert it to one of those";
     if (starts_with(track->file, "OggS")) fault = open_ogg(track);
     if (starts_with(track->file, "RIFF")) fault = open_wav(track);
