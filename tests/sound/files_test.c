@@ -42,6 +42,17 @@ TEST(check_finds_bad_files_in_unused_configs_with_no_device) {
     assert_int_not_equal(access(test_format("%s/.mixed", folder), F_OK), 0);
 }
 
+TEST(oggs_that_are_joined_are_refused_before_any_is_opened) {
+    const char *folder = sound_project("", "sound: {A: many.ogg}\n");
+    char bytes[1 << 15];
+    size_t size = read_file(folder, "short.ogg", bytes, sizeof bytes);
+    FILE *many = fopen(test_format("%s/many.ogg", folder), "wb");
+    require(many);
+    for (int i = 0; i < 100; i++) require(fwrite(bytes, 1, size, many) == size);
+    require(fclose(many) == 0);
+    assert_contains(assert_status(test_keel("check", folder), 1).err, "several files joined");
+}
+
 TEST(a_mangled_file_is_played_or_refused) {
     play *game = sound_open(SCENE EAR);
     uint64_t seed = 8;
