@@ -3,7 +3,9 @@
 #include "support/test.h"
 
 static const keel_model *shape_of(keel_shape shape) {
-    keel_assets *assets = keel_assets_create(NULL);
+    keel_vfs *vfs = keel_vfs_open(test_folder(), NULL);
+    keel_assets *assets = keel_assets_create(vfs);
+    keel_release(vfs);
     const keel_model *model = keel_assets_shape(assets, shape);
     keel_assets_destroy(assets);
     return model;
