@@ -149,6 +149,18 @@ static void add_listed_components(builder *b, const keel_actor *actor, const kee
     }
 }
 
+/* A scene's word is read from its config, and has no slot. */
+static void add_scene_field(builder *b, const keel_setting *setting) {
+    if (setting->field->type()->form != KEEL_FORM_ENUM) {
+        add_leaf(b, setting, &actor_level);
+    } else if (setting->term.expr && setting->value.type == KEEL_NONE) {
+        keel_report(b->draft.world->diag, KEEL_ERROR, setting->where,
+                    "\"%s\" is fixed when the scene is loaded, so its expression may read only "
+                    "parameters that are constant",
+                    setting->key);
+    }
+}
+
 static void add_key(builder *b, const keel_config *config, const keel_setting *setting) {
     const keel_field *field = setting->field;
     keel_text_cut(&b->path, 0);
@@ -162,7 +174,7 @@ static void add_key(builder *b, const keel_config *config, const keel_setting *s
         b->blueprint->children = setting->items;
         b->blueprint->child_count = setting->count;
     } else if (field->offset >= offsetof(keel_actor, background)) {
-        add_leaf(b, setting, &actor_level);
+        add_scene_field(b, setting);
     }
 }
 

@@ -306,7 +306,7 @@ static bool is_endless(keel_world *world, size_t first, int level, size_t *recur
     return false;
 }
 
-void keel_grow(keel_world *world) {
+bool keel_grow(keel_world *world) {
     world->life.reshaping = true;
     size_t first = 0, recurring = 0;
     keel_forecast forecast = keel_forecast_begin(world);
@@ -316,6 +316,7 @@ void keel_grow(keel_world *world) {
         grow_level(world, first, end, &forecast);
         first = end;
     }
+    bool ended = first == world->growing.count;
     for (size_t i = 0; i < world->growing.count; i++) {
         keel_release(world->growing.items[i].old);
         free(world->growing.items[i].old_copies);
@@ -330,6 +331,7 @@ void keel_grow(keel_world *world) {
     keel_animator_check_nodes(world);
     keel_life_announce(world);
     if (!world->in_tick) keel_life_catch_up(world);
+    return ended;
 }
 
 void keel_world_reload(keel_world *world, const keel_reload_desc *desc) {

@@ -39,7 +39,8 @@ void keel_regrow(keel_world *world, uint32_t node, const keel_config *written);
  * the children that stay as they are. The children of new ones follow in keel_grow. */
 void keel_recount_children(keel_world *world, keel_node node, const uint32_t *had);
 
-void keel_grow(keel_world *world);
+/* False, with a message, if the children had no end and were cut short. */
+bool keel_grow(keel_world *world);
 
 /* Sets a slot that the scene, and not the config, has the value for. */
 void keel_supply(keel_world *world, uint32_t node, keel_role role, const char *name, double number);

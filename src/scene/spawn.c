@@ -287,8 +287,7 @@ void keel_world_try_scene(keel_world *world, const keel_config *scene) {
     keel_release(desc.blueprint);
     keel_node running = world->scene;
     world->scene = keel_handle_at(world->tree, node);
-    keel_grow(world);
-    keel_inspect_nodes(world);
+    if (keel_grow(world)) keel_inspect_nodes(world);
     keel_tree_remove(world->tree, node);
     world->scene = running;
 }

@@ -72,6 +72,21 @@ TEST(an_actor_that_picks_itself_for_ever_is_refused) {
                     "nested more than");
 }
 
+TEST(the_handlers_of_an_endless_actor_are_not_inspected) {
+    const char *said = play_refusal(
+        "actor: {A: {on: {start: {set: {lost: 1}}}, children: {a: {use: = next}}}}\n" SCENE
+        "   a: {use: A, symbols: {next: A}}\n");
+    assert_contains(said, "nested more than");
+    assert_null(strstr(said, "there is no symbol or field"));
+}
+
+TEST(a_scenes_word_may_read_parameters_but_no_symbol) {
+    play_close(play_open("scene: {Main: {params: {look: filmic}, tone_mapping: = look}}\n"));
+    assert_contains(
+        play_refusal("scene: {Main: {symbols: {look: filmic}, tone_mapping: = look}}\n"),
+        "\"tone_mapping\" is fixed when the scene is loaded");
+}
+
 TEST(age_counts_from_when_the_node_was_made) {
     play *game = play_open(
         "actor: {Spark: {symbols: {a: = age}, children: {tail: {symbols: {b: = age}}}}}\n" SCENE
