@@ -131,12 +131,21 @@ static void try_file(const keel_vfs *vfs, const char *path) {
     free(normal);
 }
 
+/* Keel's `*` takes whole characters, and fnmatch's takes bytes. */
+static bool splits_a_character(const char *pattern) {
+    for (const char *star = strchr(pattern, '*'); star; star = strchr(star + 1, '*')) {
+        if (((unsigned char)star[1] & 0xc0) == 0x80) return true;
+    }
+    return false;
+}
+
 /* The C library is a second opinion on the patterns that mean the same to both. */
 static void try_pattern(const keel_vfs *vfs, const char *pattern) {
     keel_paths *found = keel_vfs_match(vfs, pattern);
     char *normal = keel_file_path_normalize(pattern);
     require(normal || !found->count);
-    bool is_shared = normal && !strstr(normal, "**") && !strpbrk(normal, "[?");
+    bool is_shared =
+        normal && !strstr(normal, "**") && !strpbrk(normal, "[?") && !splits_a_character(normal);
     size_t fitting = 0;
     for (size_t i = 0; is_shared && i < KEEL_COUNT(files); i++) {
         const char *path = files[i].path;
