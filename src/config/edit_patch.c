@@ -7,6 +7,21 @@
 
 #include <math.h>
 
+/* YAML takes these for line ends, but text editors do not, and nor does an edit's layout. */
+static bool has_only_plain_breaks(const keel_source *source, keel_diag *diag) {
+    keel_location where = {source, 1, 1};
+    for (const char *at = source->text; *at; where.column++) {
+        uint32_t letter = keel_utf8_next(&at);
+        if (letter == 0x85 || letter == 0x2028 || letter == 0x2029)
+            return KEEL_FAIL(diag, where,
+                             "there is an invisible line break here; remove it, or write it as "
+                             "\\u%04x in double quotes, before this file is edited",
+                             letter);
+        if (letter == '\n') where = (keel_location){source, where.line + 1, 0};
+    }
+    return true;
+}
+
 bool keel_patch_begin(keel_patch *patch, const keel_yaml *yaml, keel_diag *diag) {
     const keel_source *source = yaml->source;
     const char *line_break = source->text + strcspn(source->text, "\r\n");
@@ -18,7 +33,7 @@ bool keel_patch_begin(keel_patch *patch, const keel_yaml *yaml, keel_diag *diag)
                           .json = keel_has_extension(source->path, ".json")};
     keel_location file = {.source = source};
     if (yaml->flawed) return KEEL_FAIL(diag, file, "mend this file's YAML before it is edited");
-    return true;
+    return has_only_plain_breaks(source, diag);
 }
 
 void keel_patch_discard(keel_patch *patch) {

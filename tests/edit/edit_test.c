@@ -41,6 +41,13 @@ static const char *edit_file(const char *name, const char *text, action what, co
 #define assert_refused(text, what, path, argument, part) \
     assert_contains(edit_file("a.yaml", text, what, path, argument), part)
 
+TEST(a_file_with_an_invisible_line_break_is_not_edited) {
+    assert_refused("a: 1\nb: 2\xc2\x85"
+                   "c: 3\n",
+                   SET, "a", "5", "a.yaml:2:5: error: there is an invisible line break");
+    assert_edit("a: 1\nb: \"\\u2028\"\n", SET, "a", "5", "a: 5\nb: \"\\u2028\"\n");
+}
+
 TEST(setting_changes_only_the_value) {
     assert_edit("# top\na:   1   # one\nb: 2", SET, "a", "5", "# top\na:   5   # one\nb: 2");
     assert_edit("é: {ü: 1,  b: 2}\n", SET, "[\"é\"].b", "x", "é: {ü: 1,  b: x}\n");
