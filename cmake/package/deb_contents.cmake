@@ -1,4 +1,5 @@
 # CPack runs this on the staged files, to make them as Debian has them.
+cmake_policy(VERSION 3.22)
 set(usr ${CPACK_TEMPORARY_INSTALL_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX})
 set(doc ${usr}/share/doc/keel)
 
