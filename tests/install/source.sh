@@ -30,7 +30,7 @@ test_core_builds_and_installs_with_only_its_own_packages() {
     cmake --build core
     cmake --install core --prefix "$PWD/installed"
     is_empty "$(needed_by installed/lib/libkeel-core.so |
-        grep -vE '^(lib(uv|zip|deflate|yaml-0|m|c)\.so|ld-)')"
+        grep -vE '^(lib(uv|utf8proc|zip|deflate|yaml-0|m|c)\.so|ld-)')"
     for header in installed/include/keel/*; do cc -Iinstalled/include -fsyntax-only "$header"; done
     cmake -S "$here/outside" -B build -DCMAKE_PREFIX_PATH="$PWD/installed"
     cmake --build build
