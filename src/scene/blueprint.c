@@ -92,13 +92,15 @@ static void add_config(builder *b, const keel_setting *setting, const keel_nesti
 
 /* Adds a slot for each expression at or below `setting`, whose path is in the builder. */
 static void add_fields(builder *b, const keel_setting *setting, const keel_nesting *nesting) {
-    if (setting->field && setting->field->deferred) return;
-    if (setting->form == KEEL_SETTING_VALUE) {
+    bool is_bare_config = !setting->field;
+    if (!is_bare_config && setting->field->deferred) return;
+    if (is_bare_config || setting->form == KEEL_SETTING_CONFIG) {
+        if (setting->config && !keel_is_node_config(setting->config))
+            add_config(b, setting, nesting);
+    } else if (setting->form == KEEL_SETTING_VALUE) {
         add_leaf(b, setting, nesting);
-    } else if (setting->form == KEEL_SETTING_GROUP) {
+    } else {
         add_items(b, setting, nesting);
-    } else if (setting->config && !keel_is_node_config(setting->config)) {
-        add_config(b, setting, nesting);
     }
 }
 
