@@ -116,8 +116,9 @@ static bool parse_call(parser *p, const char *name, keel_location where) {
     return close_bracket(p, opened, "an operator, \",\" or \")\"") && add_term(p, call);
 }
 
-static char *unquote(parser *p) {
-    char *text = token_text(p), *to = text;
+/* Composing comes last, or an accent after `\n` would join the escape's letter. */
+static const char *unquote(parser *p) {
+    char *text = keel_arena_copy(&p->expr->strings, p->token.text, p->token.size), *to = text;
     for (const char *from = text + 1; from[1]; from++) {
         bool escaped = *from == '\\';
         from += escaped;
@@ -126,7 +127,7 @@ static char *unquote(parser *p) {
         to++;
     }
     *to = '\0';
-    return text;
+    return keel_composed(&p->expr->strings, text);
 }
 
 static bool add_name(parser *p, keel_expr_name name) {
@@ -172,7 +173,7 @@ static bool parse_word(parser *p) {
 }
 
 static bool parse_string(parser *p) {
-    char *text = unquote(p);
+    const char *text = unquote(p);
     keel_term term = {.column = p->token.where.column, .value = keel_string(text)};
     if (keel_color_parse(text, &term.value)) term.text = text;
     return add_term(p, term) && advance(p);
